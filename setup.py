@@ -1,0 +1,49 @@
+"""Builds the kernels and maps `dictionaries/` into the package. The rest is in pyproject.toml."""
+
+import os
+import sys
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+KERNELS = Path("src/formist/search/kernels")
+WINDOWS = sys.platform == "win32"
+TARGET = f"{sysconfig.get_platform()} {os.environ.get('ARCHFLAGS', '')}"
+X86 = any(name in TARGET for name in ("x86_64", "amd64")) and "arm64" not in TARGET
+OPTIMISE = ["/O2"] if WINDOWS else ["-O3", "-g0"]
+AVX2 = ["/arch:AVX2"] if WINDOWS else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+
+
+def kernel(source: Path) -> Extension:
+    """A `*_avx2` module is its twin built again; it is imported only on processors that run it."""
+    vector = X86 and source.stem.endswith("_avx2")
+    return Extension(
+        f"formist.search.kernels.{source.stem}",
+        [source.as_posix()],
+        include_dirs=[KERNELS.as_posix()],
+        depends=[(KERNELS / "bits.h").as_posix()],
+        extra_compile_args=OPTIMISE + (AVX2 if vector else []),
+    )
+
+
+setup(
+    packages=[*find_packages("src"), "formist.dictionaries"],
+    package_dir={"": "src", "formist.dictionaries": "dictionaries"},
+    package_data={"": ["py.typed", "*.pyi"], "formist.dictionaries": ["*.txt", "NOTICE"]},
+    include_package_data=False,
+    options={"build_ext": {"parallel": os.cpu_count()}},
+    ext_modules=cythonize(
+        [kernel(source) for source in sorted(KERNELS.glob("*.pyx"))],
+        build_dir="build/cython",
+        include_path=["src"],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": False,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    ),
+)

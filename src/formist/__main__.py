@@ -1,0 +1,3 @@
+from formist.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The public functions: they gather words and grids, and hand problems to the search."""

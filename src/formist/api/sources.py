@@ -1,0 +1,131 @@
+"""Gathers the words and grids that a caller names."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from formist import limits
+from formist.errors import InputError, quoted
+from formist.formats.files import FilePath, name_of, read_text
+from formist.formats.grid_text import parse_grid
+from formist.formats.wordlist import WordList
+from formist.grid import Grid
+from formist.lexicon import DEFAULT_SCORE, Lexicon
+from formist.words import typed_word
+
+BUILT_IN = ("english",)
+LIST_SUFFIXES = (".txt", ".dict", ".dic", ".csv", ".tsv", ".lst", ".list", ".gz")
+
+Words = Iterable[str] | Mapping[str, float]
+ListSource = FilePath | Mapping[str, float]
+GridSource = Grid | FilePath | Iterable[str]
+
+
+def built_in_path(name: str) -> Path:
+    import formist.dictionaries
+
+    folders = map(Path, formist.dictionaries.__path__)
+    return next(path for folder in folders if (path := folder / f"{name}.txt").exists())
+
+
+def one_or_many(words: Iterable[str]) -> list[str]:
+    return [words] if isinstance(words, str) else list(words)
+
+
+@dataclass
+class WordSources:
+    """Typed words and lists, and the filters on them."""
+
+    words: Words | None = None
+    wordlist: ListSource | Iterable[ListSource] | None = None
+    min_score: float = 0
+    ban: Iterable[str] = ()
+    plain_words: bool = False
+    encoding: str = "utf-8"
+    fold_accents: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.min_score, int | float) or self.min_score != self.min_score:
+            raise InputError(f"--min-score must be a number, not {self.min_score!r}")
+        if isinstance(self.words, str | os.PathLike):
+            raise InputError(
+                f"give the words as a list, and a file as wordlist=, not {quoted(str(self.words))}"
+            )
+
+    @cached_property
+    def lists(self) -> list[ListSource]:
+        given = self.wordlist
+        lists = [given] if isinstance(given, str | os.PathLike | Mapping) else list(given or ())
+        # Scored words are a list, whichever way they come.
+        return [*lists, self.words] if isinstance(self.words, Mapping) else lists
+
+    @cached_property
+    def banned(self) -> set[str]:
+        return {typed_word(word, self.fold_accents) for word in one_or_many(self.ban)}
+
+    @cached_property
+    def typed(self) -> dict[str, str]:
+        """Each typed word, with the spelling that it was first typed in."""
+        typed: dict[str, str] = {}
+        for spelling in () if isinstance(self.words, Mapping) else self.words or ():
+            typed.setdefault(self._typed_word(spelling), spelling)
+        return typed
+
+    def _typed_word(self, text: str) -> str:
+        if isinstance(text, str) and ("/" in text or text.lower().endswith(LIST_SUFFIXES)):
+            raise InputError(f"{quoted(text)} looks like a file, not a word: give it with -w")
+        return typed_word(text, self.fold_accents)
+
+    def open(self, source: FilePath) -> WordList:
+        if source in BUILT_IN:
+            text = built_in_path(str(source)).read_text("utf-8")
+        else:
+            text = read_text(source, limits.LIST_BYTES, self.encoding)
+        return WordList(
+            text, name_of(source), fold_accents=self.fold_accents, plain_words=self.plain_words
+        )
+
+    def lexicon(
+        self, default: str, lengths: Collection[int] | None = None, extra: Iterable[str] = ()
+    ) -> Lexicon:
+        """All the words, or at least those of the given lengths. `extra` ones count as typed."""
+        found: dict[str, float | None] = {}
+        for source in self.lists or ([default] if self.words is None else []):
+            scores = self._scores(source, lengths)
+            if found:
+                found |= {w: s for w, s in scores.items() if s is not None or w not in found}
+            else:
+                found = scores
+        lowest = self.min_score
+        kept = {
+            word: score
+            for word, given in found.items()
+            if (score := DEFAULT_SCORE if given is None else given) >= lowest
+        }
+        for word in (*self.typed, *extra):
+            given = found.get(word)
+            kept[word] = DEFAULT_SCORE if given is None else given
+        for word in self.banned:
+            kept.pop(word, None)
+        return Lexicon._of_normal(kept)
+
+    def _scores(self, source: ListSource, lengths: Collection[int] | None) -> dict[str, float | None]:
+        if not isinstance(source, Mapping):
+            return self.open(source).scores(lengths)
+        if not isinstance(source, Lexicon) or self.fold_accents:
+            source = Lexicon(source, fold_accents=self.fold_accents)
+        words = source if lengths is None else [w for n in lengths for w in source.of_length(n)]
+        return dict(zip(words, source.scores(words)))
+
+    def grid(self, source: GridSource) -> Grid:
+        """A grid, its rows, or a path. Text with a line break in it is the grid itself."""
+        if isinstance(source, Grid):
+            return Grid.parse(source.rows, True) if self.fold_accents else source
+        if isinstance(source, str) and "\n" in source:
+            return parse_grid(source, "the grid", self.fold_accents)
+        if isinstance(source, str | os.PathLike):
+            text = read_text(source, limits.GRID_BYTES, self.encoding)
+            return parse_grid(text, name_of(source), self.fold_accents)
+        return Grid.parse(source, self.fold_accents)

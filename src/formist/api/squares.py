@@ -1,0 +1,134 @@
+"""Word squares and their kin."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import isqrt
+from typing import Any
+
+from formist import limits
+from formist.api.sizes import Size, parse_size
+from formist.api.sources import (
+    GridSource,
+    ListSource,
+    Words,
+    WordSources,
+    one_or_many,
+)
+from formist.errors import InputError, SearchStopped, counted
+from formist.grid import Grid
+from formist.lexicon import Lexicon
+from formist.result import Status
+from formist.search.options import Options
+from formist.search.run import Search
+from formist.squares import Rules, square_problem
+from formist.words import is_word, normalise, typed_word
+
+
+def search_squares(
+    words: Words | None = None,
+    *,
+    size: Size | None = None,
+    double: bool = False,
+    diagonals: bool = False,
+    containing: Iterable[str] = (),
+    letters: str | None = None,
+    grid: GridSource | None = None,
+    allow_repeats: bool = False,
+    wordlist: ListSource | Iterable[ListSource] | None = None,
+    min_score: float = 0,
+    ban: Iterable[str] = (),
+    plain_words: bool = False,
+    encoding: str = "utf-8",
+    fold_accents: bool = False,
+    limit: int | None = None,
+    best: int | None = None,
+    seed: int | None = None,
+    strategy: str = "auto",
+    prefilter: bool = True,
+    timeout: float = 0,
+    jobs: int | None = None,
+) -> Search:
+    """A lazy search for word squares. Each argument is the `formist squares` flag of that name."""
+    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    options = Options(strategy, limit, best, timeout, jobs, prefilter)
+    limits.require_seed(seed)
+    required = tuple(dict.fromkeys(typed_word(w, fold_accents) for w in one_or_many(containing)))
+    if clash := sources.banned.intersection(required):
+        raise InputError(f"--containing and --ban contradict each other: both name {min(clash)}")
+    bag = None if letters is None else _bag(letters, fold_accents)
+    rules = Rules(double, diagonals, required, bag, allow_repeats, seed)
+
+    shape = _shape(size, None if grid is None else sources.grid(grid), rules)
+    lengths = shape and {len(run) for run in shape.across() + shape.down()}
+    lexicon = sources.lexicon("english", lengths, extra=required)
+    only_typed = words is not None and not sources.lists
+    shapes = [shape] if shape else _shapes_of(lexicon, only_typed)
+    problems = [square_problem(shape, lexicon, rules) for shape in shapes]
+    return Search(problems, replace(options, alphabetical=only_typed and seed is None))
+
+
+def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, ...]]:
+    """The rows of every square, sorted; with `best`, best first. Options as for `search_squares`.
+
+    Raises `SearchStopped`, which holds what was found, if the search does not finish.
+    """
+    with search_squares(words, **options) as search:
+        squares = [fill.rows for fill in search]
+    if not options.get("best"):
+        squares.sort()
+    if search.status is Status.STOPPED:
+        raise SearchStopped(f"stopped by {search.stop_reason}; more squares may exist", squares)
+    return squares
+
+
+def _bag(letters: str, fold_accents: bool) -> str:
+    bag = normalise(letters.replace(",", ""), fold_accents)
+    if not is_word(bag):
+        raise InputError("--letters takes letters only")
+    return bag
+
+
+def _shape(size: Size | None, grid: Grid | None, rules: Rules) -> Grid | None:
+    """The grid that the options give or imply, if any."""
+    if size is None and grid is None:
+        size = _implied_size(rules)
+    sides = None if size is None else parse_size(size, 2, limits.SQUARE_SIDE)
+    if grid is None:
+        return sides and Grid.blank(*sides)
+    if max(grid.height, grid.width) > limits.SQUARE_SIDE:
+        raise InputError(f"the grid's sides are past the limit of {limits.SQUARE_SIDE}")
+    if sides not in (None, (grid.height, grid.width)):
+        raise InputError(
+            f"--size {size} and --grid contradict each other: "
+            f"the grid is {grid.height}x{grid.width}"
+        )
+    return grid
+
+
+def _implied_size(rules: Rules) -> int | None:
+    if rules.letters is not None:
+        side = isqrt(len(rules.letters))
+        if side * side != len(rules.letters) or side < 2:
+            raise InputError(
+                f"--letters has {counted(len(rules.letters), 'letter')}, which fill no square: "
+                f"the next takes {(side + 1) ** 2}; for other shapes give -s or --grid"
+            )
+        return side
+    lengths = sorted(set(map(len, rules.containing)))
+    if len(lengths) > 1:
+        raise InputError(
+            f"--containing names words of {lengths[0]} and {lengths[1]} letters, "
+            "which no one square holds; for a rectangle give -s"
+        )
+    return lengths[0] if lengths else None
+
+
+def _shapes_of(lexicon: Lexicon, only_typed: bool) -> list[Grid]:
+    """With no size given: every length of the typed words, or the one length of the list."""
+    lengths = lexicon.lengths
+    if len(lengths) > 1 and not only_typed:
+        raise InputError(
+            f"the list has words of {lengths[0]} to {lengths[-1]} letters: "
+            "choose a size with -s, as in -s 5"
+        )
+    return [Grid.blank(*parse_size(n, 2, limits.SQUARE_SIDE)) for n in lengths if n > 1]

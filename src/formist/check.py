@@ -1,0 +1,52 @@
+"""An independent judge of solutions. It reads a fill's rows, and shares no code with any search."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from formist.problem import Problem
+from formist.result import Fill
+
+
+def faults(problem: Problem, fill: Fill) -> list[str]:
+    """Every rule of the problem that the fill breaks; none if it is a solution."""
+    if [len(row) for row in fill.rows] != [len(row) for row in problem.rows]:
+        return ["the grid has the wrong shape"]
+    held: dict[int | str, set[str]] = {}
+    for template, row in zip(problem.rows, fill.rows):
+        for part, letter in zip(template, row):
+            held.setdefault(part, set()).add(letter)
+    if wrong_cells := list(_cell_faults(problem, held)):
+        return wrong_cells
+    letters = {part: found.pop() for part, found in held.items()}
+    words = ["".join(letters[cell] for cell in slot) for slot in problem.slots]
+    return [*_word_faults(problem, words, fill), *_bag_faults(problem, fill)]
+
+
+def _cell_faults(problem: Problem, held: dict[int | str, set[str]]) -> Iterator[str]:
+    for part, found in held.items():
+        allowed = part if isinstance(part, str) else problem.choices[part]
+        if len(found) > 1:
+            yield f"places that must agree hold {', '.join(sorted(found))}"
+        elif not found <= set(allowed):
+            yield f"{min(found)} stands where only [{allowed}] may"
+
+
+def _word_faults(problem: Problem, words: list[str], fill: Fill) -> Iterator[str]:
+    yield from (f"{word} is not a word" for word in words if word not in problem.lexicon)
+    if problem.distinct:
+        yield from (f"{word} is used twice" for word, uses in Counter(words).items() if uses > 1)
+    lines = words[: problem.across + problem.down]
+    yield from (f"{word} is missing" for word in problem.required if word not in lines)
+    if list(fill.words) != words:
+        yield "the words listed are not those in the grid"
+
+
+def _bag_faults(problem: Problem, fill: Fill) -> Iterator[str]:
+    used = Counter(
+        letter
+        for template, row in zip(problem.rows, fill.rows)
+        for part, letter in zip(template, row)
+        if not isinstance(part, str)
+    )
+    if problem.bag is not None and used != Counter(problem.bag):
+        yield "the letters are not those in the bag"

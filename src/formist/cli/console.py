@@ -1,0 +1,95 @@
+"""Standard error, exit codes, the progress bar and Ctrl-C."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+from formist.result import Stats
+
+PROGRESS_DELAY = 0.5  # seconds: a quick search shows no bar, and does not pay to import one
+
+
+class Exit(IntEnum):
+    FOUND = 0
+    NONE = 1
+    BAD_INPUT = 2
+    STOPPED = 3
+    FAILED = 4
+    INTERRUPTED = 130
+
+
+def say(message: str) -> None:
+    print(f"formist: {message}", file=sys.stderr, flush=True)
+
+
+def show_stats(stats: Stats, status: str) -> None:
+    rows = {
+        "strategy": stats.strategy or "none",
+        "status": status,
+        "words": f"{stats.words:,}",
+        "words kept": f"{stats.kept:,}",
+        "nodes": f"{stats.nodes:,}",
+        "found": f"{stats.found:,}",
+        "set-up": f"{stats.setup_seconds:.3f} s",
+        "search": f"{stats.search_seconds:.3f} s",
+    }
+    print("\n".join(f"{name:<11}{value}" for name, value in rows.items()), file=sys.stderr)
+
+
+@contextmanager
+def stopping_on_ctrl_c(stop: Callable[[], None]) -> Iterator[threading.Event]:
+    """Turn the first Ctrl-C into a call of `stop`, so that what was found can still be written."""
+    pressed = threading.Event()
+
+    def handle(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        pressed.set()
+        stop()
+
+    previous = signal.signal(signal.SIGINT, handle)
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+@contextmanager
+def progress_bar(state: Callable[[], tuple[float, str]], wanted: bool = True) -> Iterator[None]:
+    """Show the share done and a note, both from `state`, if standard error is a terminal."""
+    if not (wanted and sys.stderr.isatty()):
+        yield
+        return
+    done = threading.Event()
+    painter = threading.Thread(target=_paint, args=(state, done), daemon=True)
+    painter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        painter.join()
+
+
+def _paint(state: Callable[[], tuple[float, str]], done: threading.Event) -> None:
+    if done.wait(PROGRESS_DELAY):
+        return
+    from rich import console, progress
+
+    with progress.Progress(
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=console.Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task = bar.add_task("", total=1)
+        while not done.is_set():
+            share, note = state()
+            bar.update(task, completed=share, description=note, refresh=True)
+            done.wait(0.2)

@@ -1,0 +1,85 @@
+"""Flags that several commands share. Each is named as the library's keyword argument is."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from formist.formats.list_line import pasted_words
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Flag = Callable[[Any], Any]
+
+
+def together(*flags: Flag) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for flag in reversed(flags):
+            command = flag(command)
+        return command
+
+    return apply
+
+
+def flag(*names: str, help: str) -> Flag:
+    return click.option(*names, is_flag=True, help=help)
+
+
+def number(*names: str, help: str, metavar: str = "N") -> Flag:
+    return click.option(*names, type=int, metavar=metavar, help=help)
+
+
+def _typed(_context: object, _parameter: object, arguments: Iterable[str]) -> list[str] | None:
+    return [word for argument in arguments for word in pasted_words(argument)] or None
+
+
+typed_words = click.argument("words", nargs=-1, metavar="[WORD]...", callback=_typed)
+
+word_lists = together(
+    click.option(
+        "-w",
+        "--wordlist",
+        multiple=True,
+        metavar="LIST",
+        help="A file, a built-in list, or - for standard input. Repeatable.",
+    ),
+    click.option(
+        "--min-score", type=float, default=0, metavar="N", help="Leave out lower-scored entries."
+    ),
+    click.option("--ban", multiple=True, metavar="WORD", help="Leave this word out. Repeatable."),
+    flag("--plain-words", help="Keep only entries in lower-case letters: no names or phrases."),
+    click.option("--encoding", default="utf-8", metavar="NAME", help="Of the files read [utf-8]."),
+    flag("--fold-accents", help="Read É as E."),
+)
+
+output = together(
+    click.option(
+        "-f",
+        "--format",
+        type=click.Choice(["text", "lines", "json"]),
+        help="For people, a result a line, or JSON Lines.",
+    ),
+    click.option("-o", "--output", metavar="FILE", help="Write here; the suffix sets the format."),
+)
+
+count = flag("--count", help="Print only how many there are.")
+allow_repeats = flag("--allow-repeats", help="Let a word be used twice.")
+seed = number("--seed", help="Search in another order.")
+jobs = number("-j", "--jobs", help="Threads [all cores].")
+
+how_many = together(
+    count,
+    number("-n", "--limit", help="Stop after N results."),
+    flag("--all", "every", help="Give every result."),
+    number("--best", help="The N with the highest mean score."),
+)
+
+strategy = together(
+    click.option("--strategy", default="auto", metavar="NAME", help="How to search [auto]."),
+    flag("--stats", help="Show statistics on standard error."),
+)
+
+
+def timeout(default: str) -> Flag:
+    return click.option(
+        "--timeout", type=float, metavar="SECONDS", help=f"Stop early; 0 is no limit [{default}]."
+    )

@@ -1,0 +1,45 @@
+"""Where results go, and in which format."""
+
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from formist.errors import InputError
+from formist.formats.files import replacing
+
+TEXT_SUFFIXES = {".txt": "text", ".jsonl": "json", ".json": "document"}
+
+
+def choose_format(flag: str | None, path: str | None, suffixes: Collection[str] = ()) -> str:
+    """The format that `-f` names, else the one that `-o` implies. `suffixes` name their own."""
+    if flag or path in (None, "-"):
+        return flag or "text"
+    suffix = Path(str(path)).suffix.lower()
+    if suffix not in (*TEXT_SUFFIXES, *suffixes):
+        raise InputError(
+            f"{path}: the name does not say which format to write; "
+            f"end it in {', '.join([*TEXT_SUFFIXES, *suffixes])}, or give -f"
+        )
+    return TEXT_SUFFIXES.get(suffix, suffix)
+
+
+def to_terminal(path: str | None) -> bool:
+    return path in (None, "-") and sys.stdout.isatty()
+
+
+@contextmanager
+def destination(path: str | None) -> Iterator[BinaryIO]:
+    if path is None or path == "-":
+        yield sys.stdout.buffer
+    else:
+        with replacing(path) as file:
+            yield file
+
+
+def write(file: BinaryIO, chunks: Iterable[str | bytes]) -> None:
+    """Always UTF-8, and each chunk as soon as it exists."""
+    for chunk in chunks:
+        file.write(chunk.encode() if isinstance(chunk, str) else chunk)
+        file.flush()

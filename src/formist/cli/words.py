@@ -1,0 +1,44 @@
+"""`formist words`"""
+
+import json
+from typing import Any
+
+import click
+
+from formist import load_lexicon
+from formist.cli import flags
+from formist.cli.console import Exit, say
+from formist.cli.output import choose_format, destination, write
+from formist.errors import quoted
+
+
+@click.command(short_help="Look a pattern up.")
+@click.argument("pattern")
+@flags.word_lists
+@flags.output
+def words(
+    pattern: str, wordlist: tuple[str, ...], format: str | None, output: str | None, **options: Any
+) -> Exit:
+    """List the words that fit PATTERN, best first: . is any letter, and [AEI] one of these.
+
+    \b
+    Examples:
+      formist words B..L
+      formist words "[AEIOU]..ZZ" -w words.txt
+    """
+    format = choose_format(format, output)
+    lexicon = load_lexicon(*wordlist, **options)
+    found = lexicon.matching(pattern, fold_accents=options["fold_accents"])
+    if not found:
+        say(f"no word fits {quoted(pattern)}")
+        return Exit.NONE
+    records = [{"word": word, "score": lexicon[word]} for word in found]
+    if format == "document":
+        lines = [json.dumps(records, ensure_ascii=False, indent=1)]
+    elif format == "json":
+        lines = [json.dumps(record, ensure_ascii=False) for record in records]
+    else:
+        lines = found if format == "lines" else [f"{word}  {lexicon[word]}" for word in found]
+    with destination(output) as file:
+        write(file, ["\n".join(lines) + "\n"])
+    return Exit.FOUND

@@ -1,0 +1,37 @@
+"""What Formist raises and warns of."""
+
+import warnings
+from collections.abc import Sequence
+
+
+class FormistError(Exception):
+    """The base of every error that Formist raises on purpose."""
+
+
+class InputError(FormistError, ValueError):
+    """The input is bad, or past a stated limit. The message names the place and the cause."""
+
+
+class SearchStopped(FormistError):
+    """A search was stopped before it finished. `found` holds what it had found by then."""
+
+    def __init__(self, message: str, found: Sequence[object] = ()) -> None:
+        super().__init__(message)
+        self.found = list(found)
+
+
+class FormistWarning(UserWarning):
+    """Some of the input was skipped, or may not mean what its author intended."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, FormistWarning, stacklevel=2)
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it: short, and with control characters escaped."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

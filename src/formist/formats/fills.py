@@ -1,0 +1,92 @@
+"""Writes squares and fills as text, lines or JSON, a whole batch at a time.
+
+Every solution of a problem is the same template with other letters, so a batch is written with
+one strided copy for each letter of the template, and no object for each solution.
+"""
+
+import sys
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, repeat
+from math import fsum
+
+from formist.problem import Template
+from formist.search.run import Batch
+
+_UTF_32 = f"utf-32-{sys.byteorder[0]}e"
+
+
+def render(template: Template, batch: Batch) -> str:
+    """The template filled in for each solution of the batch, end to end."""
+    parts = [unit for part in template for unit in ([part] if isinstance(part, int) else part)]
+    blank = "".join(part if isinstance(part, str) else " " for part in parts)
+    cells = len(batch.problem.choices)
+    source: bytes | array[int]
+    target: bytearray | array[int]
+    if narrow := blank.isascii() and batch.letters.isascii():
+        source, target = batch.letters.encode(), bytearray(blank.encode()) * batch.size
+    else:
+        source = array("I", batch.letters.encode(_UTF_32))
+        target = array("I", blank.encode(_UTF_32)) * batch.size
+    columns = [source[cell::cells] for cell in range(cells)]
+    for offset, part in enumerate(parts):
+        if isinstance(part, int):
+            target[offset :: len(parts)] = columns[part]  # type: ignore[assignment]
+    return str(target, "ascii" if narrow else _UTF_32)
+
+
+def _joined(templates: Sequence[Template], before: str, between: str, after: str) -> Template:
+    separated = chain.from_iterable((between, *template) for template in templates[1:])
+    return (before, *templates[0], *separated, after)
+
+
+def _means(batch: Batch) -> Iterator[float]:
+    problem = batch.problem
+    words = render(_joined(problem.slots, "", " ", " "), batch).split()
+    scores = iter(problem.lexicon.scores(words))
+    return (total / len(problem.slots) for total in map(fsum, zip(*[scores] * len(problem.slots))))
+
+
+def _json_objects(batch: Batch) -> Iterator[str]:
+    """Letters, blocks and wild cells never need escaping."""
+    rows = _joined(batch.problem.rows, '{"rows": ["', '", "', '"], ')
+    words = _joined(batch.problem.slots, '"words": ["', '", "', '"], "score": \n')
+    starts = render(rows + words, batch).splitlines()
+    return map("".join, zip(starts, map(repr, _means(batch)), repeat("}")))
+
+
+def as_lines(batches: Iterable[Batch]) -> Iterator[str]:
+    return (render(_joined(batch.problem.rows, "", " ", "\n"), batch) for batch in batches)
+
+
+def as_text(batches: Iterable[Batch]) -> Iterator[str]:
+    for index, batch in enumerate(batches):
+        text = render(_joined(batch.problem.rows, "\n", "\n", "\n"), batch)
+        yield text if index else text[1:]
+
+
+def as_scored_text(batches: Iterable[Batch]) -> Iterator[str]:
+    fills = (fill for batch in batches for fill in batch.fills())
+    for index, fill in enumerate(fills):
+        yield ("\n" if index else "") + f"{fill}\nmean score {round(fill.score, 2):,.15g}\n"
+
+
+def as_json_lines(batches: Iterable[Batch]) -> Iterator[str]:
+    return ("\n".join(_json_objects(batch)) + "\n" for batch in batches)
+
+
+def as_json_document(batches: Iterable[Batch]) -> Iterator[str]:
+    started = False
+    for batch in batches:
+        yield (",\n" if started else "[\n") + ",\n".join(_json_objects(batch))
+        started = True
+    if started:
+        yield "\n]\n"
+
+
+WRITERS: dict[str, Callable[[Iterable[Batch]], Iterator[str]]] = {
+    "text": as_text,
+    "lines": as_lines,
+    "json": as_json_lines,
+    "document": as_json_document,
+}

@@ -1,0 +1,179 @@
+"""Word lists, as people save them. docs/word-lists.md gives the rules."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import compress, islice
+from typing import NamedTuple
+
+from formist import limits
+from formist.errors import InputError, counted, quoted, warn
+from formist.formats.list_line import Line, parse_line
+from formist.words import is_plain, is_word, normalise
+
+MAX_HEADER_LINES = 4
+HEAD_LINES = 50  # entries that are read to tell a header from a word
+COLUMN_NAMES = {"WORD", "WORDS", "WORDLIST", "ENTRY", "ENTRIES", "ANSWER", "ANSWERS", "TERM"}
+
+# Nearly every line of a large list is a bare word or `word;50`, and runs of those are taken whole.
+_RUN = r"((?:{0}{{1,{1}}}+\n){{1,20000}}+)|((?:{0}{{1,{1}}}+[;,\t ][0-9]{{1,15}}+\n){{1,20000}}+)|.*\n"
+_RUNS = {
+    plain: re.compile(_RUN.format(letters, limits.WORD_LENGTH))
+    for plain, letters in ((False, "[A-Za-z]"), (True, "[a-z]"))
+}
+_TO_SPACES = str.maketrans(";,", "  ")
+_HUNSPELL = re.compile(r"\s*\d+\s*\n(?:.*\n){0,200}?[^\s/]+/\S")
+
+
+class Entry(NamedTuple):
+    word: str
+    spelling: str
+    score: float | None
+
+
+class WordList:
+    """The text of one list. Reading it warns of whatever is skipped."""
+
+    def __init__(
+        self, text: str, name: str, *, fold_accents: bool = False, plain_words: bool = False
+    ) -> None:
+        self._text = text if text.endswith("\n") else text + "\n"
+        self._name, self._fold_accents, self._plain_words = name, fold_accents, plain_words
+        self._skipped: list[str] = []  # the first few, described
+        self._skipped_count = self._usable_count = 0
+        self._scored = False
+        if _HUNSPELL.match(text[:20_000]):
+            raise InputError(
+                f"{name}: this is a Hunspell dictionary, of stems and affix flags, not a word "
+                "list; expand it first, with Hunspell's `unmunch FILE.dic FILE.aff`"
+            )
+
+    def entries(self) -> Iterator[Entry]:
+        """Every entry with its own spelling, in the list's order."""
+        start, number = self._skip_header()
+        for number, line in enumerate(self._text[start:].split("\n"), number):  # noqa: B020
+            yield from self._entries(line, number)
+        self._report()
+
+    def scores(self, lengths: Collection[int] | None = None) -> dict[str, float | None]:
+        """Each word, or each of the given lengths, with its last explicit score."""
+        start, number = self._skip_header()
+        unscored: list[str] = []
+        scores: dict[str, float | None] = {}
+        wanted = bytes(lengths is None or length in lengths for length in range(256))
+        for run in _RUNS[self._plain_words].finditer(self._text, start):
+            if run.lastindex:
+                fields = run[0].upper().translate(_TO_SPACES).split()
+                words = fields[:: run.lastindex]
+                chosen = bytes(map(len, words)).translate(wanted)
+                if run.lastindex == 1:
+                    unscored += compress(words, chosen)
+                else:
+                    scores.update(zip(compress(words, chosen), map(int, compress(fields[1::2], chosen))))
+                self._count_usable(len(words))
+                number += len(words)
+                continue
+            for word, _, score in self._entries(run[0], number):
+                if wanted[len(word)] and score is None:
+                    unscored.append(word)
+                elif wanted[len(word)]:
+                    scores[word] = score
+            number += 1
+        self._report()
+        return dict.fromkeys(unscored) | scores if unscored else scores
+
+    def _parse(self, line: str, number: int) -> Line:
+        try:
+            if len(line) > limits.LINE_LENGTH:
+                raise InputError(f"longer than the limit of {limits.LINE_LENGTH:,} characters")
+            return parse_line(line)
+        except InputError as error:
+            raise InputError(f"{self._name}, line {number}: {error}") from None
+
+    def _entries(self, line: str, number: int) -> Iterator[Entry]:
+        spellings, score, separator = self._parse(line, number)
+        if self._scored and len(spellings) > 1 and separator != ",":
+            raise InputError(f"{self._name}, line {number}: {quoted(spellings[1])} is not a score")
+        for spelling in spellings:
+            word = normalise(spelling, self._fold_accents)
+            if not is_word(word) or len(word) > limits.WORD_LENGTH:
+                self._skipped_count += 1
+                self._skipped = self._skipped or [f"{quoted(spelling)} on line {number}"]
+                continue
+            self._count_usable(1)
+            if not self._plain_words or is_plain(spelling):
+                yield Entry(word, spelling, score)
+
+    def _count_usable(self, count: int) -> None:
+        self._usable_count += count
+        if self._usable_count > limits.LIST_WORDS:
+            raise InputError(f"{self._name}: more than the limit of {limits.LIST_WORDS:,} words")
+
+    def _report(self) -> None:
+        skipped = ""
+        if self._skipped:
+            skipped = (
+                f"skipped {counted(self._skipped_count, 'entry', 'entries')} with digits, symbols "
+                f"or over {limits.WORD_LENGTH} letters, the first being {self._skipped[0]}"
+            )
+        if not self._usable_count:
+            raise InputError(f"{self._name}: the list has no words{skipped and '; '}{skipped}")
+        if skipped:
+            warn(f"{self._name}: {skipped}")
+
+    def _head(self) -> Iterator["_HeadLine"]:
+        for number, match in enumerate(re.finditer(r".*\n", self._text), 1):
+            try:
+                line = self._parse(match[0], number)
+            except InputError:
+                line = Line([match[0].strip()])  # if it is not a header, it is refused later
+            if line.spellings:
+                yield _HeadLine(line, number, match.end(), match[0].strip())
+
+    def _skip_header(self) -> tuple[int, int]:
+        """The offset and the line number at which the entries start."""
+        head = list(islice(self._head(), HEAD_LINES))
+        size = _header_size(head)
+        self._scored = any(entry.line.score is not None for entry in head[size:])
+        for entry in head[:size]:
+            warn(f"{self._name}, line {entry.number}: skipped the header {quoted(entry.text)}")
+        if size:
+            return head[size - 1].end, head[size - 1].number + 1
+        if _looks_like_title(head):
+            warn(
+                f"{self._name}, line {head[0].number}: {quoted(head[0].text)} looks like a title, "
+                "but is read as a word; put # before it to leave it out"
+            )
+        return 0, 1
+
+
+class _HeadLine(NamedTuple):
+    line: Line
+    number: int
+    end: int
+    text: str
+
+
+def _header_size(head: list[_HeadLine]) -> int:
+    """How many lines without a score stand above the scored ones, as a title or column names."""
+    marks = [entry.line.separator if entry.line.score is not None else "" for entry in head]
+    if len(marks) > 1 and marks[0] == " " and " " not in marks[1:] and any(marks[1:]):
+        marks[0] = ""  # a title that ends in a year
+    size = next((index for index, mark in enumerate(marks) if mark), 0)
+    if size <= 1:
+        return size
+    unlike_words = all(not entry.text.isalpha() for entry in head[1:size])
+    return size if size <= MAX_HEADER_LINES and (unlike_words or _looks_like_title(head)) else 0
+
+
+def _looks_like_title(head: list[_HeadLine]) -> bool:
+    if len(head) < 2:
+        return False
+    spaced = [" " in entry.line.spellings[0] for entry in head]
+    set_apart = [below.number > above.number + 1 for above, below in zip(head, head[1:])]
+    first, second = (normalise(entry.line.spellings[0]) for entry in head[:2])
+    return (
+        (spaced[0] and not any(spaced[1:]))
+        or (set_apart[0] and not any(set_apart[1:]))
+        or (first in COLUMN_NAMES and first > second)
+        or head[0].text.endswith(":")
+    ) and is_word(first)

@@ -1,0 +1,111 @@
+"""A rectangle of cells."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from formist.errors import InputError, counted, quoted
+from formist.words import is_word, upper
+
+BLOCK = "#"
+EMPTY = "."
+WILD = "*"
+
+Place = tuple[int, int]  # row and column, from 0
+
+_CELL = re.compile(r"\[[^\[\]]*\]|\S")
+_SYMBOLS = {BLOCK: BLOCK, EMPTY: EMPTY, "?": EMPTY, "_": EMPTY, WILD: WILD}
+
+
+def parse_cells(text: str, fold_accents: bool = False) -> tuple[str, ...]:
+    """One row in grid syntax. A choice of letters, `[AEI]`, becomes the cell `AEI`."""
+    text = upper(text.replace("…", "..."), fold_accents)
+    if text.isalpha():
+        return tuple(text)
+    return tuple(_SYMBOLS.get(cell) or _letters(cell) for cell in _CELL.findall(text))
+
+
+def _letters(cell: str) -> str:
+    if len(cell) == 1 and is_word(cell):
+        return cell
+    letters = "".join(sorted(set(cell[1:-1].replace(",", "").replace(" ", ""))))
+    if not is_word(letters):
+        raise InputError(f"{quoted(cell)} is not a cell: use a letter, #, ., * or a choice: [AEI]")
+    return letters
+
+
+def show_cell(cell: str) -> str:
+    return cell if len(cell) == 1 else f"[{cell}]"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of cells. A cell is a block `#`, empty `.`, wild `*`, or the letters that it may hold."""
+
+    cells: tuple[tuple[str, ...], ...]
+
+    def __post_init__(self) -> None:
+        if not self.cells or not any(self.cells):
+            raise InputError("the grid is empty")
+        widths = [len(row) for row in self.cells]
+        usual = max(dict.fromkeys(widths), key=widths.count)
+        for number, width in enumerate(widths, 1):
+            if width != usual:
+                raise InputError(
+                    f"row {number} has {counted(width, 'cell')}, "
+                    f"but row {widths.index(usual) + 1} has {usual}"
+                )
+
+    @classmethod
+    def parse(cls, rows: str | Iterable[str], fold_accents: bool = False) -> Self:
+        """A grid from its rows, or from text with a row a line."""
+        lines = rows.splitlines() if isinstance(rows, str) else rows
+        cells = []
+        for number, line in enumerate(filter(str.strip, lines), 1):
+            try:
+                cells.append(parse_cells(line, fold_accents))
+            except InputError as error:
+                raise InputError(f"row {number}: {error}") from None
+        return cls(tuple(cells))
+
+    @classmethod
+    def blank(cls, height: int, width: int) -> Self:
+        return cls(((EMPTY,) * width,) * height)
+
+    @property
+    def height(self) -> int:
+        return len(self.cells)
+
+    @property
+    def width(self) -> int:
+        return len(self.cells[0])
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple("".join(map(show_cell, row)) for row in self.cells)
+
+    def __getitem__(self, place: Place) -> str:
+        return self.cells[place[0]][place[1]]
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def places(self) -> Iterator[Place]:
+        """Every place but the blocks, in reading order."""
+        for row, cells in enumerate(self.cells):
+            yield from ((row, column) for column, cell in enumerate(cells) if cell != BLOCK)
+
+    def across(self) -> list[tuple[Place, ...]]:
+        """The runs of two or more cells in the rows, in reading order."""
+        lines = [[(row, column) for column in range(self.width)] for row in range(self.height)]
+        return [run for line in lines for run in self._runs(line)]
+
+    def down(self) -> list[tuple[Place, ...]]:
+        """The runs of two or more cells in the columns, in the reading order of their tops."""
+        lines = [[(row, column) for row in range(self.height)] for column in range(self.width)]
+        return sorted(run for line in lines for run in self._runs(line))
+
+    def _runs(self, line: Sequence[Place]) -> Iterator[tuple[Place, ...]]:
+        shape = "".join(BLOCK if self[place] == BLOCK else EMPTY for place in line)
+        return (tuple(line[run.start() : run.end()]) for run in re.finditer(r"\.{2,}", shape))

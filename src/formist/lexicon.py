@@ -1,0 +1,90 @@
+"""Scored words."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
+from typing import Self
+
+from formist import limits
+from formist.errors import InputError, quoted
+from formist.grid import BLOCK, EMPTY, WILD, parse_cells
+from formist.words import typed_word
+
+DEFAULT_SCORE = 50
+
+
+class Lexicon(Mapping[str, float]):
+    """A read-only mapping from words, in their normal spelling, to their scores."""
+
+    def __init__(
+        self, words: Iterable[str] | Mapping[str, float] = (), *, fold_accents: bool = False
+    ) -> None:
+        if isinstance(words, str):
+            raise InputError(f"give a list of words, not the one string {quoted(words)}")
+        scores = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
+        self._scores = {
+            typed_word(word, fold_accents): checked_score(word, score)
+            for word, score in scores.items()
+        }
+        self._by_length: dict[int, list[str]] = {}
+
+    @classmethod
+    def _of_normal(cls, scores: dict[str, float]) -> Self:
+        """Adopt words that are known to be in their normal spelling."""
+        lexicon = cls()
+        lexicon._scores = scores
+        return lexicon
+
+    def __getitem__(self, word: str) -> float:
+        return self._scores[word]
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._scores
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._scores)
+
+    def __len__(self) -> int:
+        return len(self._scores)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon of {len(self):,} words>"
+
+    @cached_property
+    def _lengths(self) -> bytes:
+        return bytes(map(len, self._scores))
+
+    @property
+    def lengths(self) -> list[int]:
+        """The lengths that its words have, shortest first."""
+        return [length for length in range(limits.WORD_LENGTH + 1) if length in self._lengths]
+
+    def of_length(self, length: int) -> Sequence[str]:
+        if length not in self._by_length:
+            wanted = self._lengths.translate(bytes(code == length for code in range(256)))
+            self._by_length[length] = list(compress(self._scores, wanted))
+        return self._by_length[length]
+
+    def scores(self, words: Iterable[str]) -> list[float]:
+        return list(map(self._scores.__getitem__, words))
+
+    def matching(self, pattern: str, *, fold_accents: bool = False) -> list[str]:
+        """The words that fit a pattern in grid syntax, such as `B..L`, best first."""
+        cells = parse_cells(pattern, fold_accents)
+        if not cells or BLOCK in cells:
+            raise InputError(f"{quoted(pattern)} is not a pattern: use letters, . and [AEI]")
+        if not (words := self.of_length(len(cells))):
+            return []
+        regex = "".join("." if cell in (EMPTY, WILD) else f"[{cell}]" for cell in cells)
+        return self.best_first(filter(re.compile(regex).fullmatch, words))
+
+    def best_first(self, words: Iterable[str]) -> list[str]:
+        """By falling score; equal scores in alphabetical order."""
+        return sorted(sorted(words), key=self._scores.__getitem__, reverse=True)
+
+
+def checked_score(word: str, score: float) -> float:
+    if not isinstance(score, int | float) or not abs(score) <= limits.SCORE:
+        raise InputError(f"the score of {quoted(word)} must be a number within ±{limits.SCORE:g}")
+    return score

@@ -1,0 +1,32 @@
+"""How large an input may be. docs/limits.md lists these for users."""
+
+from formist.errors import InputError
+
+LIST_BYTES = 100_000_000  # after gunzipping
+LIST_WORDS = 5_000_000
+LINE_LENGTH = 1_000_000
+WORD_LENGTH = 100
+SCORE = 1e15
+GRID_BYTES = 50_000_000
+SQUARE_SIDE = 32
+JOBS = 1024
+BEST = 1_000_000
+
+
+def require_range(name: str, value: object, low: int, high: int | None = None) -> None:
+    """Refuse anything but None or a whole number from `low` to `high`."""
+    if value is None:
+        return
+    whole = isinstance(value, int) and not isinstance(value, bool)
+    if not whole or value < low or (high is not None and value > high):  # type: ignore[operator]
+        span = f"of {low} or more" if high is None else f"from {low} to {high:,}"
+        raise InputError(f"{name} must be a whole number {span}, not {value!r}")
+
+
+def require_seconds(name: str, value: float) -> None:
+    if not isinstance(value, int | float) or not value >= 0:
+        raise InputError(f"{name} must be a number of seconds, or 0 for no limit, not {value!r}")
+
+
+def require_seed(seed: int | None) -> None:
+    require_range("--seed", seed, 0, 2**63 - 1)

@@ -1,0 +1,1 @@
+"""How solutions are found: one file a strategy, and what they share."""

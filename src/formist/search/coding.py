@@ -1,0 +1,31 @@
+"""A problem's letters and words as the small integers that the kernels take."""
+
+from array import array
+from collections.abc import Sequence
+from functools import cache
+
+from formist.problem import Problem
+
+MAX_LETTERS = 64
+
+
+class Coding:
+    """Numbers the letters in alphabetical order, so that codes sort as their letters do."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.alphabet = problem.alphabet
+        self._codes = {ord(letter): code for code, letter in enumerate(self.alphabet)}
+        self._letters = {code: letter for letter, code in self._codes.items()}
+        self.mask = cache(self._mask)
+
+    def encode(self, text: str) -> bytes:
+        return text.translate(self._codes).encode("ascii")
+
+    def decode(self, codes: bytes | bytearray) -> str:
+        return codes.decode("ascii").translate(self._letters)
+
+    def _mask(self, letters: str) -> int:
+        return sum(1 << code for code, letter in enumerate(self.alphabet) if letter in letters)
+
+    def masks(self, choices: Sequence[str]) -> "array[int]":
+        return array("Q", map(self.mask, choices))

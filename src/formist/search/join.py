@@ -1,0 +1,133 @@
+"""The compiled search for dense grids: whole words in a planned order, with look-ahead."""
+
+import threading
+from array import array
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from formist.problem import Problem
+from formist.search import kernels
+from formist.search.cases import placements
+from formist.search.coding import MAX_LETTERS
+from formist.search.effort import Effort
+from formist.search.join_orders import orders, reading_order
+from formist.search.join_plan import Plan, Stock
+from formist.search.strategy import Forecast, Goal, Solver, Unit
+
+if TYPE_CHECKING:
+    from formist.search.kernels.join import Walk
+
+MAX_LENGTH = 16
+MAX_SLOTS = 64
+SLICE_WORK = 30_000_000  # cycles between looks at the clock
+BATCH_BYTES = 1 << 17
+RANKED_BATCH = 64  # fills: few, so that the bar rises soon
+LISTING_WORK = 400  # cycles to write one fill out
+
+PLAN_SAMPLES = 200
+PLAN_CASES = 4
+# Weighing one more order costs about a twentieth of this, so it is done only for larger searches.
+PLAN_WORTH = 200e6
+
+
+def refusal(problem: Problem) -> str | None:
+    if len(problem.alphabet) > MAX_LETTERS:
+        return f"alphabets of more than {MAX_LETTERS} letters"
+    if max(problem.words) > MAX_LENGTH:
+        return f"words of more than {MAX_LENGTH} letters"
+    if len(problem.slots) > MAX_SLOTS:
+        return f"grids of more than {MAX_SLOTS} slots"
+    return None
+
+
+class Join(Solver):
+    parallel = True
+
+    def __init__(self, problem: Problem, goal: Goal) -> None:
+        super().__init__(problem, goal)
+        self._stock = Stock(problem, goal)
+        self._coding = self._stock.coding
+        self._class_mask = cache(self._classes_of)
+        self._new_walk: type[Walk] = kernels.load("join").Walk
+        self._idle = threading.local()
+        self.in_order = goal.alphabetical and _reads_in_order(problem)
+        if self.in_order:
+            self._plan = Plan(problem, self._stock, reading_order(problem), twinned=False)
+        else:
+            self._plan = self._quickest_plan()
+        self.cell_order = self._plan.cell_order
+
+    def _quickest_plan(self) -> Plan:
+        problem = self.problem
+        twinned = not (self.goal.ranking or problem.bag or problem.transposable)
+        cases = [Unit(choices) for choices in islice(placements(problem), PLAN_CASES)]
+        weighed: list[tuple[float, int, Plan]] = []
+        for tried, order in enumerate(orders(problem)):
+            if weighed and min(weighed)[0] < PLAN_WORTH * tried:
+                break
+            plan = Plan(problem, self._stock, order, twinned)
+            if not plan.levels:
+                return plan
+            walk = self._new_walk(plan)
+            work = sum(self._restrict(walk, case).sample(PLAN_SAMPLES, 0)[0] for case in cases)
+            weighed.append((work, tried, plan))
+        return min(weighed)[2]
+
+    def _classes_of(self, letters: str) -> int:
+        pairs = zip(self._coding.alphabet, self._stock.classes)
+        return sum({1 << group for letter, group in pairs if letter in letters})
+
+    def _restrict(self, walk: "Walk", unit: Unit) -> "Walk":
+        classes = array("H", map(self._class_mask, unit.choices))
+        walk.restrict(self._coding.masks(unit.choices), classes, unit.tied)
+        return walk
+
+    def _walk(self, unit: Unit) -> "Walk":
+        """This thread's walk, set to the unit. A thread works on one unit at a time."""
+        if not hasattr(self._idle, "walk"):
+            self._idle.walk = self._new_walk(self._plan)
+        return self._apply_bar(self._restrict(self._idle.walk, unit))
+
+    def _apply_bar(self, walk: "Walk") -> "Walk":
+        if self.goal.ranking and (bar := self.goal.ranking.bar):
+            walk.raise_bar(bar[0], self._coding.encode(bar[1]))
+        return walk
+
+    def forecast(self, unit: Unit, samples: int, seed: int = 0) -> Forecast:
+        if not self._plan.levels:
+            return Forecast(1, 0, 0)
+        work, nodes, fills = self._walk(unit).sample(samples, seed)
+        return Forecast(work + (0 if self.goal.counting else fills * LISTING_WORK), nodes, fills)
+
+    def count(self, unit: Unit, effort: Effort) -> Iterator[int]:
+        if not self._plan.levels:
+            return
+        walk = self._walk(unit)
+        walk.start()
+        while not walk.finished:
+            effort.tick(0)
+            nodes, found = walk.count(SLICE_WORK)
+            effort.nodes += nodes
+            if found:
+                yield found
+
+    def fills(self, unit: Unit, effort: Effort) -> Iterator[str]:
+        if not self._plan.levels:
+            return
+        cells = len(unit.choices)
+        output = bytearray(RANKED_BATCH * cells if self.goal.ranking else BATCH_BYTES)
+        walk = self._walk(unit)
+        walk.start()
+        while not walk.finished:
+            effort.tick(0)
+            nodes, found = self._apply_bar(walk).collect(SLICE_WORK, output)
+            effort.nodes += nodes
+            if found:
+                yield self._coding.decode(output[: found * cells])
+
+
+def _reads_in_order(problem: Problem) -> bool:
+    """Whether taking the rows from the top fills the cells in reading order, in a single case."""
+    return not problem.required and not any(isinstance(p, str) for row in problem.rows for p in row)

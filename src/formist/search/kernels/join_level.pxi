@@ -1,0 +1,190 @@
+# One level of the join: given the words above it, list the words that its slot can take.
+#
+# Each slot has a cursor in its trie for every depth. A level reads its crossing slots' cursors at
+# one depth and writes them at the next, so backing up needs no undoing.
+
+cdef enum:
+    MAX_SLOTS = 64
+    MAX_CROSSINGS = 3 * MAX_LENGTH  # a cell lies in at most two lines and two diagonals
+    LANES = 16
+    SKIMMED_POSITIONS = 3  # words sort by their first letters, so later ones rule out few blocks
+    SKIMMED_RANGE = 4 * BLOCK  # a shorter range is scanned faster than it is skimmed
+
+    # Rough processor cycles, from which plans are chosen and work is cut.
+    LEVEL_COST = 120
+    BLOCK_COST = 14
+    SKIM_COST = 20
+    WORD_COST = 8
+    STEP_COST = 4
+    LEAF_COST = 40
+
+cdef struct Step:
+    # How a crossing slot moves on when this level's word is chosen.
+    uint64_t letters  # a copy of its node, taken once for all the words
+    uint32_t first_child
+    int offset  # of the shared letter, in the word's spelling
+    uint32_t *cursor
+    const Node *nodes
+
+cdef struct Probe:
+    # What one slot says of a sieve's cells.
+    uint8_t route[2 * LANES]
+    const Sketch *sketches
+    const Step *step  # if this level's word moves the slot
+    const uint32_t *cursor  # if not
+
+cdef struct Sieve:
+    # Look-ahead over up to 16 empty cells, a lane each.
+    uint16_t excluded[LANES]  # by the cells' own choices
+    int cells[LANES]
+    int cell_count
+    int moving_count  # the moving probes come first
+    int probe_count
+    Probe *probes
+
+cdef struct Level:
+    int slot
+    const Tables *trie
+    uint32_t *cursors  # its own slot's, by depth
+    int depth  # letters that earlier levels have settled
+    int first_tested  # depth at which the scan starts
+    uint64_t choices[MAX_LENGTH]  # by depth
+    const uint32_t *leaders  # if set, one word stands for its twins ...
+    const uint32_t *following  # ... and if set, this level lists those twins
+    const uint32_t *leader  # the word that they are twins of
+    uint32_t chosen
+    int step_count
+    Step steps[MAX_CROSSINGS]
+    int sieve_count
+    Sieve *sieves
+    uint32_t *words
+    uint32_t word_count
+    uint32_t taken
+    uint64_t work
+
+
+cdef inline uint32_t child(const Step *step, const uint8_t *word) noexcept nogil:
+    return step.first_child + count_bits(bits_below(step.letters, word[step.offset]))
+
+
+cdef inline void meet_crossings(Level *level, uint64_t *allowed) noexcept nogil:
+    """Find the letters that each open cell may take."""
+    cdef Step *step
+    cdef const Node *node
+    cdef int i
+    memcpy(allowed, level.choices, sizeof(level.choices))
+    for i in range(level.step_count):
+        step = &level.steps[i]
+        node = &step.nodes[step.cursor[0]]
+        step.letters, step.first_child = node.letters, node.first_child
+        allowed[<unsigned>step.offset // BLOCK] &= node.letters
+
+
+cdef inline uint32_t skim(
+    const Level *level, uint32_t block, const uint64_t *allowed
+) noexcept nogil:
+    """Of 32 blocks, those that may hold a word that fits."""
+    cdef uint32_t blocks = 0xFFFFFFFFU
+    cdef int depth
+    cdef int end = min(level.first_tested + SKIMMED_POSITIONS, level.trie.length)
+    for depth in range(level.first_tested, end):
+        blocks &= masks_meeting(level.trie.block_letters[depth] + block, fold(allowed[depth]))
+    return blocks
+
+
+cdef inline uint32_t *unpack(uint32_t *words, uint32_t first, uint32_t hits) noexcept nogil:
+    """List a block's hits. Most blocks have two at most, and those cost no branch."""
+    cdef uint32_t *end = words + count_bits(hits)
+    words[0] = first + lowest_bit(hits)
+    hits &= hits - 1
+    words[1] = first + lowest_bit(hits)
+    hits &= hits - 1
+    while hits:
+        words[2] = first + lowest_bit(hits)
+        hits &= hits - 1
+        words += 1
+    return end
+
+
+cdef inline void scan(Level *level, const uint64_t *allowed) noexcept nogil:
+    """List the words under the slot's cursor whose letters are all allowed."""
+    cdef const Node *node = &level.trie.nodes[level.cursors[level.depth]]
+    cdef uint32_t low = node[0].first_word, high = node[1].first_word
+    cdef uint32_t group = low // BLOCK, last = (high - 1) // BLOCK, blocks, block, hits
+    cdef int positions = level.trie.length - level.first_tested
+    cdef const uint8_t *rows = level.trie.letters + level.first_tested * BLOCK
+    cdef size_t stride = level.trie.length * BLOCK
+    cdef const uint32_t *leaders = level.leaders
+    cdef const uint64_t *tested = allowed + level.first_tested
+    cdef uint32_t *words = level.words
+    while group <= last:
+        blocks = <uint32_t>bits_below(0xFFFFFFFFU, min(last + 1 - group, 32U))
+        if high - low > SKIMMED_RANGE:
+            blocks &= skim(level, group, allowed)
+            level.work += SKIM_COST
+        level.work += BLOCK_COST * count_bits(blocks)
+        while blocks:
+            block = group + lowest_bit(blocks)
+            blocks &= blocks - 1
+            hits = words_allowed(rows + block * stride, tested, positions)
+            hits &= 0xFFFFFFFFU << (max(low, block * BLOCK) % BLOCK)
+            hits &= 0xFFFFFFFFU >> (BLOCK - 1 - min(high - 1 - block * BLOCK, BLOCK - 1U))
+            if leaders:
+                hits &= leaders[block]
+            words = unpack(words, block * BLOCK, hits)
+        group += 32
+    level.word_count = words - level.words
+    level.work += WORD_COST * level.word_count
+
+
+cdef inline void sift(Level *level, const Sieve *sieve) noexcept nogil:
+    """Drop the words after which the slots through some empty cell share no letter for it."""
+    cdef Lanes settled = load_lanes(sieve.excluded), lanes
+    cdef const Probe *probe
+    cdef const uint8_t *letters
+    cdef uint32_t word, i, kept = 0
+    cdef int p
+    for p in range(sieve.moving_count, sieve.probe_count):
+        probe = &sieve.probes[p]
+        settled = merge_lanes(settled, probe.sketches[probe.cursor[0]].absent, probe.route)
+    for i in range(level.word_count):
+        word = level.words[i]
+        letters = spelling(level.trie, word)
+        lanes = settled
+        for p in range(sieve.moving_count):
+            probe = &sieve.probes[p]
+            lanes = merge_lanes(
+                lanes, probe.sketches[child(probe.step, letters)].absent, probe.route
+            )
+        level.words[kept] = word
+        kept += not any_lane_full(lanes)
+    level.work += <uint64_t>STEP_COST * sieve.moving_count * level.word_count
+    level.word_count = kept
+
+
+cdef inline void list_twins(Level *level) noexcept nogil:
+    cdef uint32_t word = level.leader[0]
+    cdef const uint8_t *letters
+    cdef uint64_t fits
+    cdef int depth
+    level.word_count = 0
+    while True:
+        letters = spelling(level.trie, word)
+        fits = 1
+        for depth in range(level.first_tested, level.trie.length):
+            fits &= level.choices[depth] >> letters[depth * BLOCK]
+        level.words[level.word_count] = word
+        level.word_count += fits
+        word = level.following[word]
+        if word == 0:
+            return
+
+
+cdef inline void place(Level *level, uint32_t word) noexcept nogil:
+    """Put the slot's cursor on the word's leaf, and move each crossing slot on by a letter."""
+    cdef const uint8_t *letters = spelling(level.trie, word)
+    cdef int i
+    level.chosen = word
+    level.cursors[level.trie.length] = level.trie.first_leaf + word
+    for i in range(level.step_count):
+        level.steps[i].cursor[1] = child(&level.steps[i], letters)

@@ -1,0 +1,34 @@
+"""What every kernel needs from its host: memory, and word of the processor."""
+
+from libc.stdlib cimport calloc, free
+
+from formist.search.kernels.bits cimport has_avx2
+
+cdef enum:
+    CACHE_LINE = 64
+
+
+def runs_avx2():
+    return has_avx2()
+
+
+cdef class Arena:
+    """Owns zeroed arrays and frees them together.
+
+    Each array has its cache lines to itself, so that two threads never contend for one.
+    """
+
+    cdef void *take(self, size_t count, size_t size) except NULL:
+        cdef void **block = <void **>calloc(count * size + 3 * CACHE_LINE, 1)
+        if block == NULL:
+            raise MemoryError()
+        block[0] = self.last
+        self.last = block
+        return <void *>((<size_t>(block + 1) + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE)
+
+    def __dealloc__(self):
+        cdef void **block
+        while self.last != NULL:
+            block = self.last
+            self.last = <void **>block[0]
+            free(block)

@@ -1,0 +1,16 @@
+from array import array
+from collections.abc import Sequence
+
+class Trie:
+    def __init__(
+        self,
+        spellings: bytes,
+        width: int,
+        positions: Sequence[int],
+        ids: array[int],
+        classes: bytes,
+    ) -> None: ...
+    def rank(self, scores: array[int]) -> None: ...
+
+class Twins:
+    def __init__(self, trie: Trie, shared_depths: int) -> None: ...

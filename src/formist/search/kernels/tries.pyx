@@ -1,0 +1,189 @@
+"""Words of one length, sorted by their letters in the order in which a search meets them.
+
+A node is both a trie node and a range of the sorted words, so a search can step from it letter
+by letter or scan its words 32 at a time.
+"""
+
+from libc.stdint cimport INT64_MIN, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from formist.search.kernels.bits cimport bit, count_bits, lowest_bit
+from formist.search.kernels.runtime cimport Arena
+
+
+cdef void sort_by_letter(
+    const uint32_t *source, uint32_t *target, uint32_t count, const uint8_t *letters, size_t width
+) noexcept nogil:
+    """One stable pass of a radix sort."""
+    cdef uint32_t[65] starts
+    cdef uint32_t i
+    cdef uint8_t letter
+    memset(starts, 0, sizeof(starts))
+    for i in range(count):
+        starts[letters[i * width] + 1] += 1
+    for i in range(64):
+        starts[i + 1] += starts[i]
+    for i in range(count):
+        letter = letters[source[i] * width]
+        target[starts[letter]] = source[i]
+        starts[letter] += 1
+
+
+cdef inline int shared_prefix(const Tables *trie, uint32_t word) noexcept nogil:
+    """How many letters a word shares with the one before it; -1 for the first."""
+    if word == 0:
+        return -1
+    cdef const uint8_t *this = spelling(trie, word)
+    cdef const uint8_t *before = spelling(trie, word - 1)
+    cdef int depth
+    cdef uint64_t differing = bit(trie.length)
+    for depth in range(trie.length):
+        differing |= <uint64_t>(this[depth * BLOCK] != before[depth * BLOCK]) << depth
+    return lowest_bit(differing)
+
+
+cdef class Trie(Arena):
+    def __init__(self, bytes spellings, int width, positions, ids, bytes classes):
+        """`spellings` holds distinct words of `width` letters, each letter a byte below 64."""
+        self.tables.length = len(positions)
+        self.tables.word_count = len(spellings) // width
+        self.store_words(spellings, width, positions, ids)
+        self.link_nodes()
+        self.draw_sketches(classes)
+
+    cdef int store_words(self, const uint8_t *spellings, int width, positions, ids) except -1:
+        cdef Tables *trie = &self.tables
+        cdef uint32_t word, count = trie.word_count, blocks = count // BLOCK + 1
+        cdef uint32_t *order = <uint32_t *>self.take(count, sizeof(uint32_t))
+        cdef uint32_t *spare = <uint32_t *>self.take(count, sizeof(uint32_t))
+        cdef const uint32_t[::1] numbers = ids
+        cdef int depth, position
+        cdef uint8_t letter
+        for word in range(count):
+            order[word] = word
+        for position in reversed(positions):
+            sort_by_letter(order, spare, count, spellings + position, width)
+            order, spare = spare, order
+        trie.letters = <uint8_t *>self.take(blocks, trie.length * BLOCK)
+        for depth, position in enumerate(positions):
+            # Padded, since the masks are read 32 at a time.
+            trie.block_letters[depth] = <uint32_t *>self.take(blocks + 32, sizeof(uint32_t))
+            for word in range(count):
+                letter = spellings[<size_t>order[word] * width + position]
+                spelling(trie, word)[depth * BLOCK] = letter
+                trie.block_letters[depth][word // BLOCK] |= fold(bit(letter))
+        trie.ids = spare
+        for word in range(count):
+            trie.ids[word] = numbers[order[word]]
+        return 0
+
+    cdef int link_nodes(self) except -1:
+        """Lay the nodes out depth by depth, each depth closed by a node that holds no word."""
+        cdef Tables *trie = &self.tables
+        cdef uint32_t[MAX_LENGTH + 2] free  # the next unused node of each depth
+        cdef uint8_t *first_new = <uint8_t *>self.take(trie.word_count, 1)
+        cdef uint32_t[MAX_LENGTH + 2] branching
+        cdef uint32_t word, width = 0
+        cdef int depth
+        memset(branching, 0, sizeof(branching))
+        for word in range(trie.word_count):
+            first_new[word] = shared_prefix(trie, word) + 1
+            branching[first_new[word]] += 1
+        free[0] = 0
+        for depth in range(trie.length + 1):
+            width += branching[depth]
+            free[depth + 1] = free[depth] + width + 1
+        trie.first_leaf = free[trie.length]
+        trie.nodes = <Node *>self.take(free[trie.length + 1], sizeof(Node))
+        for word in range(trie.word_count):
+            for depth in range(first_new[word], trie.length + 1):
+                trie.nodes[free[depth]] = Node(0, free[depth + 1], word)
+                free[depth] += 1
+                if depth:
+                    trie.nodes[free[depth - 1] - 1].letters |= bit(
+                        spelling(trie, word)[(depth - 1) * BLOCK]
+                    )
+        for depth in range(trie.length + 1):
+            trie.nodes[free[depth]].first_word = trie.word_count
+        return 0
+
+    cdef int draw_sketches(self, const uint8_t *classes) except -1:
+        cdef Tables *trie = &self.tables
+        cdef uint32_t index, child
+        cdef uint64_t letters
+        cdef Sketch sketch
+        cdef int lane
+        trie.sketches = <Sketch *>self.take(trie.first_leaf + trie.word_count, sizeof(Sketch))
+        for index in reversed(range(trie.first_leaf)):
+            memset(&sketch, 0xFF, sizeof(Sketch))
+            letters, child = trie.nodes[index].letters, trie.nodes[index].first_child
+            while letters:
+                sketch.absent[0] &= <uint16_t>~bit(classes[lowest_bit(letters)])
+                for lane in range(1, SKETCH_LANES):
+                    sketch.absent[lane] &= trie.sketches[child].absent[lane - 1]
+                letters &= letters - 1
+                child += 1
+            trie.sketches[index] = sketch
+        return 0
+
+    def rank(self, const int64_t[::1] scores):
+        """Give each node the best score below it. `scores` is indexed by the words' ids."""
+        cdef Tables *trie = &self.tables
+        cdef uint32_t index, child, first
+        trie.best = <int64_t *>self.take(trie.first_leaf + trie.word_count, sizeof(int64_t))
+        for index in range(trie.word_count):
+            trie.best[trie.first_leaf + index] = scores[trie.ids[index]]
+        for index in reversed(range(trie.first_leaf)):
+            trie.best[index] = INT64_MIN
+            first = trie.nodes[index].first_child
+            for child in range(first, first + count_bits(trie.nodes[index].letters)):
+                trie.best[index] = max(trie.best[index], trie.best[child])
+
+
+cdef inline bint agree(
+    const uint8_t *first, const uint8_t *second, uint64_t depths
+) noexcept nogil:
+    while depths:
+        if first[lowest_bit(depths) * BLOCK] != second[lowest_bit(depths) * BLOCK]:
+            return False
+        depths &= depths - 1
+    return True
+
+
+cdef inline uint32_t digest(const uint8_t *word, uint64_t depths) noexcept nogil:
+    cdef uint64_t total = 0
+    while depths:
+        total = total * 67 + word[lowest_bit(depths) * BLOCK]
+        depths &= depths - 1
+    return <uint32_t>((total * 0x9E3779B97F4A7C15ULL) >> 32)
+
+
+cdef class Twins(Arena):
+    """Families of words that differ only in cells that no other slot shares.
+
+    One search serves a whole family.
+    """
+
+    def __init__(self, Trie trie, uint64_t shared_depths):
+        cdef const Tables *tables = &trie.tables
+        cdef uint32_t word, place, size = 2
+        cdef const uint8_t *letters
+        while size < 3 * tables.word_count:
+            size *= 2
+        cdef Arena scratch = Arena()
+        # An open hash table of each family's latest member, plus one.
+        cdef uint32_t *latest = <uint32_t *>scratch.take(size, sizeof(uint32_t))
+        self.leaders = <uint32_t *>self.take(tables.word_count // BLOCK + 1, sizeof(uint32_t))
+        self.following = <uint32_t *>self.take(tables.word_count, sizeof(uint32_t))
+        for word in range(tables.word_count):
+            letters = spelling(tables, word)
+            place = digest(letters, shared_depths) & (size - 1)
+            while latest[place] and not agree(
+                letters, spelling(tables, latest[place] - 1), shared_depths
+            ):
+                place = (place + 1) & (size - 1)
+            if latest[place]:
+                self.following[latest[place] - 1] = word
+            else:
+                self.leaders[word // BLOCK] |= <uint32_t>bit(word % BLOCK)
+            latest[place] = word + 1

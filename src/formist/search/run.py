@@ -1,0 +1,166 @@
+"""A lazy search: what callers hold while solutions arrive."""
+
+import heapq
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from time import perf_counter
+from typing import NamedTuple, Self
+
+from formist.errors import FormistError, InputError
+from formist.problem import Problem
+from formist.result import Fill, Stats, Status
+from formist.search.effort import Effort
+from formist.search.job import Job, split_batch
+from formist.search.options import Options
+
+
+class Batch(NamedTuple):
+    """Many solutions as one string, for callers that cannot afford an object for each."""
+
+    problem: Problem
+    letters: str
+
+    @property
+    def size(self) -> int:
+        return len(self.letters) // len(self.problem.choices)
+
+    def fills(self) -> Iterator[Fill]:
+        return map(self.problem.fill, split_batch(self.letters, self.problem))
+
+
+class _Run:
+    """A search's state. Its generators refer to this, not to the Search, which can thus be freed."""
+
+    def __init__(self, problems: Sequence[Problem], options: Options) -> None:
+        self.options, self.status = options, Status.RUNNING
+        self.effort, self.stats = Effort(options.timeout), Stats()
+        self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]
+        self._started = False
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        if self._started:
+            raise FormistError("a search runs once: start another to count or list again")
+        self._started, started = True, perf_counter()
+        self.effort.start()
+        try:
+            yield
+            if self.status is Status.RUNNING:
+                self.status = Status.FINISHED
+        finally:
+            if self.status is Status.RUNNING or any(job.cut_short for job in self.jobs):
+                self.status = Status.STOPPED
+            self.effort.stop("its reader")
+            self.stats.nodes = self.effort.nodes
+            self.stats.search_seconds = perf_counter() - started - self.stats.setup_seconds
+
+    def _admit(self, found: int) -> int:
+        """Record up to `found` more results; return how many the limit allows."""
+        limit = self.options.limit or self.options.best
+        if limit and self.stats.found + found >= limit:
+            found = limit - self.stats.found
+            if self.options.limit:
+                self.status = Status.LIMIT
+        self.stats.found += found
+        return found
+
+    def count(self) -> int:
+        if self.options.best:
+            raise InputError("--best and --count contradict each other")
+        with self._running():
+            for found in (found for job in self.jobs for found in job.count()):
+                self._admit(found)
+                if self.status is Status.LIMIT:
+                    break
+        return self.stats.found
+
+    def batches(self) -> Generator[Batch, None, None]:
+        with self._running():
+            for batch in self._merged():
+                size = self._admit(batch.size) * len(batch.problem.choices)
+                if size:
+                    yield Batch(batch.problem, batch.letters[:size])
+                if self.stats.found == (self.options.limit or self.options.best):
+                    break
+
+    def _merged(self) -> Iterable[Batch]:
+        streams = [_batches_of(job) for job in self.jobs]
+        if len(streams) < 2 or not (self.options.alphabetical or self.options.best):
+            return (batch for stream in streams for batch in stream)
+
+        def key(batch: Batch) -> tuple[float, tuple[str, ...]]:
+            fill = batch.problem.fill(batch.letters)
+            return -round(fill.score, 9) if self.options.best else 0, fill.rows
+
+        return heapq.merge(*map(_singly, streams), key=key)
+
+
+def _batches_of(job: Job) -> Iterator[Batch]:
+    return (Batch(job.problem, letters) for letters in job.batches())
+
+
+def _singly(batches: Iterable[Batch]) -> Iterator[Batch]:
+    for problem, letters in batches:
+        yield from (Batch(problem, one) for one in split_batch(letters, problem))
+
+
+class Search(Iterator[Fill]):
+    """Solutions as they are found. It starts when first read, and stops when dropped or closed.
+
+    Running out of time ends the iteration quietly: `status` tells "there is none" from "stopped".
+    """
+
+    def __init__(self, problems: Sequence[Problem], options: Options) -> None:
+        self.problems = tuple(problems)
+        self._run = _Run(problems, options)
+        self._batches = self._run.batches()
+        self._fills = (fill for batch in self._batches for fill in batch.fills())
+
+    def __next__(self) -> Fill:
+        return next(self._fills)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _in_batches(self) -> Iterator[Batch]:
+        return self._batches
+
+    def count(self) -> int:
+        """Run the search without listing its solutions, which is much faster."""
+        return self._run.count()
+
+    def stop(self) -> None:
+        """Ask it to stop, from any thread. What it has found by then can still be read."""
+        self._run.effort.stop("request")
+
+    def close(self) -> None:
+        """Stop it, and drop what has not been read."""
+        self.stop()
+        self._fills.close()
+        self._batches.close()
+        if self._run.status is Status.RUNNING:
+            self._run.status = Status.STOPPED
+
+    @property
+    def status(self) -> Status:
+        return self._run.status
+
+    @property
+    def stop_reason(self) -> str:
+        """What stopped it, as in "stopped by the time limit of 5 s"; empty unless it was stopped."""
+        return self._run.effort.stop_reason if self.status is Status.STOPPED else ""
+
+    @property
+    def stats(self) -> Stats:
+        self._run.stats.nodes = self._run.effort.nodes
+        return self._run.stats
+
+    @property
+    def progress(self) -> float:
+        """The estimated share of the search that is done, from 0 to 1."""
+        if self.status is Status.FINISHED:
+            return 1.0
+        return min(1.0, sum(job.progress for job in self._run.jobs) / max(1, len(self._run.jobs)))

@@ -1,0 +1,154 @@
+"""What a word square is: turns a grid and its rules into a problem."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from formist.errors import InputError, counted
+from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, show_cell
+from formist.lexicon import Lexicon
+from formist.problem import Problem, alphabet_of
+
+Run = tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    double: bool = False
+    diagonals: bool = False
+    containing: tuple[str, ...] = ()
+    letters: str | None = None
+    allow_repeats: bool = False
+    seed: int | None = None
+
+
+def square_problem(grid: Grid, lexicon: Lexicon, rules: Rules) -> Problem:
+    symmetric = grid.height == grid.width and not rules.double
+    if symmetric:
+        grid = _mirrored(grid)
+    across, down = grid.across(), [] if symmetric else grid.down()
+    runs = across + down + (_diagonals(grid) if rules.diagonals else [])
+    _check_containing(rules.containing, across + down)
+    cells = _number_cells(grid, runs, symmetric)
+    words = {length: lexicon.of_length(length) for length in sorted({len(run) for run in runs})}
+    bag = None if rules.letters is None else _bag(rules.letters, grid, cells)
+    alphabet = alphabet_of(words) if bag is None else "".join(sorted(bag))
+    choices = {
+        cell: alphabet if grid[place] == EMPTY else grid[place] for place, cell in cells.items()
+    }
+    return Problem(
+        kind=_kind(grid, symmetric),
+        choices=tuple(choices.values()),
+        slots=tuple(tuple(cells[place] for place in run) for run in runs),
+        across=len(across),
+        down=len(down),
+        rows=tuple(
+            tuple(cells.get((row, column), cell) for column, cell in enumerate(line))
+            for row, line in enumerate(grid.cells)
+        ),
+        words=words,
+        lexicon=lexicon,
+        distinct=not rules.allow_repeats,
+        required=rules.containing,
+        bag=bag,
+        mirror=None if symmetric else _mirror(grid, cells),
+        seed=rules.seed,
+    )
+
+
+def _kind(grid: Grid, symmetric: bool) -> str:
+    if any(BLOCK in row for row in grid.cells):
+        return "forms"
+    if grid.height != grid.width:
+        return "rectangles"
+    return "symmetric squares" if symmetric else "double squares"
+
+
+def _named(place: Place) -> str:
+    return f"row {place[0] + 1}, column {place[1] + 1}"
+
+
+def _mirrored(grid: Grid) -> Grid:
+    """The grid with all that is said of a cell said of its mirror image too."""
+
+    def merged(row: int, column: int) -> str:
+        here, there = grid[row, column], grid[column, row]
+        if BLOCK not in (here, there) and EMPTY in (here, there):
+            return there if here == EMPTY else here
+        if shared := "".join(letter for letter in here if letter in there):
+            return shared
+        raise InputError(
+            f"the grid is not symmetric: {_named((row, column))} has {show_cell(here)}, but "
+            f"{_named((column, row))} has {show_cell(there)}; --double lets them differ"
+        )
+
+    side = range(grid.height)
+    return Grid(tuple(tuple(merged(row, column) for column in side) for row in side))
+
+
+def _diagonals(grid: Grid) -> list[Run]:
+    if grid.height != grid.width:
+        raise InputError(f"--diagonals needs a square, not {grid.height}x{grid.width}")
+    side = range(grid.height)
+    runs = [tuple((i, i) for i in side), tuple((i, grid.width - 1 - i) for i in side)]
+    if blocked := [place for run in runs for place in run if grid[place] == BLOCK]:
+        raise InputError(f"--diagonals needs whole diagonals, but {_named(blocked[0])} is a block")
+    return runs
+
+
+def _check_containing(words: Sequence[str], runs: Sequence[Run]) -> None:
+    room = Counter(map(len, runs))
+    for word in words:
+        if len(word) not in room:
+            raise InputError(f"--containing {word}: no row or column has {len(word)} cells")
+    for length, needed in Counter(map(len, words)).items():
+        if needed > room[length]:
+            raise InputError(
+                f"--containing names {needed} words of {length} letters, "
+                f"but the grid has room for {room[length]}"
+            )
+
+
+def _number_cells(grid: Grid, runs: Sequence[Run], symmetric: bool) -> dict[Place, int]:
+    """Number the places that lie in a slot. Any other must hold a letter already."""
+    if not runs:
+        raise InputError("the grid has no run of two or more cells")
+    covered = {place for run in runs for place in run}
+    if symmetric:
+        covered |= {(column, row) for row, column in covered}
+    numbers: dict[Place, int] = {}
+    cells = {}
+    for place in grid.places():
+        if grid[place] == WILD:
+            raise InputError(f"{_named(place)}: * cells are for fill; use . for an empty cell")
+        if place in covered:
+            key = min(place, place[::-1]) if symmetric else place
+            cells[place] = numbers.setdefault(key, len(numbers))
+        elif grid[place] == EMPTY or len(grid[place]) > 1:
+            raise InputError(f"{_named(place)} lies in no word: make it a block or a letter")
+    return cells
+
+
+def _bag(letters: str, grid: Grid, cells: dict[Place, int]) -> Counter[str]:
+    """The letters left for the slots."""
+    places = list(grid.places())
+    if len(letters) != len(places):
+        raise InputError(
+            f"--letters has {counted(len(letters), 'letter')}, "
+            f"but the grid has {len(places)} letter cells"
+        )
+    fixed = Counter(grid[place] for place in places if len(grid[place]) == 1)
+    if lacking := sorted((fixed - Counter(letters)).keys() - {EMPTY}):
+        raise InputError(f"the grid holds more of {lacking[0]} than --letters does")
+    return Counter(letters) - Counter(grid[place] for place in places if place not in cells)
+
+
+def _mirror(grid: Grid, cells: dict[Place, int]) -> tuple[int, ...] | None:
+    """Where each cell goes in the transpose, if that has the same shape."""
+    if grid.height != grid.width:
+        return None
+    if any(grid[place] != grid[place[::-1]] for place in grid.places() if place not in cells):
+        return None
+    if any(place[::-1] not in cells for place in cells):
+        return None
+    return tuple(cells[column, row] for row, column in cells)
