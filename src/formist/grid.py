@@ -41,7 +41,7 @@ def show_cell(cell: str) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows of cells. A cell is a block `#`, empty `.`, wild `*`, or the letters that it may hold."""
+    """Rows of cells. A cell is a block `#`, empty `.`, wild `*`, or the letters it may hold."""
 
     cells: tuple[tuple[str, ...], ...]
 

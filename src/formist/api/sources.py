@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
 from formist import limits
@@ -24,10 +25,7 @@ GridSource = Grid | FilePath | Iterable[str]
 
 
 def built_in_path(name: str) -> Path:
-    import formist.dictionaries
-
-    folders = map(Path, formist.dictionaries.__path__)
-    return next(path for folder in folders if (path := folder / f"{name}.txt").exists())
+    return Path(import_module("formist.dictionaries").__path__[0], f"{name}.txt")
 
 
 def one_or_many(words: Iterable[str]) -> list[str]:
@@ -111,7 +109,9 @@ class WordSources:
             kept.pop(word, None)
         return Lexicon._of_normal(kept)
 
-    def _scores(self, source: ListSource, lengths: Collection[int] | None) -> dict[str, float | None]:
+    def _scores(
+        self, source: ListSource, lengths: Collection[int] | None
+    ) -> dict[str, float | None]:
         if not isinstance(source, Mapping):
             return self.open(source).scores(lengths)
         if not isinstance(source, Lexicon) or self.fold_accents:

@@ -59,7 +59,7 @@ def search_squares(
     rules = Rules(double, diagonals, required, bag, allow_repeats, seed)
 
     shape = _shape(size, None if grid is None else sources.grid(grid), rules)
-    lengths = shape and {len(run) for run in shape.across() + shape.down()}
+    lengths = {len(run) for run in shape.across() + shape.down()} if shape else None
     lexicon = sources.lexicon("english", lengths, extra=required)
     only_typed = words is not None and not sources.lists
     shapes = [shape] if shape else _shapes_of(lexicon, only_typed)

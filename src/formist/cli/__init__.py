@@ -81,7 +81,7 @@ def _describe(error: Exception) -> str:
 def _abandon_output() -> None:
     """Python flushes standard output as it exits, which would fail or block again."""
     if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def main() -> NoReturn:

@@ -9,13 +9,16 @@ from formist.cli import flags
 from formist.cli.console import Exit, say
 from formist.cli.output import choose_format, to_terminal
 from formist.cli.searching import check_how_many, deliver
+from formist.errors import counted
 from formist.formats.fills import WRITERS, as_scored_text
 
 TERMINAL_LIMIT = 20
 
 problem_flags = flags.together(
     flags.typed_words,
-    click.option("-s", "--size", metavar="K|RxC", help="The side, or a rectangle's rows x columns."),
+    click.option(
+        "-s", "--size", metavar="K|RxC", help="The side, or a rectangle's rows x columns."
+    ),
     flags.flag("--double", help="Rows and columns are different words."),
     flags.flag("--diagonals", help="Both diagonals, read downward, are words too."),
     click.option(
@@ -84,4 +87,5 @@ def _why_none(search: Search) -> str:
     missing = [length for length, words in search.problems[0].words.items() if not words]
     if missing:
         return f"no squares: there are no words of {missing[0]} letters"
-    return f"no squares: the search finished, and none can be made of these {search.stats.words:,} words"
+    words = counted(search.stats.words, "word")
+    return f"no squares: the search finished, and there is none in these {words}"

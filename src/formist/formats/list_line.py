@@ -10,7 +10,9 @@ from formist.errors import InputError, quoted
 _NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _IS_NUMBER = re.compile(_NUMBER, re.ASCII).fullmatch
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+").fullmatch
-_SPACED_SCORE = re.compile(rf"([^\d;,\t]*[^\d\s;,]) +({_NUMBER})(?: .*|[;,\t]*)", re.ASCII).fullmatch
+_SPACED_SCORE = re.compile(
+    rf"([^\d;,\t]*[^\d\s;,]) +({_NUMBER})(?: .*|[;,\t]*)", re.ASCII
+).fullmatch
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTES = "\"'“”‘’ "
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import compress, islice
+from itertools import compress, islice, pairwise
 from typing import NamedTuple
 
 from formist import limits
@@ -15,7 +15,9 @@ HEAD_LINES = 50  # entries that are read to tell a header from a word
 COLUMN_NAMES = {"WORD", "WORDS", "WORDLIST", "ENTRY", "ENTRIES", "ANSWER", "ANSWERS", "TERM"}
 
 # Nearly every line of a large list is a bare word or `word;50`, and runs of those are taken whole.
-_RUN = r"((?:{0}{{1,{1}}}+\n){{1,20000}}+)|((?:{0}{{1,{1}}}+[;,\t ][0-9]{{1,15}}+\n){{1,20000}}+)|.*\n"
+_RUN = (
+    r"((?:{0}{{1,{1}}}+\n){{1,20000}}+)|((?:{0}{{1,{1}}}+[;,\t ][0-9]{{1,15}}+\n){{1,20000}}+)|.*\n"
+)
 _RUNS = {
     plain: re.compile(_RUN.format(letters, limits.WORD_LENGTH))
     for plain, letters in ((False, "[A-Za-z]"), (True, "[a-z]"))
@@ -68,7 +70,9 @@ class WordList:
                 if run.lastindex == 1:
                     unscored += compress(words, chosen)
                 else:
-                    scores.update(zip(compress(words, chosen), map(int, compress(fields[1::2], chosen))))
+                    scores.update(
+                        zip(compress(words, chosen), map(int, compress(fields[1::2], chosen)))
+                    )
                 self._count_usable(len(words))
                 number += len(words)
                 continue
@@ -169,7 +173,7 @@ def _looks_like_title(head: list[_HeadLine]) -> bool:
     if len(head) < 2:
         return False
     spaced = [" " in entry.line.spellings[0] for entry in head]
-    set_apart = [below.number > above.number + 1 for above, below in zip(head, head[1:])]
+    set_apart = [below.number > above.number + 1 for above, below in pairwise(head)]
     first, second = (normalise(entry.line.spellings[0]) for entry in head[:2])
     return (
         (spaced[0] and not any(spaced[1:]))

@@ -111,15 +111,9 @@ class Job:
                 ranking.offer(split_batch(batch, self.problem))
             yield from ()
 
-        return self._afterward(self._run(offer), ranking.best)
+        yield from self._run(offer)
+        yield "".join(ranking.best())
 
     def _sorted(self) -> Iterator[str]:
-        found: list[str] = []
-        run = (found.extend(split_batch(batch, self.problem)) for batch in self._run(self._fills))
-        return self._afterward(run, lambda: sorted(found))
-
-    @staticmethod
-    def _afterward(run: Iterable[object], results: Callable[[], list[str]]) -> Iterator[str]:
-        for _ in run:
-            pass
-        yield "".join(results())
+        batches = self._run(self._fills)
+        yield "".join(sorted(one for batch in batches for one in split_batch(batch, self.problem)))

@@ -21,9 +21,7 @@ def orders(problem: Problem) -> list[tuple[int, ...]]:
     sides = [(rows, columns)]
     if columns and not problem.transposable:
         sides.append((columns, rows))
-    weaves = [
-        _weaves(first[::step], second[::step]) for step in (-1, 1) for first, second in sides
-    ]
+    weaves = [_weaves(first[::step], second[::step]) for step in (-1, 1) for first, second in sides]
     known = [s for s, cells in enumerate(problem.slots) if _is_known(problem, cells)]
     woven = chain.from_iterable(zip(*weaves))
     return list(

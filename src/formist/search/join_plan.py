@@ -54,7 +54,9 @@ class Stock:
         words, spellings = self._words[length], self._spellings[length]
         ids: Sequence[int] = range(self._first_id[length], self._first_id[length] + len(words))
         if len(positions) < length:
-            fits = [all(letter == word[first] for letter, first in zip(word, shape)) for word in words]
+            fits = [
+                all(letter == word[first] for letter, first in zip(word, shape)) for word in words
+            ]
             spellings = self.coding.encode("".join(compress(words, fits)))
             ids = list(compress(ids, fits))
         if not ids:

@@ -29,7 +29,7 @@ class Batch(NamedTuple):
 
 
 class _Run:
-    """A search's state. Its generators refer to this, not to the Search, which can thus be freed."""
+    """A search's state. Generators refer to this, so that dropping the Search frees them."""
 
     def __init__(self, problems: Sequence[Problem], options: Options) -> None:
         self.options, self.status = options, Status.RUNNING
@@ -150,7 +150,7 @@ class Search(Iterator[Fill]):
 
     @property
     def stop_reason(self) -> str:
-        """What stopped it, as in "stopped by the time limit of 5 s"; empty unless it was stopped."""
+        """What stopped it, such as "the time limit of 5 s"; empty unless it was stopped."""
         return self._run.effort.stop_reason if self.status is Status.STOPPED else ""
 
     @property

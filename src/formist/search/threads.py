@@ -1,4 +1,4 @@
-"""Runs tasks on many threads, and hands their output over in the tasks' order, in bounded memory."""
+"""Runs tasks on many threads, and hands their output over in order, in bounded memory."""
 
 import sys
 from collections import deque
