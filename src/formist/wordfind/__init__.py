@@ -1,0 +1,1 @@
+"""Word-find puzzles: finding words in a grid, and hiding them in one."""

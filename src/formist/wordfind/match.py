@@ -1,0 +1,52 @@
+"""A word on a straight run of cells."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from formist.errors import InputError, quoted
+from formist.grid import Place
+
+# The step in rows and in columns.
+DIRECTIONS = {
+    "E": (0, 1),
+    "SE": (1, 1),
+    "S": (1, 0),
+    "SW": (1, -1),
+    "W": (0, -1),
+    "NW": (-1, -1),
+    "N": (-1, 0),
+    "NE": (-1, 1),
+}
+
+
+class Match(NamedTuple):
+    word: str
+    direction: str
+    cells: tuple[Place, ...]
+
+
+def parse_directions(directions: str | Iterable[str] | None) -> tuple[str, ...]:
+    """Compass points, from `"E,S,SE"` or a list, in the order of DIRECTIONS. None is all eight."""
+    if directions is None:
+        return tuple(DIRECTIONS)
+    text = directions if isinstance(directions, str) else ",".join(directions)
+    names = set(re.findall(r"[^\s,;]+", text.upper()))
+    if not names or names - DIRECTIONS.keys():
+        raise InputError(
+            f"--directions takes some of {','.join(DIRECTIONS)}, not {quoted(text)}"
+        )
+    return tuple(name for name in DIRECTIONS if name in names)
+
+
+def run_of(
+    start: Place, direction: str, length: int, shape: tuple[int, int], wrap: bool
+) -> tuple[Place, ...] | None:
+    """The places of a straight run, or None if it leaves the grid or uses a cell twice."""
+    (row, column), (down, right), (height, width) = start, DIRECTIONS[direction], shape
+    places = tuple((row + down * i, column + right * i) for i in range(length))
+    if not wrap:
+        inside = all(0 <= r < height and 0 <= c < width for r, c in (places[0], places[-1]))
+        return places if inside else None
+    places = tuple((r % height, c % width) for r, c in places)
+    return places if len(set(places)) == length else None
