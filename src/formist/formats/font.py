@@ -1,0 +1,80 @@
+"""A TrueType font: which letters it has, and how wide text is in it."""
+
+import hashlib
+import io
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from formist.errors import InputError, quoted
+from formist.formats.files import FilePath, name_of, read_bytes
+
+BUILT_IN = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
+FONT_BYTES = 50_000_000
+NAMED_LETTERS = 5  # of those that a font lacks, in one message
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
+
+
+@dataclass(frozen=True)
+class Font:
+    name: str  # as messages show it
+    family: str
+    embeddable: Any  # reportlab's TTFont
+
+    def width(self, text: str, size: float) -> float:
+        """A letter that the font lacks counts as a full square, as most such letters are."""
+        widths = self.embeddable.face.charWidths
+        return float(sum(widths.get(ord(letter), 1000) for letter in text)) * size / 1000
+
+    def require(self, text: str) -> None:
+        """Refuse letters that the font lacks, which reportlab would draw as boxes."""
+        glyphs = self.embeddable.face.charToGlyph
+        lacking = [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]
+        if lacking:
+            named = ", ".join(f"{quoted(x)} (U+{ord(x):04X})" for x in lacking[:NAMED_LETTERS])
+            more = len(lacking) - NAMED_LETTERS
+            raise InputError(
+                f"the font {self.name} lacks {named}{f' and {more:,} more' if more > 0 else ''}: "
+                "give another font with --font FILE, or draw an SVG"
+            )
+
+
+def load_font(path: FilePath | None = None) -> Font:
+    """The font in a file, or the built-in one."""
+    try:
+        data = read_bytes(BUILT_IN if path is None else path, FONT_BYTES)
+    except InputError as error:
+        raise InputError(f"cannot read the font {error}") from None
+    return _parse(data, "DejaVu Sans" if path is None else name_of(path))
+
+
+@lru_cache(maxsize=4)
+def _parse(data: bytes, name: str) -> Font:
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    digest = hashlib.sha256(data).hexdigest()[:12]
+    try:
+        parsed: Any = TTFont(digest, io.BytesIO(data))
+        if any(t["offset"] + t["length"] > len(data) for t in parsed.face.table.values()):
+            raise EOFError
+        parsed.face.makeSubset([ord(" ")])
+    except Exception as error:  # a damaged file fails wherever the parser happens to be
+        barred = "embedding" in str(error)
+        cause = "its licence bars embedding it" if barred else "not a TrueType font, or damaged"
+        raise InputError(f"{name}: {cause}; --font takes a .ttf file") from None
+    # reportlab keeps one font a face name for the whole process, and two files may share a name.
+    parsed.face.name += f"-{digest}".encode()
+    return Font(name, printable(parsed.face.familyName.decode(errors="replace")), parsed)
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with what has no shape, or is not allowed in XML, escaped."""
+    text = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    return "".join(ascii(letter)[1:-1] if _shapeless(letter) else letter for letter in text)
+
+
+def _shapeless(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff"
