@@ -1,0 +1,65 @@
+"""A hidden word, the text that goes with a puzzle, and the error for words with no room."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from formist.errors import FormistError, InputError, quoted
+from formist.grid import Place
+from formist.words import is_word, normalise
+
+HIDE_SIDE = 200
+HIDE_WORDS = 2_000
+CAPTION_LENGTH = 200  # a title, or a word as it is typed
+NAMED_WORDS = 20  # in one message
+
+# These reorder the text around them, on a terminal as on a page.
+_OVERRIDES = set(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+class Placement(NamedTuple):
+    word: str
+    direction: str
+    cells: tuple[Place, ...]
+    display: str  # the word as it was typed
+
+
+class DoesNotFit(FormistError):
+    """No arrangement keeps the rules. `words` are those that the best try left out."""
+
+    def __init__(self, message: str, words: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.words = list(words)
+
+
+def caption(text: str, what: str, longest: int = CAPTION_LENGTH) -> str:
+    """A user's text on one line, which is safe to print."""
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text, not {type(text).__name__}")
+    line = " ".join(text.split())
+    if len(line) > longest:
+        raise InputError(f"{what} {quoted(line)} is past the limit of {longest:,} characters")
+    for character in line:
+        if unicodedata.category(character) in ("Cc", "Cs") or character in _OVERRIDES:
+            raise InputError(f"{what} holds {quoted(character)}, which cannot be printed")
+    return line
+
+
+def checked_message(message: str) -> str:
+    message = caption(message, "the message", 2 * HIDE_SIDE**2)
+    if message and not is_word(message_letters(message)):
+        raise InputError(
+            f"the message {quoted(message)} must be letters, with only spaces and punctuation "
+            "between them: spell out any digits or symbols"
+        )
+    return message
+
+
+def message_letters(message: str) -> str:
+    """What the grid spells of a message: no spaces and no punctuation."""
+    return "".join(c for c in normalise(message) if unicodedata.category(c)[0] != "P")
+
+
+def listed(words: Sequence[str]) -> str:
+    more = len(words) - NAMED_WORDS
+    return ", ".join(words[:NAMED_WORDS]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,65 @@
+"""The words that must not turn up by chance: the hidden ones and the rude ones."""
+
+from collections.abc import Iterable
+from copy import copy
+from functools import lru_cache
+from typing import Self
+
+PIECE = 3  # letters: enough to tell that most lines hold no watched word
+
+
+class Watchlist:
+    """Knows each word both ways, so that a line need be read in one direction only."""
+
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        self.forwards: set[str] = set()
+        self.backwards: set[str] = set()
+        self.prefixes: set[str] = set()
+        self.pieces: set[str] = set()
+        for word in words:
+            self.add(word)
+
+    def add(self, word: str) -> None:
+        self.forwards.add(word)
+        self.backwards.add(word[::-1])
+        for text in (word, word[::-1]):
+            self.prefixes.update(text[:end] for end in range(1, len(text) + 1))
+            self.pieces.update(
+                text[at : at + size] for at in range(len(text)) for size in range(1, PIECE + 1)
+            )
+
+    def discard(self, word: str) -> None:
+        # Its prefixes and pieces may be another word's too, and spare ones only cost time.
+        self.forwards.discard(word)
+        self.backwards.discard(word[::-1])
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.forwards, twin.backwards = set(self.forwards), set(self.backwards)
+        twin.prefixes, twin.pieces = set(self.prefixes), set(self.pieces)
+        return twin
+
+    def within(self, text: str) -> list[str]:
+        """The watched words that `text` holds, either way round, once for each place."""
+        found = []
+        for start in range(len(text)):
+            for end in range(start + 1, len(text) + 1):
+                if (part := text[start:end]) not in self.prefixes:
+                    break
+                if part in self.forwards:
+                    found.append(part)
+                if part in self.backwards and part != part[::-1]:
+                    found.append(part[::-1])
+        return found
+
+
+def watching(blocklist: frozenset[str], words: Iterable[str]) -> Watchlist:
+    watchlist = _of_blocklist(blocklist).copy()
+    for word in words:
+        watchlist.add(word)
+    return watchlist
+
+
+@lru_cache(maxsize=2)
+def _of_blocklist(blocklist: frozenset[str]) -> Watchlist:
+    return Watchlist(blocklist)
