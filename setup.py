@@ -31,7 +31,10 @@ def kernel(source: Path) -> Extension:
 setup(
     packages=[*find_packages("src"), "formist.dictionaries"],
     package_dir={"": "src", "formist.dictionaries": "dictionaries"},
-    package_data={"": ["py.typed", "*.pyi", "fonts/*"], "formist.dictionaries": ["*.txt", "NOTICE"]},
+    package_data={
+        "": ["py.typed", "*.pyi", "fonts/*"],
+        "formist.dictionaries": ["*.txt", "NOTICE"],
+    },
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(

@@ -19,6 +19,7 @@ install_project() {
     fi
     echo "Installing Formist and compiling its kernels; this takes about a minute" >&2
     "$bin/pip" install --quiet --disable-pip-version-check --editable "$root${extras:+[$extras]}" >&2
+    "$bin/python" -m compileall -q "$root/src" >&2
     touch "$stamp" "$venv/installed-base"
     for extra in ${extras//,/ }; do touch "$venv/installed-$extra"; done
 }

@@ -2,11 +2,13 @@ import os
 import subprocess
 import sys
 from typing import NamedTuple
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from formist.cli import run
+from formist.search.registry import STRATEGIES
 
 settings.register_profile(
     "seeded",
@@ -23,6 +25,12 @@ class Outcome(NamedTuple):
     code: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True)
+def registry_restored():
+    with mock.patch.dict(STRATEGIES):
+        yield
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from test_hide_rules import DESSERTS, check, leftover
 
 from formist import InputError
 from formist.api.hide import hide, load_puzzle, save_puzzle
+from formist.errors import DoesNotFit
 from formist.formats.wordfind_json import dump, parse
-from formist.wordfind.placement import DoesNotFit
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "wordfind-v1.json"
 

@@ -10,7 +10,7 @@ import pytest
 
 from formist import FormistWarning, InputError, SearchStopped, load_lexicon
 from formist.api.hide import blocklist, hide
-from formist.wordfind.placement import DoesNotFit
+from formist.errors import DoesNotFit
 
 DESSERTS = Path(__file__).parent / "fixtures" / "desserts.txt"
 STEPS = {"N": (-1, 0), "NE": (-1, 1), "E": (0, 1), "SE": (1, 1)}

@@ -6,7 +6,7 @@ from unittest import mock
 
 import brute
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import formist
@@ -97,8 +97,17 @@ def test_plain_squares(strategy, data):
     check(strategy, words, {"size": size}, brute.squares(words, brute.blank(size)), data)
 
 
+def options_for(strategy):
+    return ["containing", "grid", "allow_repeats"] if strategy == "queue" else OPTIONS
+
+
 @pytest.mark.parametrize("option", OPTIONS)
 def test_each_option(strategy, option):
+    if option not in options_for(strategy):
+        with pytest.raises(formist.InputError, match="does not solve"):
+            formist.search_squares(["AB"], strategy=strategy, **{option: "ABBA"})
+        return
+
     @given(data=st.data())
     def run(data):
         check(strategy, *data.draw(puzzles({option})), data)
@@ -106,19 +115,16 @@ def test_each_option(strategy, option):
     run()
 
 
-@pytest.mark.parametrize("option", OPTIONS)
-def test_options_combined(strategy, option):
-    @given(data=st.data())
-    def run(data):
-        others = data.draw(st.sets(st.sampled_from(OPTIONS), min_size=1, max_size=3))
-        check(strategy, *data.draw(puzzles({option, *others})), data)
-
-    run()
+@settings(max_examples=4 * settings().max_examples)
+@given(data=st.data())
+def test_options_combined(strategy, data):
+    options = data.draw(st.sets(st.sampled_from(options_for(strategy)), min_size=2, max_size=4))
+    check(strategy, *data.draw(puzzles(options)), data)
 
 
 @given(data=st.data())
 def test_the_best_are_exact_and_ties_are_alphabetical(strategy, data):
-    options = data.draw(st.sets(st.sampled_from(OPTIONS), max_size=2))
+    options = data.draw(st.sets(st.sampled_from(options_for(strategy)), max_size=2))
     words, rules, expected = data.draw(puzzles(options))
     values = data.draw(st.sampled_from([[50], [10, 50], [0, 0.25, 7, 100]]))
     scores = {word: data.draw(st.sampled_from(values)) for word in words}

@@ -185,6 +185,8 @@ def test_the_checker_finds_each_kind_of_fault():
 
 def test_importing_is_silent_and_light():
     heavy = "click", "rich", "marisa_trie", "reportlab", "constraint", "sqlite3", "numpy"
-    code = f"import sys, formist; sys.exit(any(name in sys.modules for name in {heavy}))"
+    code = (
+        f"import sys; from formist import *; sys.exit(any(name in sys.modules for name in {heavy}))"
+    )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

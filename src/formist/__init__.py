@@ -1,24 +1,74 @@
 """Word squares, crossword fill and word-find puzzles."""
 
-from formist.api.lexicons import load_lexicon
-from formist.api.squares import search_squares, word_squares
-from formist.errors import FormistError, FormistWarning, InputError, SearchStopped
-from formist.grid import Grid
-from formist.lexicon import Lexicon
-from formist.result import Fill, Status
-from formist.search.run import Search
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from formist.api.compare import compare
+    from formist.api.find import find
+    from formist.api.hide import hide, load_puzzle, save_puzzle
+    from formist.api.lexicons import load_lexicon
+    from formist.api.squares import search_squares, word_squares
+    from formist.errors import DoesNotFit, FormistError, FormistWarning, InputError, SearchStopped
+    from formist.grid import Grid
+    from formist.lexicon import Lexicon
+    from formist.problem import Problem
+    from formist.result import Fill, Status
+    from formist.search.registry import register_strategy
+    from formist.search.run import Search
+    from formist.wordfind.finder import Matches
+    from formist.wordfind.puzzle import WordFind
 
 __all__ = [
+    "DoesNotFit",
     "Fill",
     "FormistError",
     "FormistWarning",
     "Grid",
     "InputError",
     "Lexicon",
+    "Matches",
+    "Problem",
     "Search",
     "SearchStopped",
     "Status",
+    "WordFind",
+    "compare",
+    "find",
+    "hide",
     "load_lexicon",
+    "load_puzzle",
+    "register_strategy",
+    "save_puzzle",
     "search_squares",
     "word_squares",
 ]
+
+# Each name is imported when it is first used, so that a command pays only for its own code.
+_HOMES = {
+    "api.compare": ["compare"],
+    "api.find": ["find"],
+    "api.hide": ["hide", "load_puzzle", "save_puzzle"],
+    "api.lexicons": ["load_lexicon"],
+    "api.squares": ["search_squares", "word_squares"],
+    "errors": ["DoesNotFit", "FormistError", "FormistWarning", "InputError", "SearchStopped"],
+    "grid": ["Grid"],
+    "lexicon": ["Lexicon"],
+    "problem": ["Problem"],
+    "result": ["Fill", "Status"],
+    "search.registry": ["register_strategy"],
+    "search.run": ["Search"],
+    "wordfind.finder": ["Matches"],
+    "wordfind.puzzle": ["WordFind"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"formist.{module}"), name)
+        raise AttributeError(f"module 'formist' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

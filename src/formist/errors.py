@@ -1,7 +1,7 @@
 """What Formist raises and warns of."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 class FormistError(Exception):
@@ -18,6 +18,14 @@ class SearchStopped(FormistError):
     def __init__(self, message: str, found: Sequence[object] = ()) -> None:
         super().__init__(message)
         self.found = list(found)
+
+
+class DoesNotFit(FormistError):
+    """No word-find keeps the rules. `words` are those that the best try left out."""
+
+    def __init__(self, message: str, words: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.words = list(words)
 
 
 class FormistWarning(UserWarning):

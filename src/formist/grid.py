@@ -1,10 +1,12 @@
 """A rectangle of cells."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from formist import limits
 from formist.errors import InputError, counted, quoted
 from formist.words import is_word, upper
 
@@ -49,7 +51,9 @@ class Grid:
         if not self.cells or not any(self.cells):
             raise InputError("the grid is empty")
         widths = [len(row) for row in self.cells]
-        usual = max(dict.fromkeys(widths), key=widths.count)
+        if max(len(widths), *widths) > limits.GRID_SIDE:
+            raise InputError(f"the grid's sides are past the limit of {limits.GRID_SIDE:,} cells")
+        usual = Counter(widths).most_common(1)[0][0]
         for number, width in enumerate(widths, 1):
             if width != usual:
                 raise InputError(

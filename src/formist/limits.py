@@ -8,7 +8,13 @@ LINE_LENGTH = 1_000_000
 WORD_LENGTH = 100
 SCORE = 1e15
 GRID_BYTES = 50_000_000
+GRID_SIDE = 5_000
+GRID_LINE = 8 * GRID_SIDE  # characters, with quotes and separators
 SQUARE_SIDE = 32
+HIDE_SIDE = 200
+HIDE_WORDS = 2_000
+CAPTION_LENGTH = 200  # a title, or a word as it is typed
+PUZZLE_BYTES = 10_000_000
 JOBS = 1024
 BEST = 1_000_000
 

@@ -17,7 +17,7 @@ from formist.grid import BLOCK, Grid
 from formist.lexicon import DEFAULT_SCORE, checked_score
 from formist.wordfind.building import Order, build
 from formist.wordfind.match import parse_directions
-from formist.wordfind.placement import HIDE_SIDE, HIDE_WORDS, caption, checked_message
+from formist.wordfind.placement import caption, checked_message
 from formist.wordfind.puzzle import WordFind
 from formist.wordfind.remarks import remarks
 from formist.words import is_word, typed_word, upper
@@ -74,7 +74,7 @@ def hide(
 
 def load_puzzle(path: FilePath) -> WordFind:
     """A puzzle that was saved as JSON."""
-    text = read_text(path, wordfind_json.PUZZLE_BYTES)
+    text = read_text(path, limits.PUZZLE_BYTES)
     return wordfind_json.parse(text, name_of(path), blocklist())
 
 
@@ -132,14 +132,14 @@ def blocklist() -> frozenset[str]:
 
 
 def _own_words(sources: WordSources, required: bool) -> dict[str, str]:
-    words = _spellings(sources, HIDE_WORDS)
+    words = _spellings(sources, limits.HIDE_WORDS)
     if required and not words:
         if sources.typed or sources.lists:
             raise InputError("no words are left to hide after --min-score, --ban and --plain-words")
         raise InputError("there are no words to hide: type some, or give a list with -w")
-    if len(words) > HIDE_WORDS:
+    if len(words) > limits.HIDE_WORDS:
         raise InputError(
-            f"there are more words than the limit of {HIDE_WORDS:,} for one puzzle; "
+            f"there are more words than the limit of {limits.HIDE_WORDS:,} for one puzzle; "
             "to choose from a long list, give it with --pack"
         )
     return {word: caption(spelling, "the word") for word, spelling in words.items()}
@@ -183,11 +183,11 @@ def _entries(sources: WordSources, source: ListSource) -> Iterator[Entry]:
 
 
 def _shape(size: Size | None, mask: Grid | None) -> Grid | None:
-    sides = None if size is None else parse_size(size, 1, HIDE_SIDE)
+    sides = None if size is None else parse_size(size, 1, limits.HIDE_SIDE)
     if mask is None:
         return sides and Grid.blank(*sides)
-    if max(mask.height, mask.width) > HIDE_SIDE:
-        raise InputError(f"the mask's sides are past the limit of {HIDE_SIDE}")
+    if max(mask.height, mask.width) > limits.HIDE_SIDE:
+        raise InputError(f"the mask's sides are past the limit of {limits.HIDE_SIDE}")
     if sides not in (None, (mask.height, mask.width)):
         raise InputError(
             f"--size {size} and --mask contradict each other: "

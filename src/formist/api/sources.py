@@ -123,9 +123,12 @@ class WordSources:
         """A grid, its rows, or a path. Text with a line break in it is the grid itself."""
         if isinstance(source, Grid):
             return Grid.parse(source.rows, True) if self.fold_accents else source
-        if isinstance(source, str) and "\n" in source:
-            return parse_grid(source, "the grid", self.fold_accents)
         if isinstance(source, str | os.PathLike):
-            text = read_text(source, limits.GRID_BYTES, self.encoding)
-            return parse_grid(text, name_of(source), self.fold_accents)
+            return parse_grid(*self.grid_text(source), self.fold_accents)
         return Grid.parse(source, self.fold_accents)
+
+    def grid_text(self, source: FilePath) -> tuple[str, str]:
+        """The text, and its name in messages."""
+        if isinstance(source, str) and "\n" in source:
+            return source, "the grid"
+        return read_text(source, limits.GRID_BYTES, self.encoding), name_of(source)

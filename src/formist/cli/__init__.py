@@ -12,7 +12,7 @@ import click
 from formist.cli.console import Exit, say
 from formist.errors import FormistError, FormistWarning, InputError
 
-COMMANDS = ("squares", "find", "hide", "words")
+COMMANDS = ("squares", "find", "hide", "words", "compare")
 
 
 class _Commands(click.Group):

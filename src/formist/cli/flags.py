@@ -61,17 +61,15 @@ output = together(
     click.option("-o", "--output", metavar="FILE", help="Write here; the suffix sets the format."),
 )
 
+font = click.option("--font", metavar="FILE", help="A TrueType font for a PDF [DejaVu Sans].")
 count = flag("--count", help="Print only how many there are.")
 allow_repeats = flag("--allow-repeats", help="Let a word be used twice.")
 seed = number("--seed", help="Search in another order.")
 jobs = number("-j", "--jobs", help="Threads [all cores].")
 
-how_many = together(
-    count,
-    number("-n", "--limit", help="Stop after N results."),
-    flag("--all", "every", help="Give every result."),
-    number("--best", help="The N with the highest mean score."),
-)
+limit = number("-n", "--limit", help="Stop after N results.")
+best = number("--best", help="The N with the highest mean score.")
+how_many = together(count, limit, flag("--all", "every", help="Give every result."), best)
 
 strategy = together(
     click.option("--strategy", default="auto", metavar="NAME", help="How to search [auto]."),

@@ -8,8 +8,7 @@ from formist.api import hide as api
 from formist.cli import flags
 from formist.cli.console import Exit, say
 from formist.cli.output import choose_format, destination, write
-from formist.errors import SearchStopped
-from formist.wordfind.placement import DoesNotFit
+from formist.errors import DoesNotFit, SearchStopped
 
 puzzle_flags = flags.together(
     flags.typed_words,

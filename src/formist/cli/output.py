@@ -1,7 +1,8 @@
 """Where results go, and in which format."""
 
+import json
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -10,6 +11,7 @@ from formist.errors import InputError
 from formist.formats.files import replacing
 
 TEXT_SUFFIXES = {".txt": "text", ".jsonl": "json", ".json": "document"}
+DRAWINGS = (".svg", ".pdf")
 
 
 def choose_format(flag: str | None, path: str | None, suffixes: Collection[str] = ()) -> str:
@@ -38,8 +40,16 @@ def destination(path: str | None) -> Iterator[BinaryIO]:
             yield file
 
 
+def json_text(records: Sequence[object], format: str) -> str:
+    """JSON Lines, or one document."""
+    lines = [json.dumps(record, ensure_ascii=False) for record in records]
+    return "[\n" + ",\n".join(lines) + "\n]\n" if format == "document" else "\n".join(lines) + "\n"
+
+
 def write(file: BinaryIO, chunks: Iterable[str | bytes]) -> None:
     """Always UTF-8, and each chunk as soon as it exists."""
     for chunk in chunks:
-        file.write(chunk.encode() if isinstance(chunk, str) else chunk)
+        left = memoryview(chunk.encode() if isinstance(chunk, str) else chunk)
+        while left:  # an unbuffered stream may take only a part
+            left = left[file.write(left) :]
         file.flush()

@@ -1,5 +1,7 @@
 """`formist squares`"""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import click
@@ -7,10 +9,11 @@ import click
 from formist import Search, Status, search_squares
 from formist.cli import flags
 from formist.cli.console import Exit, say
-from formist.cli.output import choose_format, to_terminal
-from formist.cli.searching import check_how_many, deliver
+from formist.cli.output import DRAWINGS, choose_format, to_terminal
+from formist.cli.searching import Writer, check_how_many, deliver
 from formist.errors import counted
 from formist.formats.fills import WRITERS, as_scored_text
+from formist.search.run import Batch
 
 TERMINAL_LIMIT = 20
 
@@ -36,6 +39,7 @@ problem_flags = flags.together(
 @flags.how_many
 @flags.seed
 @flags.output
+@flags.font
 @flags.strategy
 @flags.timeout("0")
 @flags.jobs
@@ -44,6 +48,7 @@ def squares(
     every: bool,
     format: str | None,
     output: str | None,
+    font: str | None,
     stats: bool,
     timeout: float | None,
     **options: Any,
@@ -59,17 +64,16 @@ def squares(
     """
     best = options["best"]
     check_how_many(count, options["limit"], every, best)
-    format = choose_format(format, output)
+    format = choose_format(format, output, () if count else DRAWINGS)
     from_list = options["wordlist"] or not options["words"]
     unbounded = not (count or every) and best is None and options["limit"] is None
     capped = from_list and unbounded and to_terminal(output)
     if capped:
         options["limit"] = TERMINAL_LIMIT
     search = search_squares(timeout=timeout or 0, **options)
-    writer = as_scored_text if best and format == "text" else WRITERS[format]
     outcome = deliver(
         search,
-        None if count else writer,
+        None if count else _writer(format, bool(best), font),
         output,
         noun="square",
         why_none=lambda: _why_none(search),
@@ -79,6 +83,19 @@ def squares(
     if capped and search.status is Status.LIMIT:
         say(f"these are the first {TERMINAL_LIMIT}; for more give --all, -n N, --count or -o FILE")
     return outcome
+
+
+def _writer(format: str, ranked: bool, font: str | None) -> Writer:
+    def draw(batches: Iterable[Batch]) -> Iterator[bytes]:
+        from formist.formats.square_sheet import draw_squares
+
+        squares = (fill.rows for batch in batches for fill in batch.fills())
+        if first := next(squares, None):
+            yield draw_squares(format, chain([first], squares), font=font)
+
+    if format in DRAWINGS:
+        return draw
+    return as_scored_text if ranked and format == "text" else WRITERS[format]
 
 
 def _why_none(search: Search) -> str:

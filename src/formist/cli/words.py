@@ -1,6 +1,5 @@
 """`formist words`"""
 
-import json
 from typing import Any
 
 import click
@@ -8,7 +7,7 @@ import click
 from formist import load_lexicon
 from formist.cli import flags
 from formist.cli.console import Exit, say
-from formist.cli.output import choose_format, destination, write
+from formist.cli.output import choose_format, destination, json_text, write
 from formist.errors import quoted
 
 
@@ -32,13 +31,10 @@ def words(
     if not found:
         say(f"no word fits {quoted(pattern)}")
         return Exit.NONE
-    records = [{"word": word, "score": lexicon[word]} for word in found]
-    if format == "document":
-        lines = [json.dumps(records, ensure_ascii=False, indent=1)]
-    elif format == "json":
-        lines = [json.dumps(record, ensure_ascii=False) for record in records]
+    if format in ("json", "document"):
+        text = json_text([{"word": word, "score": lexicon[word]} for word in found], format)
     else:
-        lines = found if format == "lines" else [f"{word}  {lexicon[word]}" for word in found]
+        text = "".join(f"{w}\n" if format == "lines" else f"{w}  {lexicon[w]}\n" for w in found)
     with destination(output) as file:
-        write(file, ["\n".join(lines) + "\n"])
+        write(file, [text])
     return Exit.FOUND

@@ -1,23 +1,201 @@
-"""Grids as text: a row a line."""
+"""Grids as text, a row a line, with the titles, numbers and separators that people add."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, islice, pairwise
+from typing import NamedTuple
 
-from formist.errors import InputError
-from formist.grid import Grid
+from formist import limits
+from formist.errors import InputError, counted, quoted, warn
+from formist.grid import Grid, parse_cells
 
-_SIZE_LINE = re.compile(r"\s*(\d{1,4})\s+(\d{1,4})\s*")
+MAX_TITLE_LINES = 3
+LIKELY_WORD_LENGTH = 5  # lines this short, under a grid as wide, are surely words
+
+_BLANK = re.compile(r'[\s,;"]*|[\s|+]*[-=]{3}[-=+|\s]*').fullmatch
+_NUMBERS = re.compile(r'[\s,;|"]*(?:[0-9]{1,9}+[\s,;|"]*)+').fullmatch
+_ROW_NUMBER = re.compile(r'^[\s,;|]*"?[0-9]+"?(?:[.:)](?=\s)|:)?|(?<=[\s,;|])[0-9]+\s*$')
+_PROSE = re.compile(r"[^\W\d_]{2}[\s\d:!'’-]+\w|\w[\s\d:!'’-]+[^\W\d_]{2}|[^\W\d_]{2}[:!]")
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
 
 
 def parse_grid(text: str, name: str, fold_accents: bool = False) -> Grid:
-    lines = [line for line in text.splitlines() if line.strip()]
-    size = _SIZE_LINE.fullmatch(lines[0]) if lines else None
+    """The grid that a whole file holds."""
+    blocks = _blocks(text)
+    if len(blocks) == 2 and len(blocks[0]) == 1 and blocks[0][0].text.strip().isalpha():
+        blocks = _skip_title(blocks, 1, name) if _is_apart(blocks[0][0], blocks[1]) else blocks
+    lines = [line for block in _without_title(blocks, name) for line in block]
+    return _grid(lines, name, fold_accents)
+
+
+def parse_word_find(text: str, name: str, fold_accents: bool = False) -> tuple[Grid, str]:
+    """The grid, and the text under it, in which the words keep their line numbers."""
+    blocks = _without_title(_blocks(text), name)
+    if len(blocks) > 1 and len(blocks[0]) == 1 and _is_bare_title(blocks):
+        blocks = _skip_title(blocks, 1, name)
+    size = _grid_blocks(blocks)
+    grid = _grid([line for block in blocks[:size] for line in block], name, fold_accents)
+    below = [line for block in blocks[size:] for line in block]
+    if below and below[0].text.rstrip(' ,;\t"').endswith(":"):
+        warn(f"{name}, line {below[0].number}: skipped the heading {quoted(below[0].text)}")
+        del below[0]
+    widths = {len(line.text.strip()) for line in blocks[size]} if below else set()
+    even = len(widths) == 1 and max(widths) > LIKELY_WORD_LENGTH and len(blocks[size]) > 1
+    if even and (grid.height == 1 or widths == {grid.width}):
+        warn(f"{name}, line {below[0].number}: these look like rows, but are read as words")
+    words = {line.number: re.sub(r"(?<=\w) {2,}(?=[^\W\d])", ",", line.text) for line in below}
+    return grid, "\n".join(words.get(n, "") for n in range(1, max(words, default=0) + 1))
+
+
+def _blocks(text: str) -> list[list[_Line]]:
+    """The groups of lines that blank ones part."""
+    lines = (_Line(number, line) for number, line in enumerate(text.split("\n"), 1))
+    groups = groupby(lines, key=lambda line: bool(_BLANK(line.text)))
+    return [list(group) for blank, group in groups if not blank]
+
+
+def _bare(line: _Line) -> str:
+    return _ROW_NUMBER.sub("", line.text).strip(' ,;\t|"')
+
+
+def _is_spaced(line: _Line) -> bool:
+    """Whether its cells stand apart, as no list of words would."""
+    fields = re.split(r'[\s,;|"]+', _bare(line))
+    return len(fields) > 1 and all(len(field) == 1 for field in fields)
+
+
+def _width(line: _Line) -> int:
+    return len(re.sub(r'[\s,;|"]', "", _bare(line)))
+
+
+def _is_apart(line: _Line, rows: Sequence[_Line]) -> bool:
+    """Whether a line differs from some rows in a way that no slip of the hand explains."""
+    return _width(line) != _width(rows[-1]) or _is_spaced(line) != _is_spaced(rows[-1])
+
+
+def _is_title(line: _Line, below: _Line) -> bool:
+    text = re.sub(r"\[.*?\]", ".", _bare(line)[:200])
+    if _PROSE.search(text):
+        return True
+    # One capitalised word may be a row, if the next is capitalised too or follows it as wide.
+    set_apart = below.number > line.number + 1 or _is_apart(line, [below])
+    capitalised = len(text) > 2 and text.isalpha() and text.istitle()
+    return capitalised and set_apart and not _bare(below).istitle()
+
+
+def _without_title(blocks: list[list[_Line]], name: str) -> list[list[_Line]]:
+    head = list(islice(chain.from_iterable(blocks), MAX_TITLE_LINES + 2))
+    size = next((i for i, pair in enumerate(pairwise(head)) if not _is_title(*pair)), 0)
+    return _skip_title(blocks, size, name)
+
+
+def _is_bare_title(blocks: list[list[_Line]]) -> bool:
+    """Whether the first line is a title in capitals, and not a grid of one row."""
+    title, rows = blocks[0][0], blocks[1]
+    even = len(rows) > 1 and len({_width(line) for line in rows[1:]}) == 1
+    gridlike = _is_spaced(rows[-1]) or (len(blocks) > 2 and len(rows) > 2)
+    return _bare(title).isalpha() and even and gridlike and _is_apart(title, rows)
+
+
+def _skip_title(blocks: list[list[_Line]], size: int, name: str) -> list[list[_Line]]:
+    for _ in range(size):
+        title, *rest = blocks[0]
+        warn(f"{name}, line {title.number}: skipped the title {quoted(title.text.strip(' ,;'))}")
+        blocks = [rest, *blocks[1:]] if rest else blocks[1:]
+    return blocks
+
+
+def _grid_blocks(blocks: list[list[_Line]]) -> int:
+    """How many blocks the grid takes: more than one if blank lines or rules part its rows."""
+    start = int(bool(blocks) and all(_NUMBERS(line.text) for line in blocks[0]))
+    if start >= len(blocks):
+        return start
+    width = _width(blocks[start][-1])
+    size = start + 1
+    while size < len(blocks) and all(_width(line) == width for line in blocks[size]):
+        size += 1
+    parted = blocks[start:size]
+    if len(parted) > 2 and all(len(block) == 1 for block in parted):
+        return size
+    return start + 1 + sum(all(map(_is_spaced, block)) for block in parted[1:])
+
+
+def _grid(lines: list[_Line], name: str, fold_accents: bool) -> Grid:
+    if len(lines) > limits.GRID_SIDE + 2:
+        raise InputError(f"{name}: more than the limit of {limits.GRID_SIDE:,} rows")
+    if any(len(line.text) > limits.GRID_LINE for line in lines):
+        raise InputError(f"{name}: a row is longer than the limit of {limits.GRID_SIDE:,} cells")
+    heading = lines[0] if lines and _NUMBERS(lines[0].text) else None
+    rows = _unnumbered([line for line in lines[bool(heading) :] if not _is_ruler(line)])
+    cells = []
+    for index, (number, text) in enumerate(_unseparated(rows, name), 1):
+        try:
+            cells.append(parse_cells(text, fold_accents))
+        except InputError as error:
+            raise InputError(f"{name}, line {number} (row {index}): {error}") from None
     try:
-        grid = Grid.parse(lines[bool(size) :], fold_accents)
+        grid = Grid(tuple(cells))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    if size and (grid.height, grid.width) != (int(size[1]), int(size[2])):
-        raise InputError(
-            f"{name}, line 1: says {size[1]} by {size[2]}, "
-            f"but the grid is {grid.height} by {grid.width}"
-        )
+    if heading and not (_is_ruler(heading) and len(_numbers(heading)) == grid.width):
+        _check_size(heading, grid, name)
     return grid
+
+
+def _numbers(line: _Line) -> list[int]:
+    return [int(number) for number in re.findall(r"[0-9]+", line.text)]
+
+
+def _is_ruler(line: _Line) -> bool:
+    """Whether it numbers the columns."""
+    numbers = _numbers(line) if _NUMBERS(line.text) else []
+    return len(numbers) > 1 and all((n - numbers[0] - i) % 10 == 0 for i, n in enumerate(numbers))
+
+
+def _check_size(heading: _Line, grid: Grid, name: str) -> None:
+    digits = re.sub(r"\D", "", heading.text)
+    if _numbers(heading) != [grid.height, grid.width] and not (
+        len(digits) == grid.width and digits in "0123456789" * (grid.width // 10 + 2)
+    ):
+        raise InputError(
+            f"{name}, line {heading.number}: {quoted(heading.text.strip())} is neither the grid's "
+            f"size nor its column numbers: it has {counted(grid.height, 'row')} of {grid.width}"
+        )
+
+
+def _unnumbered(lines: list[_Line]) -> list[_Line]:
+    """Without row numbers, if every row has one, and without the letters over their columns."""
+    numbered = [bool(re.match(r'[\s,;|"]*[0-9]', line.text)) for line in lines]
+    if len(lines) < 2 or not all(numbered[1:]):
+        return lines
+    if not numbered[0]:
+        if not "ABCDEFGHIJKLMNOPQRSTUVWXYZ".startswith(re.sub(r"\W", "", lines[0].text).upper()):
+            return lines
+        lines = lines[1:]
+    return [_Line(number, _ROW_NUMBER.sub("", text)) for number, text in lines]
+
+
+def _unseparated(lines: list[_Line], name: str) -> Iterator[_Line]:
+    """Without separators between cells, or a spreadsheet's empty columns at the sides."""
+    table = [_fields(line.text) for line in lines]
+    used = {index for fields in table for index, field in enumerate(fields) if field}
+    left, right = min(used, default=0), max(used, default=0) + 1
+    for line, fields in zip(lines, table):
+        if sum(map(bool, fields)) == 1 and len("".join(fields)) > 1:  # a whole row in one field
+            yield _Line(line.number, "".join(fields))
+        elif all(fields[left:right]):
+            yield _Line(line.number, "".join(fields[left:right]))
+        else:
+            raise InputError(
+                f"{name}, line {line.number}: field {fields.index('', left) + 1} is blank; "
+                "write . for an empty cell, or # for a block"
+            )
+
+
+def _fields(text: str) -> list[str]:
+    text = re.sub(r"\[[^\[\]]*\]", lambda choice: choice[0].replace(",", ""), text)
+    return [field.strip().strip('"') for field in re.split(r"[,;\t|]", text)]

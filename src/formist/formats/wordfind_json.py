@@ -8,12 +8,11 @@ from formist import limits
 from formist.errors import InputError, quoted
 from formist.grid import BLOCK, Grid, Place
 from formist.wordfind.match import DIRECTIONS, parse_directions, run_of
-from formist.wordfind.placement import HIDE_SIDE, Placement, caption, checked_message
+from formist.wordfind.placement import Placement, caption, checked_message
 from formist.wordfind.puzzle import WordFind
 from formist.words import is_word, typed_word, upper
 
 VERSION = 1
-PUZZLE_BYTES = 10_000_000
 
 T = TypeVar("T")
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
@@ -91,8 +90,8 @@ def _puzzle(document: object, blocklist: frozenset[str]) -> WordFind:
 
 
 def _grid(rows: list[str]) -> Grid:
-    if max([len(rows), *map(len, rows)]) > HIDE_SIDE:
-        raise InputError(f"the grid's sides are past the limit of {HIDE_SIDE}")
+    if max([len(rows), *map(len, rows)]) > limits.HIDE_SIDE:
+        raise InputError(f"the grid's sides are past the limit of {limits.HIDE_SIDE}")
     for number, row in enumerate(rows, 1):
         for cell in row:
             if cell != BLOCK and not (is_word(cell) and upper(cell) == cell):

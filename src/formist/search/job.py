@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from time import perf_counter
 from typing import TypeVar
 
 from formist.problem import Problem
@@ -65,20 +64,19 @@ class Job:
 
     def _prepare(self, goal: Goal) -> bool:
         """Make the solver ready, unless it is already plain that there is no solution."""
-        started, stats = perf_counter(), self._stats
-        problem = prefilter(self.problem) if self._options.prefilter else self.problem
-        if goal.alphabetical:
-            problem = replace(problem, seed=None)
-        stats.words += sum(map(len, self.problem.words.values()))
-        stats.kept += sum(map(len, problem.words.values()))
-        strategy = registry.choose(self._options.strategy, problem)
-        stats.strategy = strategy.name
-        possible = all(problem.choices) and all(problem.words.values())
-        if possible:
+        with self._effort.setting_up():
+            problem = prefilter(self.problem) if self._options.prefilter else self.problem
+            if goal.alphabetical:
+                problem = replace(problem, seed=None)
+            strategy = registry.choose(self._options.strategy, problem)
+            self._stats.strategy = strategy.name
+            self._stats.words += sum(map(len, self.problem.words.values()))
+            self._stats.kept += sum(map(len, problem.words.values()))
+            if not all(problem.choices) or not all(problem.words.values()):
+                return False
             self._solver: Solver = strategy.solver(problem, goal)
             self._cases = Cases(problem, self._solver.cell_order, self._solver.in_order)
-        stats.setup_seconds += perf_counter() - started
-        return possible
+        return True
 
     def _fills(self, unit: Unit) -> Iterator[str]:
         for batch in self._solver.fills(unit, self._effort):

@@ -27,6 +27,8 @@ RANKED_BATCH = 64  # fills: few, so that the bar rises soon
 LISTING_WORK = 400  # cycles to write one fill out
 
 PLAN_SAMPLES = 200
+MOST_PLAN_SAMPLES = 5000
+CLOSE_CALL = 3  # orders within this factor of the best are weighed again, on a larger sample
 PLAN_CASES = 4
 # Weighing one more order costs about a twentieth of this, so it is done only for larger searches.
 PLAN_WORTH = 200e6
@@ -57,23 +59,35 @@ class Join(Solver):
             self._plan = Plan(problem, self._stock, reading_order(problem), twinned=False)
         else:
             self._plan = self._quickest_plan()
+        if self._plan.levels:
+            self._plan.add_memos(self._weigh(self._plan, PLAN_SAMPLES)[1])
         self.cell_order = self._plan.cell_order
 
     def _quickest_plan(self) -> Plan:
+        """Weigh orders for as long as that costs little beside the search that it shortens."""
         problem = self.problem
         twinned = not (self.goal.ranking or problem.bag or problem.transposable)
-        cases = [Unit(choices) for choices in islice(placements(problem), PLAN_CASES)]
-        weighed: list[tuple[float, int, Plan]] = []
-        for tried, order in enumerate(orders(problem)):
-            if weighed and min(weighed)[0] < PLAN_WORTH * tried:
+        weights: dict[Plan, float] = {}
+        for order in orders(problem):
+            if weights and min(weights.values()) < PLAN_WORTH * len(weights):
                 break
             plan = Plan(problem, self._stock, order, twinned)
             if not plan.levels:
                 return plan
-            walk = self._new_walk(plan)
-            work = sum(self._restrict(walk, case).sample(PLAN_SAMPLES, 0)[0] for case in cases)
-            weighed.append((work, tried, plan))
-        return min(weighed)[2]
+            weights[plan] = self._weigh(plan, PLAN_SAMPLES)[0]
+        least = min(weights.values())
+        close = [plan for plan, work in weights.items() if work <= CLOSE_CALL * least]
+        if len(close) == 1:
+            return close[0]
+        samples = int(min(PLAN_SAMPLES * (1 + least / PLAN_WORTH / len(close)), MOST_PLAN_SAMPLES))
+        return min(close, key=lambda plan: self._weigh(plan, samples)[0])
+
+    def _weigh(self, plan: Plan, samples: int) -> tuple[float, list[float]]:
+        """The plan's work, and its visits to each level, on the first few of the problem's cases."""
+        walk = self._new_walk(plan)
+        cases = [Unit(choices) for choices in islice(placements(self.problem), PLAN_CASES)]
+        forecasts = [self._restrict(walk, case).sample(samples, 0) for case in cases]
+        return sum(f[0] for f in forecasts), [sum(v) for v in zip(*(f[3] for f in forecasts))]
 
     def _classes_of(self, letters: str) -> int:
         pairs = zip(self._coding.alphabet, self._stock.classes)
@@ -98,7 +112,7 @@ class Join(Solver):
     def forecast(self, unit: Unit, samples: int, seed: int = 0) -> Forecast:
         if not self._plan.levels:
             return Forecast(1, 0, 0)
-        work, nodes, fills = self._walk(unit).sample(samples, seed)
+        work, nodes, fills, _ = self._walk(unit).sample(samples, seed)
         return Forecast(work + (0 if self.goal.counting else fills * LISTING_WORK), nodes, fills)
 
     def count(self, unit: Unit, effort: Effort) -> Iterator[int]:

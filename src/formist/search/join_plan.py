@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 from formist.problem import Problem, Slot
 from formist.search.coding import Coding
-from formist.search.kernels.tries import Trie, Twins
+from formist.search.kernels.tries import Memo, Trie, Twins
 from formist.search.strategy import Goal
 
 LANES = 16
 SKETCHED_CELLS = 8  # how far along its slot a trie node can see
 CLASSES = 16
 MAX_SIEVES = 3
+MEMO_VISITS = 20_000
+MEMO_BYTES = 48_000_000
+MEMO_BYTES_A_VISIT = 20  # a level visited less often is scanned sooner than its memos are made
 CLASS_SAMPLE = 50_000  # letters
 
 
@@ -32,6 +35,7 @@ class Level(NamedTuple):
     sieves: Sequence[Sieve] = ()
     twins: Twins | None = None
     lists_twins: bool = False
+    memos: Sequence[Memo] = ()  # one a step, or none
 
 
 class Stock:
@@ -48,7 +52,7 @@ class Stock:
         self._points = array("q", goal.ranking.points(every_word)) if goal.ranking else None
         self.trie, self.twins = cache(self._trie), cache(Twins)
 
-    def _trie(self, positions: tuple[int, ...], shape: tuple[int, ...]) -> Trie | None:
+    def _trie(self, positions: tuple[int, ...], shape: tuple[int, ...]) -> Trie:
         """`shape` gives, for each position of the slot, the first that has the same cell."""
         length = len(shape)
         words, spellings = self._words[length], self._spellings[length]
@@ -59,8 +63,6 @@ class Stock:
             ]
             spellings = self.coding.encode("".join(compress(words, fits)))
             ids = list(compress(ids, fits))
-        if not ids:
-            return None
         trie = Trie(spellings, length, positions, array("I", ids), self.classes)
         if self._points:
             trie.rank(self._points)
@@ -148,6 +150,22 @@ class Plan:
             probes = [(slot, self._depths[slot], moves.get(slot, -1)) for slot in slots]
             sieves.append(Sieve(lanes, sorted(probes, key=lambda probe: probe[2] < 0)))
         return sieves
+
+    def add_memos(self, visits: Sequence[float]) -> None:
+        """Give memos to the levels that are visited most, while they pay and there is room."""
+        room = MEMO_BYTES
+        for count, index in sorted(zip(visits, range(len(self.levels))), reverse=True):
+            level, trie = self.levels[index], self.tries[self.levels[index].slot]
+            if self.bag or count < MEMO_VISITS:
+                break
+            if level.depth or not level.steps:  # a short range scans faster than memos load
+                continue
+            sides = [(trie, own, self.tries[other], depth) for other, depth, own in level.steps]
+            rows = sum(len(set(other.letter_sets(depth))) for _, _, other, depth in sides)
+            size = rows * len(trie) // 8
+            if size <= min(room, count * MEMO_BYTES_A_VISIT):
+                room -= size
+                self.levels[index] = level._replace(memos=[Memo(*side) for side in sides])
 
     def _add_twin_levels(self) -> None:
         for level in [level for level in self.levels if level.twins]:

@@ -20,7 +20,9 @@ class PlainSolver(Solver):
 
     def fills(self, unit: Unit, effort: Effort) -> Iterator[str]:
         problem = self.problem
-        for words in self._search(replace(problem, choices=unit.choices), effort):
+        with effort.setting_up():
+            solutions = self._search(replace(problem, choices=unit.choices), effort)
+        for words in solutions:
             letters = self._letters(words)
             first = min(letters, problem.transposed(letters)) if problem.transposable else letters
             if (first == letters or not unit.tied) and self._uses_the_bag(letters):

@@ -1,28 +1,63 @@
 """The strategies, by name."""
 
+import re
+from collections.abc import Callable
 from functools import partial
 
 from formist.errors import InputError, quoted
 from formist.problem import Problem
-from formist.search import join
+from formist.search import breadth_first, join
 from formist.search.backtrack import backtrack
-from formist.search.plain import PlainSolver
-from formist.search.strategy import Strategy
+from formist.search.plain import PlainSearch, PlainSolver
+from formist.search.strategy import Goal, Solver, Strategy
 
 AUTO = "auto"
+
+
+def _accept_all(problem: Problem) -> None:
+    return None
+
+
+def _csp(problem: Problem, goal: Goal) -> Solver:
+    from formist.search.csp import csp  # here, since python-constraint is slow to import
+
+    return PlainSolver(csp, problem, goal)
+
 
 STRATEGIES = {
     strategy.name: strategy
     for strategy in (
         Strategy(
-            "backtrack",
-            "a word tried in a slot",
-            partial(PlainSolver, backtrack),
-            lambda problem: None,
+            "backtrack", "a word tried in a slot", partial(PlainSolver, backtrack), _accept_all
         ),
+        Strategy(
+            "queue",
+            "a word tried as the next row of a partial square",
+            partial(PlainSolver, breadth_first.breadth_first),
+            breadth_first.refusal,
+        ),
+        Strategy("csp", "a word assigned to a slot's variable", _csp, _accept_all),
         Strategy("join", "a word placed after passing the look-ahead", join.Join, join.refusal),
     )
 }
+_BUILT_IN = frozenset([AUTO, *STRATEGIES])
+
+
+def register_strategy(
+    name: str,
+    search: PlainSearch,
+    *,
+    node: str = "a call of effort.tick()",
+    refusal: Callable[[Problem], str | None] = _accept_all,
+) -> None:
+    """Add a strategy, for `strategy=name` and for `compare`.
+
+    `search(problem, effort)` yields each solution as a word for each of `problem.slots`, and calls
+    `effort.tick()` at each node. `refusal(problem)` names what it cannot solve, if anything.
+    """
+    if name in _BUILT_IN or not re.fullmatch(r"[\w-]+", name):
+        raise InputError(f"{quoted(name)} is taken or is not one word: choose another name")
+    STRATEGIES[name] = Strategy(name, node, partial(PlainSolver, search), refusal)
 
 
 def require_known(name: str) -> None:

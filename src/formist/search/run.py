@@ -24,8 +24,11 @@ class Batch(NamedTuple):
     def size(self) -> int:
         return len(self.letters) // len(self.problem.choices)
 
+    def solutions(self) -> list[str]:
+        return split_batch(self.letters, self.problem)
+
     def fills(self) -> Iterator[Fill]:
-        return map(self.problem.fill, split_batch(self.letters, self.problem))
+        return map(self.problem.fill, self.solutions())
 
 
 class _Run:
@@ -51,8 +54,7 @@ class _Run:
             if self.status is Status.RUNNING or any(job.cut_short for job in self.jobs):
                 self.status = Status.STOPPED
             self.effort.stop("its reader")
-            self.stats.nodes = self.effort.nodes
-            self.stats.search_seconds = perf_counter() - started - self.stats.setup_seconds
+            self.effort.report(self.stats, perf_counter() - started)
 
     def _admit(self, found: int) -> int:
         """Record up to `found` more results; return how many the limit allows."""
@@ -111,7 +113,7 @@ class Search(Iterator[Fill]):
     """
 
     def __init__(self, problems: Sequence[Problem], options: Options) -> None:
-        self.problems = tuple(problems)
+        self.problems, self._options = tuple(problems), options
         self._run = _Run(problems, options)
         self._batches = self._run.batches()
         self._fills = (fill for batch in self._batches for fill in batch.fills())

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from formist.errors import InputError, SearchStopped, counted, quoted
+from formist import limits
+from formist.errors import DoesNotFit, InputError, SearchStopped, counted, quoted
 from formist.grid import Grid
 from formist.search.effort import Effort, OutOfEffort
 from formist.wordfind.board import Board
@@ -15,7 +16,7 @@ from formist.wordfind.frame import Frame
 from formist.wordfind.match import DIRECTIONS
 from formist.wordfind.message import with_message
 from formist.wordfind.packing import SHORTEST, Packer, Stock, out_of_reach
-from formist.wordfind.placement import HIDE_SIDE, DoesNotFit, Placement, listed, message_letters
+from formist.wordfind.placement import Placement, listed, message_letters
 from formist.wordfind.placing import Placer
 from formist.wordfind.puzzle import WordFind
 from formist.wordfind.room import comfortable_side, plainly_too_small
@@ -49,12 +50,12 @@ def build(order: Order, shape: Grid | None, timeout: float) -> WordFind:
         side = comfortable_side(order.words, len(message_letters(order.message)))
         if order.pack is not None:
             side = max(side, PACKED_SIDE)
-        while side < HIDE_SIDE and order.pack is None:
+        while side < limits.HIDE_SIDE and order.pack is None:
             with suppress(DoesNotFit):
                 if puzzle := _Builder(order, Grid.blank(side, side), effort).run(ROUNDS_A_SIZE):
                     return puzzle
             side += 1 + side // 10
-        shape = Grid.blank(min(side, HIDE_SIDE), min(side, HIDE_SIDE))
+        shape = Grid.blank(min(side, limits.HIDE_SIDE), min(side, limits.HIDE_SIDE))
     puzzle = _Builder(order, shape, effort).run(None)
     assert puzzle is not None
     return puzzle
@@ -192,7 +193,7 @@ class _Builder:
         side = max(side, frame.height + 1, frame.width + 1)
         changes = {
             "a larger mask": len(frame.cells) < frame.size,
-            f"-s {side}": len(frame.cells) == frame.size and side <= HIDE_SIDE,
+            f"-s {side}": len(frame.cells) == frame.size and side <= limits.HIDE_SIDE,
             "fewer words": True,
             "more --directions": not self._every_way,
             "another message": bool(self._message),

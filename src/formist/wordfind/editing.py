@@ -2,14 +2,13 @@
 
 from random import Random
 
-from formist.errors import InputError
+from formist.errors import DoesNotFit, InputError
 from formist.grid import Grid, Place
 from formist.search.effort import Effort
 from formist.wordfind.board import Board, Laid, Stray, lies_in
 from formist.wordfind.filler import Filler, write_cleanly
 from formist.wordfind.match import run_of
 from formist.wordfind.message import write_message
-from formist.wordfind.placement import DoesNotFit
 from formist.wordfind.placing import spots
 
 

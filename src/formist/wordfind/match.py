@@ -33,9 +33,7 @@ def parse_directions(directions: str | Iterable[str] | None) -> tuple[str, ...]:
     text = directions if isinstance(directions, str) else ",".join(directions)
     names = set(re.findall(r"[^\s,;]+", text.upper()))
     if not names or names - DIRECTIONS.keys():
-        raise InputError(
-            f"--directions takes some of {','.join(DIRECTIONS)}, not {quoted(text)}"
-        )
+        raise InputError(f"--directions takes some of {','.join(DIRECTIONS)}, not {quoted(text)}")
     return tuple(name for name in DIRECTIONS if name in names)
 
 

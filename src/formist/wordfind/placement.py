@@ -1,16 +1,14 @@
-"""A hidden word, the text that goes with a puzzle, and the error for words with no room."""
+"""A hidden word, and the text that goes with a puzzle."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from formist.errors import FormistError, InputError, quoted
+from formist import limits
+from formist.errors import InputError, quoted
 from formist.grid import Place
 from formist.words import is_word, normalise
 
-HIDE_SIDE = 200
-HIDE_WORDS = 2_000
-CAPTION_LENGTH = 200  # a title, or a word as it is typed
 NAMED_WORDS = 20  # in one message
 
 # These reorder the text around them, on a terminal as on a page.
@@ -24,15 +22,7 @@ class Placement(NamedTuple):
     display: str  # the word as it was typed
 
 
-class DoesNotFit(FormistError):
-    """No arrangement keeps the rules. `words` are those that the best try left out."""
-
-    def __init__(self, message: str, words: Iterable[str] = ()) -> None:
-        super().__init__(message)
-        self.words = list(words)
-
-
-def caption(text: str, what: str, longest: int = CAPTION_LENGTH) -> str:
+def caption(text: str, what: str, longest: int = limits.CAPTION_LENGTH) -> str:
     """A user's text on one line, which is safe to print."""
     if not isinstance(text, str):
         raise InputError(f"{what} must be text, not {type(text).__name__}")
@@ -46,7 +36,7 @@ def caption(text: str, what: str, longest: int = CAPTION_LENGTH) -> str:
 
 
 def checked_message(message: str) -> str:
-    message = caption(message, "the message", 2 * HIDE_SIDE**2)
+    message = caption(message, "the message", 2 * limits.HIDE_SIDE**2)
     if message and not is_word(message_letters(message)):
         raise InputError(
             f"the message {quoted(message)} must be letters, with only spaces and punctuation "

@@ -12,7 +12,8 @@ from formist.search.kernels.bits cimport (
 )
 from formist.search.kernels.runtime cimport Arena
 from formist.search.kernels.tries cimport (
-    BLOCK, MAX_LENGTH, SKETCH_LANES, Node, Sketch, Tables, Trie, Twins, fold, spelling,
+    BLOCK, MAX_LENGTH, SKETCH_LANES, Matchings, Memo, Node, Sketch, Tables, Trie, Twins, fold,
+    spelling,
 )
 
 include "join_level.pxi"
@@ -88,6 +89,10 @@ cdef class Walk(Arena):
             level.steps[index].offset = own_depth * BLOCK
             level.steps[index].cursor = state.cursors + slot * CURSORS + depth
             level.steps[index].nodes = state.tries[slot].nodes
+        for index, memo in enumerate(planned.memos):
+            level.steps[index].memo = (<Memo?>memo).matchings
+        if planned.memos:
+            level.permitted = <uint64_t *>self.take(level.trie.word_count // 64 + 1, sizeof(uint64_t))
         level.sieve_count = len(planned.sieves)
         level.sieves = <Sieve *>self.take(level.sieve_count, sizeof(Sieve))
         for index, sieve in enumerate(planned.sieves):
@@ -120,14 +125,19 @@ cdef class Walk(Arena):
         cdef State *state = self.state
         cdef Level *level
         cdef Sieve *sieve
+        cdef uint64_t[MAX_LENGTH] wanted
         cdef int index, depth, lane
         state.tied, state.ranked = tied, False
         state.output = NULL
         for index, planned in enumerate(self.plan.levels):
             level = &state.levels[index]
-            memset(level.choices, 0xFF, sizeof(level.choices))
+            memset(wanted, 0xFF, sizeof(wanted))
             for depth in planned.tested:
-                level.choices[depth] = choices[state.slot_cells[level.slot * MAX_LENGTH + depth]]
+                wanted[depth] = choices[state.slot_cells[level.slot * MAX_LENGTH + depth]]
+            if memcmp(level.choices, wanted, sizeof(wanted)):
+                memcpy(level.choices, wanted, sizeof(wanted))
+                if level.permitted:
+                    permit(level)
             for sieve in level.sieves[:level.sieve_count]:
                 for lane in range(sieve.cell_count):
                     sieve.excluded[lane] = ~classes[sieve.cells[lane]]
@@ -165,11 +175,11 @@ cdef class Walk(Arena):
         return state.nodes, state.found
 
     def sample(self, uint32_t size, uint64_t seed):
-        """Estimate the cycles, nodes and fills of the partial grid, from `size` grids a level."""
+        """Estimate the cycles, nodes, fills and visits to each level, from `size` grids a level."""
         cdef Arena scratch = Arena()
         cdef size_t cells = <size_t>size * self.state.level_count
         cdef uint32_t *paths = <uint32_t *>scratch.take(2 * cells, sizeof(uint32_t))
         cdef Forecast total
         with nogil:
             total = forecast(self.state, paths, paths + cells, size, seed)
-        return total.work, total.nodes, total.fills
+        return total.work, total.nodes, total.fills, total.visits

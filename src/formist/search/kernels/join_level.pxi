@@ -14,6 +14,7 @@ cdef enum:
     LEVEL_COST = 120
     BLOCK_COST = 14
     SKIM_COST = 20
+    CHUNK_COST = 10
     WORD_COST = 8
     STEP_COST = 4
     LEAF_COST = 40
@@ -25,6 +26,7 @@ cdef struct Step:
     int offset  # of the shared letter, in the word's spelling
     uint32_t *cursor
     const Node *nodes
+    Matchings memo  # if the level has memos
 
 cdef struct Probe:
     # What one slot says of a sieve's cells.
@@ -55,6 +57,7 @@ cdef struct Level:
     uint32_t chosen
     int step_count
     Step steps[MAX_CROSSINGS]
+    uint64_t *permitted  # if set, the level has memos, and these words suit its choices
     int sieve_count
     Sieve *sieves
     uint32_t *words
@@ -92,7 +95,7 @@ cdef inline uint32_t skim(
     return blocks
 
 
-cdef inline uint32_t *unpack(uint32_t *words, uint32_t first, uint32_t hits) noexcept nogil:
+cdef inline uint32_t *unpack(uint32_t *words, uint32_t first, uint64_t hits) noexcept nogil:
     """List a block's hits. Most blocks have two at most, and those cost no branch."""
     cdef uint32_t *end = words + count_bits(hits)
     words[0] = first + lowest_bit(hits)
@@ -118,7 +121,7 @@ cdef inline void scan(Level *level, const uint64_t *allowed) noexcept nogil:
     cdef const uint64_t *tested = allowed + level.first_tested
     cdef uint32_t *words = level.words
     while group <= last:
-        blocks = <uint32_t>bits_below(0xFFFFFFFFU, min(last + 1 - group, 32U))
+        blocks = <uint32_t>bits_below(0xFFFFFFFFU, min(last + 1 - group, <uint32_t>32))
         if high - low > SKIMMED_RANGE:
             blocks &= skim(level, group, allowed)
             level.work += SKIM_COST
@@ -128,11 +131,63 @@ cdef inline void scan(Level *level, const uint64_t *allowed) noexcept nogil:
             blocks &= blocks - 1
             hits = words_allowed(rows + block * stride, tested, positions)
             hits &= 0xFFFFFFFFU << (max(low, block * BLOCK) % BLOCK)
-            hits &= 0xFFFFFFFFU >> (BLOCK - 1 - min(high - 1 - block * BLOCK, BLOCK - 1U))
+            hits &= 0xFFFFFFFFU >> (BLOCK - 1 - min(<int>(high - 1 - block * BLOCK), BLOCK - 1))
             if leaders:
                 hits &= leaders[block]
             words = unpack(words, block * BLOCK, hits)
         group += 32
+    level.word_count = words - level.words
+    level.work += WORD_COST * level.word_count
+
+
+cdef void permit(Level *level) noexcept nogil:
+    """Mark the words that pass the tests which no crossing affects."""
+    cdef uint32_t block, blocks = level.trie.word_count // BLOCK + 1
+    cdef uint64_t hits
+    memset(level.permitted, 0, (blocks + 1) // 2 * sizeof(uint64_t))
+    for block in range(blocks):
+        hits = words_allowed(
+            spelling(level.trie, block * BLOCK) + level.first_tested * BLOCK,
+            level.choices + level.first_tested,
+            level.trie.length - level.first_tested,
+        )
+        if level.leaders:
+            hits &= level.leaders[block]
+        level.permitted[block // 2] |= hits << block % 2 * BLOCK
+
+
+cdef inline void recall(Level *level) noexcept nogil:
+    """As `scan` of all the words, from the memos: one AND tests 64 words, or 64 chunks of them."""
+    cdef uint32_t group, chunk
+    cdef const uint64_t *chunks[MAX_CROSSINGS]
+    cdef const uint64_t *groups[MAX_CROSSINGS]
+    cdef uint64_t[65] found
+    cdef uint32_t[65] starts
+    cdef const Matchings *memo
+    cdef uint32_t *words = level.words
+    cdef uint64_t live, hits
+    cdef size_t row
+    cdef int i, kept, count = level.step_count
+    for i in range(count):
+        memo = &level.steps[i].memo
+        row = memo.row_of[level.steps[i].cursor[0] - memo.first_node]
+        chunks[i] = memo.chunks + row * memo.chunk_count
+        groups[i] = memo.groups + row * memo.group_count
+    for group in range(level.steps[0].memo.group_count):
+        live, kept = UINT64_MAX, 0
+        for i in range(count):
+            live &= groups[i][group]
+        level.work += CHUNK_COST * count_bits(live)
+        while live:
+            chunk = group * 64 + lowest_bit(live)
+            live &= live - 1
+            hits = level.permitted[chunk]
+            for i in range(count):
+                hits &= chunks[i][chunk]
+            found[kept], starts[kept] = hits, chunk * 64
+            kept += hits != 0
+        for i in range(kept):
+            words = unpack(words, starts[i], found[i])
     level.word_count = words - level.words
     level.work += WORD_COST * level.word_count
 

@@ -2,6 +2,7 @@
 
 cdef struct Forecast:
     double work, nodes, fills
+    double visits[MAX_SLOTS]  # to each level that is not for twins
 
 
 cdef inline bint replay(State *state, const uint32_t *path, int depth) noexcept nogil:
@@ -39,12 +40,13 @@ cdef Forecast forecast(
     State *state, uint32_t *paths, uint32_t *next_paths, uint32_t size, uint64_t random
 ) noexcept nogil:
     """Multiply the growth rates level by level. Each buffer holds `size` paths."""
-    cdef Forecast total = Forecast(0, 0, 0)
+    cdef Forecast total
     cdef double weight = 1  # the partial grids for which each sampled one stands
     cdef uint32_t i, sampled = 1
     cdef uint64_t offered
     cdef const uint32_t *path
     cdef int depth
+    memset(&total, 0, sizeof(total))
     for depth in range(state.level_count + 1):
         offered = 0
         for i in range(sampled):
@@ -59,6 +61,8 @@ cdef Forecast forecast(
             expand(state, depth)
             if depth <= state.first_twin_level:
                 total.work += weight * state.levels[depth].work
+            if depth < state.first_twin_level:
+                total.visits[depth] += weight
             offer_children(&state.levels[depth], depth, path, next_paths, size, offered, &random)
             offered += state.levels[depth].word_count
         if offered == 0:

@@ -134,10 +134,15 @@ cdef inline void expand(State *state, int depth) noexcept nogil:
         slack = ceiling(state, depth) - state.bar
         if slack < 0:
             return
-    meet_crossings(level, allowed)
-    if state.bag:
-        limit_to_bag(state, depth, allowed)
-    scan(level, allowed)
+    if level.permitted:
+        recall(level)
+        if level.word_count:
+            meet_crossings(level, allowed)
+    else:
+        meet_crossings(level, allowed)
+        if state.bag:
+            limit_to_bag(state, depth, allowed)
+        scan(level, allowed)
     if state.ranked:
         drop_weak_words(level, level.trie.best[level.cursors[level.depth]] - slack)
     for i in range(level.sieve_count):

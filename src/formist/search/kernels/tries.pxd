@@ -31,6 +31,7 @@ cdef struct Tables:
 cdef class Trie(Arena):
     cdef Tables tables
 
+    cdef uint32_t first_node(self, int depth) noexcept
     cdef int store_words(self, const uint8_t *spellings, int width, positions, ids) except -1
     cdef int link_nodes(self) except -1
     cdef int draw_sketches(self, const uint8_t *classes) except -1
@@ -39,6 +40,19 @@ cdef class Trie(Arena):
 cdef class Twins(Arena):
     cdef uint32_t *leaders  # a bit a word, set on the first of each family
     cdef uint32_t *following  # the next word of the family, or 0
+
+
+cdef struct Matchings:
+    # For each node at one depth of a crossing trie, the words whose shared letter can follow it.
+    uint32_t *row_of  # by node; nodes that allow the same letters share a row
+    uint32_t first_node
+    uint32_t chunk_count, group_count  # in a row
+    uint64_t *chunks  # [row][chunk]: a bit a word
+    uint64_t *groups  # [row][group]: a bit for each chunk that is not empty
+
+
+cdef class Memo(Arena):
+    cdef Matchings matchings
 
 
 cdef inline uint8_t *spelling(const Tables *trie, uint32_t word) noexcept nogil:

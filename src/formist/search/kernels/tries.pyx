@@ -126,6 +126,20 @@ cdef class Trie(Arena):
             trie.sketches[index] = sketch
         return 0
 
+    cdef uint32_t first_node(self, int depth) noexcept:
+        cdef uint32_t node = 0
+        for _ in range(depth):
+            node = self.tables.nodes[node].first_child
+        return node
+
+    def __len__(self):
+        return self.tables.word_count
+
+    def letter_sets(self, int depth):
+        """The letters that can follow each node of a depth."""
+        cdef uint32_t node, first = self.first_node(depth), end = self.first_node(depth + 1) - 1
+        return [self.tables.nodes[node].letters for node in range(first, end)]
+
     def rank(self, const int64_t[::1] scores):
         """Give each node the best score below it. `scores` is indexed by the words' ids."""
         cdef Tables *trie = &self.tables
@@ -187,3 +201,43 @@ cdef class Twins(Arena):
             else:
                 self.leaders[word // BLOCK] |= <uint32_t>bit(word % BLOCK)
             latest[place] = word + 1
+
+
+cdef class Memo(Arena):
+    """The scans of one position of a slot, done ahead for every state of the crossing slot."""
+
+    def __init__(self, Trie trie, int depth, Trie crossing, int crossing_depth):
+        cdef Matchings *memo = &self.matchings
+        cdef uint32_t word, node, row, count = trie.tables.word_count
+        cdef Arena scratch = Arena()
+        letter_sets = crossing.letter_sets(crossing_depth)
+        rows = {letters: index for index, letters in enumerate(dict.fromkeys(letter_sets))}
+        memo.first_node = crossing.first_node(crossing_depth)
+        memo.chunk_count = count // 64 + 1
+        memo.group_count = memo.chunk_count // 64 + 1
+        memo.row_of = <uint32_t *>self.take(len(letter_sets), sizeof(uint32_t))
+        memo.chunks = <uint64_t *>self.take(len(rows) * memo.chunk_count, sizeof(uint64_t))
+        memo.groups = <uint64_t *>self.take(len(rows) * memo.group_count, sizeof(uint64_t))
+        cdef uint64_t *by_letter = <uint64_t *>scratch.take(64 * memo.chunk_count, sizeof(uint64_t))
+        for word in range(count):
+            row = spelling(&trie.tables, word)[depth * BLOCK]
+            by_letter[row * memo.chunk_count + word // 64] |= bit(word % 64)
+        for node, letters in enumerate(letter_sets):
+            memo.row_of[node] = rows[letters]
+        for letters, row in rows.items():
+            fill_row(memo, row, letters, by_letter)
+
+
+cdef void fill_row(
+    Matchings *memo, size_t row, uint64_t letters, const uint64_t *by_letter
+) noexcept nogil:
+    cdef size_t i, count = memo.chunk_count
+    cdef uint64_t *chunks = memo.chunks + row * count
+    cdef const uint64_t *words
+    while letters:
+        words = by_letter + lowest_bit(letters) * count
+        for i in range(count):
+            chunks[i] |= words[i]
+        letters &= letters - 1
+    for i in range(count):
+        memo.groups[row * memo.group_count + i // 64] |= <uint64_t>(chunks[i] != 0) << i % 64

@@ -1,0 +1,108 @@
+"""Comparing strategies."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from formist import limits
+from formist.api.find import find
+from formist.api.sizes import Size, parse_size
+from formist.api.sources import one_or_many
+from formist.api.squares import search_squares
+from formist.comparing.contests import Contest, Entry, FillContest, FindContest
+from formist.comparing.trial import Setting, Trial
+from formist.errors import InputError, quoted
+
+PREFILTERS = {True: [True], False: [False], "both": [True, False]}
+
+
+class Comparison(tuple[Trial, ...]):
+    """The trials, in the order in which they ran. Printed, it is the command's table."""
+
+    def __str__(self) -> str:
+        from formist.formats.comparison import as_text
+
+        return as_text(self)
+
+    def chart(self, suffix: str = ".svg") -> bytes:
+        """The times as an `.svg` or `.png` chart. Needs the extra `plot`."""
+        from formist.formats.chart import draw_chart
+
+        return draw_chart(self, suffix)
+
+
+def compare(
+    command: str,
+    *arguments: Any,
+    strategy: str | Iterable[str] = (),
+    prefilter: bool | str = True,
+    sizes: Iterable[Size] = (),
+    list_lengths: Iterable[int] = (),
+    timeout: float = 5,
+    jobs: int = 1,
+    **options: Any,
+) -> Comparison:
+    """Run every strategy that applies, or those named, on one problem or on a sweep.
+
+    `command` is "squares" or "find"; `arguments` and `options` are that function's.
+    `prefilter` may also be "both". Raises `FormistError` if strategies that finish disagree.
+    """
+    from formist.comparing.referee import hold
+
+    limits.require_seconds("--timeout", timeout)
+    limits.require_range("--jobs", jobs, 1, limits.JOBS)
+    if prefilter not in PREFILTERS or (command == "find" and prefilter is not True):
+        raise InputError('prefilter is True, False or "both", and find has none')
+    switches = [None] if command == "find" else PREFILTERS[prefilter]
+    named = list(dict.fromkeys(one_or_many(strategy)))
+    # Every problem is made before any is run, so that bad input is refused at once.
+    contests = dict(
+        _shortened(_sized(command, list(sizes), arguments, options), list(list_lengths))
+    )
+    for contest in contests.values():
+        _require_able(contest, named)
+    trials: list[Trial] = []
+    for setting, contest in contests.items():
+        names = named or contest.nodes()
+        entries = [Entry(name, switch, timeout, jobs) for name in names for switch in switches]
+        trials += hold(contest, setting, entries)
+    return Comparison(trials)
+
+
+def _sized(
+    command: str, sizes: list[Size], arguments: tuple[Any, ...], options: dict[str, Any]
+) -> Iterator[tuple[str | None, Contest]]:
+    shapes = [parse_size(size, 1, limits.GRID_SIDE) for size in sizes]
+    names = [str(rows) if rows == columns else f"{rows}x{columns}" for rows, columns in shapes]
+    if command == "find":
+        whole = FindContest(find(*arguments, **options))
+        yield from zip(names, (whole.with_size(*s) for s in shapes)) if sizes else [(None, whole)]
+    elif command != "squares":
+        raise InputError(f"compare takes squares or find, not {quoted(command)}")
+    elif not sizes:
+        yield None, FillContest(search_squares(*arguments, **options))
+    elif options.get("size") is not None:
+        raise InputError("--size and --sizes contradict each other")
+    else:
+        for name in names:
+            options["size"] = name
+            yield name, FillContest(search_squares(*arguments, **options))
+
+
+def _shortened(
+    contests: Iterable[tuple[str | None, Contest]], lengths: list[int]
+) -> Iterator[tuple[Setting, Contest]]:
+    for size, contest in contests:
+        if not lengths:
+            yield Setting(size), contest
+        for length in lengths:
+            limits.require_range("--list-lengths", length, 1)
+            yield Setting(size, length), contest.with_list_length(length)
+
+
+def _require_able(contest: Contest, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in contest.nodes():
+            known = ", ".join(contest.nodes())
+            raise InputError(f"there is no strategy {quoted(name)} to compare: choose from {known}")
+        if refused := contest.refusal(name):
+            raise InputError(f"the strategy {name} does not solve {refused}")

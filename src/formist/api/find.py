@@ -1,0 +1,84 @@
+"""Solving word-find puzzles."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from formist import limits
+from formist.api.hide import blocklist
+from formist.api.sources import GridSource, ListSource, Words, WordSources
+from formist.errors import InputError
+from formist.formats import wordfind_json
+from formist.formats.grid_text import parse_word_find
+from formist.formats.wordlist import WordList
+from formist.grid import Grid, show_cell
+from formist.wordfind.finder import Matches
+from formist.wordfind.match import parse_directions
+from formist.wordfind.puzzle import WordFind
+
+
+class _Given(NamedTuple):
+    """A grid, and what came with it."""
+
+    grid: Grid
+    words: list[str] | None = None
+    directions: tuple[str, ...] | None = None
+    wrap: bool = False
+
+
+def find(
+    grid: GridSource | WordFind,
+    words: Words | None = None,
+    *,
+    wrap: bool | None = None,
+    directions: str | Iterable[str] | None = None,
+    min_length: int = 3,
+    wordlist: ListSource | Iterable[ListSource] | None = None,
+    min_score: float = 0,
+    ban: Iterable[str] = (),
+    plain_words: bool = False,
+    encoding: str = "utf-8",
+    fold_accents: bool = False,
+    strategy: str = "auto",
+) -> Matches:
+    """Find words in a grid. Each argument is the `formist find` flag of that name.
+
+    A puzzle's own words, directions and wrapping apply unless others are given.
+    """
+    limits.require_range("--min-length", min_length, 1)
+    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    given = _read(grid, sources)
+    _require_letters(given.grid)
+    if words is None and not sources.lists:
+        sources = replace(sources, words=given.words)
+    lexicon = sources.lexicon("english")
+    return Matches(
+        given.grid,
+        [word for word in lexicon if len(word) >= min_length or word in sources.typed],
+        typed=[word for word in sources.typed if word in lexicon],
+        directions=parse_directions(given.directions if directions is None else directions),
+        wrap=given.wrap if wrap is None else wrap,
+        strategy=strategy,
+    )
+
+
+def _read(source: GridSource | WordFind, sources: WordSources) -> _Given:
+    if isinstance(source, WordFind):
+        words = [placement.word for placement in source.placements]
+        return _Given(sources.grid(source.grid), words, source.directions, source.wrap)
+    if not isinstance(source, str | os.PathLike):
+        return _Given(sources.grid(source))
+    text, name = sources.grid_text(source)
+    if text.lstrip().startswith("{"):
+        return _read(wordfind_json.parse(text, name, blocklist()), sources)
+    grid, below = parse_word_find(text, name, sources.fold_accents)
+    entries = WordList(below, name, fold_accents=sources.fold_accents).entries() if below else ()
+    return _Given(grid, [entry.word for entry in entries] or None)
+
+
+def _require_letters(grid: Grid) -> None:
+    for number, row in enumerate(grid.cells, 1):
+        if len("".join(row)) > len(row):
+            choice = show_cell(max(row, key=len))
+            raise InputError(f"row {number}: a word-find has one letter a cell, not {choice}")

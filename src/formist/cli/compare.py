@@ -1,0 +1,95 @@
+"""`formist compare`"""
+
+import re
+from typing import Any
+
+import click
+
+import formist
+from formist.cli import find, flags, squares
+from formist.cli.console import Exit
+from formist.cli.output import choose_format, destination, json_text, write
+from formist.extras import require_extra
+from formist.formats import chart, comparison
+
+
+def _series(_context: object, _parameter: object, text: str | None) -> list[str]:
+    """`3,4,5` or `3-5`."""
+    items: list[str] = []
+    for part in (text or "").replace(",", " ").split():
+        span = re.fullmatch(r"([0-9]{1,2})-([0-9]{1,2})", part)
+        items += [str(n) for n in range(int(span[1]), int(span[2]) + 1)] if span else [part]
+    if text is not None and not items:
+        raise click.BadParameter("it names no value")
+    return items
+
+
+def _numbers(context: object, parameter: object, text: str | None) -> list[int]:
+    try:
+        return list(map(int, _series(context, parameter, text)))
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not a list of numbers") from None
+
+
+common_flags = flags.together(
+    click.option("--strategy", multiple=True, metavar="NAME", help="Repeatable [all that apply]."),
+    click.option("--timeout", default=5.0, metavar="SECONDS", help="For each strategy [5]."),
+    click.option("--list-lengths", metavar="N,N", callback=_numbers, help="Sweep over samples."),
+    flags.output,
+)
+sizes = click.option("--sizes", metavar="K,K|K-K", callback=_series, help="Sweep over sizes.")
+search_flags = flags.together(
+    flags.limit,
+    flags.best,
+    flags.seed,
+    click.option("-j", "--jobs", default=1, metavar="N", help="Threads [1]."),
+    click.option(
+        "--prefilter",
+        type=click.Choice(["on", "off", "both"]),
+        default="on",
+        callback=lambda _context, _parameter, mode: {"on": True, "off": False}.get(mode, mode),
+        help="Drop words that no crossing can match [on].",
+    ),
+)
+
+
+@click.group(short_help="Run every strategy on one problem.")
+def compare() -> None:
+    """Run every strategy on one problem, each under its own time limit.
+
+    \b
+    Examples:
+      formist compare squares -s 5 --min-score 50
+      formist compare squares -s 4 --list-lengths 200,400,800 -o chart.svg
+      formist compare find puzzle.txt -w english
+    """
+
+
+@compare.command("squares")
+@flags.together(squares.problem_flags, search_flags, sizes, common_flags)
+def compare_squares(**options: Any) -> Exit:
+    """Compare the strategies on word squares."""
+    return _report("squares", **options)
+
+
+@compare.command("find")
+@flags.together(find.problem_flags, sizes, common_flags)
+def compare_find(**options: Any) -> Exit:
+    """Compare the strategies on a word-find puzzle."""
+    return _report("find", **options)
+
+
+def _report(command: str, format: str | None, output: str | None, **options: Any) -> Exit:
+    format = choose_format(format, output, chart.SUFFIXES)
+    if format in chart.SUFFIXES:
+        require_extra("plot", "a chart")
+    with destination(output) as file:
+        trials = formist.compare(command, **options)
+        if format in chart.SUFFIXES:
+            write(file, [trials.chart(format)])
+            click.echo(str(trials), nl=False)
+        elif format in ("json", "document"):
+            write(file, [json_text(comparison.as_records(trials), format)])
+        else:
+            write(file, [comparison.as_lines(trials) if format == "lines" else str(trials)])
+    return Exit.FOUND

@@ -1,0 +1,73 @@
+"""`formist find`"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import click
+
+import formist
+from formist.cli import flags
+from formist.cli.console import Exit, say, show_stats
+from formist.cli.output import DRAWINGS, choose_format, destination, write
+from formist.formats.matches import WRITERS
+
+problem_flags = flags.together(
+    click.argument("grid", metavar="PUZZLE"),
+    flags.typed_words,
+    click.option("--wrap", is_flag=True, default=None, help="Words may run over the edges."),
+    click.option("--directions", metavar="E,S,SE", help="Compass points [all eight]."),
+    click.option("--min-length", default=3, metavar="N", help="For words from a list [3]."),
+    flags.word_lists,
+)
+
+
+@click.command(short_help="Solve a word-find puzzle.")
+@problem_flags
+@flags.count
+@flags.output
+@flags.font
+@flags.strategy
+def find(
+    count: bool,
+    format: str | None,
+    output: str | None,
+    font: str | None,
+    stats: bool,
+    **options: Any,
+) -> Exit:
+    """Find words in the grid in the file PUZZLE: those typed, those of a list, or its own.
+
+    \b
+    Examples:
+      formist find puzzle.txt BAT --count --wrap
+      formist find puzzle.txt -w english --min-length 4
+      formist find puzzle.json -o solved.pdf
+    """
+    format = choose_format(format, output, () if count else DRAWINGS)
+    matches = formist.find(**options)
+    with destination(output) as file:
+        if count:
+            write(file, [f"{matches.count()}\n"])
+        elif next(iter(matches), None):
+            write(file, _rendered(matches, format, font))
+    if stats:
+        show_stats(matches.stats, formist.Status.FINISHED)
+    if matches.absent and (count or output or format != "text" or not matches.counts):
+        say(f"not found: {', '.join(matches.absent)}")
+    elif not matches.counts:
+        say("no word of the list is in the grid")
+    return Exit.FOUND if matches.counts else Exit.NONE
+
+
+def _rendered(matches: formist.Matches, format: str, font: str | None) -> Iterable[str | bytes]:
+    if format in DRAWINGS:
+        from formist.formats.wordfind_sheet import draw_solution
+
+        return [draw_solution(format, matches.grid, list(matches), font=font)]
+    return _in_chunks(WRITERS[format](matches))
+
+
+def _in_chunks(lines: Iterator[str]) -> Iterator[str]:
+    while chunk := "".join(islice(lines, 1000)):
+        yield chunk

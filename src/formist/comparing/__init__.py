@@ -1,0 +1,1 @@
+"""Runs strategies on one problem, on equal terms."""

@@ -1,0 +1,143 @@
+"""The problems on which strategies are compared, behind one interface."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from formist.check import faults
+from formist.errors import FormistError, InputError
+from formist.grid import Grid
+from formist.result import Stats, Status
+from formist.search import registry
+from formist.search.effort import Effort, OutOfEffort
+from formist.search.run import Search
+from formist.wordfind.finder import FINDERS, Matches
+
+CHECKED_FILLS = 2000  # of each strategy, by the independent checker
+
+
+class Entry(NamedTuple):
+    """Who runs, and under which limits."""
+
+    strategy: str
+    prefilter: bool | None
+    timeout: float
+    jobs: int
+
+
+class Outcome(NamedTuple):
+    status: Status
+    note: str
+    stats: Stats
+
+
+class Contest(ABC):
+    limited = False  # only some results are asked for, so strategies may give different ones
+
+    @abstractmethod
+    def nodes(self) -> dict[str, str]:
+        """Each strategy's name, and what it counts as a node."""
+
+    def refusal(self, strategy: str) -> str | None:
+        return None
+
+    @abstractmethod
+    def run(self, entry: Entry) -> Outcome:
+        """The run that is timed."""
+
+    @abstractmethod
+    def results(self, entry: Entry) -> Iterator[object]:
+        """The results themselves, from a second run, outside the timing."""
+
+    @abstractmethod
+    def with_list_length(self, length: int) -> "Contest":
+        """The same problem on a sample of the words."""
+
+
+def _sample(words: Sequence[str], length: int) -> set[str]:
+    """The same on every run, and a part of every longer sample."""
+    if length > len(words):
+        raise InputError(f"--list-lengths {length}: the problem has only {len(words):,} words")
+    shuffled = sorted(words)
+    random.Random(0).shuffle(shuffled)
+    return set(shuffled[:length])
+
+
+class FillContest(Contest):
+    """Squares and crosswords."""
+
+    def __init__(self, search: Search) -> None:
+        self._problems, self._options = search.problems, search._options
+        self.limited = self._options.limit is not None
+
+    def nodes(self) -> dict[str, str]:
+        return {name: strategy.node for name, strategy in registry.STRATEGIES.items()}
+
+    def refusal(self, strategy: str) -> str | None:
+        return next(filter(None, map(registry.STRATEGIES[strategy].refusal, self._problems)), None)
+
+    def _search(self, entry: Entry) -> Search:
+        return Search(self._problems, replace(self._options, alphabetical=False, **entry._asdict()))
+
+    def run(self, entry: Entry) -> Outcome:
+        search = self._search(entry)
+        if self._options.best or self.limited:
+            list(search._in_batches())
+        else:
+            search.count()
+        return Outcome(search.status, search.stop_reason, search.stats)
+
+    def results(self, entry: Entry) -> Iterator[object]:
+        unchecked = CHECKED_FILLS
+        for batch in self._search(entry)._in_batches():
+            for letters in batch.solutions():
+                if unchecked > 0:
+                    unchecked -= 1
+                    fill = batch.problem.fill(letters)
+                    if wrong := faults(batch.problem, fill):
+                        raise FormistError(f"{' '.join(fill.rows)} is wrong: {wrong[0]}")
+                yield letters
+
+    def with_list_length(self, length: int) -> Contest:
+        pool = {word for p in self._problems for words in p.words.values() for word in words}
+        kept = _sample(list(pool), length).union(*(p.required for p in self._problems))
+        problems = [
+            replace(p, words={n: [w for w in words if w in kept] for n, words in p.words.items()})
+            for p in self._problems
+        ]
+        return FillContest(Search(problems, self._options))
+
+
+class FindContest(Contest):
+    def __init__(self, matches: Matches) -> None:
+        self._matches = matches
+
+    def nodes(self) -> dict[str, str]:
+        return {name: finder.node for name, finder in FINDERS.items()}
+
+    def run(self, entry: Entry) -> Outcome:
+        matches, effort = self._matches._with(strategy=entry.strategy), Effort(entry.timeout)
+        effort.start()
+        try:
+            for _ in matches._search(effort):
+                matches.stats.found += 1
+        except OutOfEffort:
+            return Outcome(Status.STOPPED, effort.stop_reason, matches.stats)
+        return Outcome(Status.FINISHED, "", matches.stats)
+
+    def results(self, entry: Entry) -> Iterator[object]:
+        return self._matches._with(strategy=entry.strategy)._search(Effort())
+
+    def with_list_length(self, length: int) -> Contest:
+        words = sorted(_sample(list(self._matches._words), length))
+        return FindContest(self._matches._with(words=words))
+
+    def with_size(self, height: int, width: int) -> "FindContest":
+        """The same words in the top left corner of the grid."""
+        grid = self._matches.grid
+        if height > grid.height or width > grid.width:
+            raise InputError(f"--sizes {height}x{width}: the grid is {grid.height}x{grid.width}")
+        corner = Grid(tuple(row[:width] for row in grid.cells[:height]))
+        return FindContest(self._matches._with(grid=corner))

@@ -1,0 +1,78 @@
+"""Writes a comparison as a table, as lines or as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from formist.comparing.trial import Setting, Trial, by_setting
+
+HEADINGS = (
+    "strategy",
+    "prefilter",
+    "status",
+    "found",
+    "set-up",
+    "search",
+    "nodes",
+    "memory",
+    "ratio",
+)
+LEFT_ALIGNED = 3  # columns
+
+
+def as_text(trials: Sequence[Trial]) -> str:
+    tables = [_table(setting, group) for setting, group in by_setting(trials).items()]
+    ran = {trial.strategy: trial.node for trial in trials if trial.status != "refused"}
+    nodes = "".join(f"  {name}: {node}\n" for name, node in ran.items())
+    return "\n".join([*tables, f"A node is\n{nodes}"])
+
+
+def _title(setting: Setting) -> list[str]:
+    size, length = setting
+    parts = [f"size {size}"] * bool(size) + [f"{length or 0:,} words"] * bool(length)
+    return [", ".join(parts)] if parts else []
+
+
+def _table(setting: Setting, trials: Sequence[Trial]) -> str:
+    rows = [HEADINGS, *(_cells(trial) for trial in trials if trial.status != "refused")]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    hidden = None if any(trial.prefilter is False for trial in trials) else 1
+    lines = [
+        "  ".join(
+            cell.ljust(width) if index < LEFT_ALIGNED else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths))
+            if index != hidden
+        )
+        for row in rows
+    ]
+    notes: dict[str, dict[str, None]] = {}
+    for trial in trials:
+        if trial.note:
+            note = trial.note if trial.status == "refused" else f"stopped by {trial.note}"
+            notes.setdefault(note, {})[trial.strategy] = None
+    footnotes = [f"{', '.join(names)}: {note}" for note, names in notes.items()]
+    return "\n".join([*_title(setting), *lines, *footnotes]) + "\n"
+
+
+def _cells(trial: Trial) -> tuple[str, ...]:
+    return (
+        trial.strategy,
+        "off" if trial.prefilter is False else "on",
+        trial.status,
+        f"{trial.found:,}",
+        f"{trial.setup_seconds:.3f} s",
+        f"{trial.search_seconds:.3f} s",
+        f"{trial.nodes:,}",
+        f"{trial.peak_megabytes:.0f} MB" if trial.peak_megabytes else "-",
+        f"{'' if trial.finished else '>'}{trial.ratio:,.1f}×" if trial.ratio else "-",
+    )
+
+
+def as_records(trials: Sequence[Trial]) -> list[dict[str, object]]:
+    records = [asdict(t) | t.setting._asdict() | {"finished": t.finished} for t in trials]
+    return [{key: value for key, value in record.items() if key != "setting"} for record in records]
+
+
+def as_lines(trials: Sequence[Trial]) -> str:
+    """Fields parted by tabs, in the order of the JSON records."""
+    rows = (("" if v is None else str(v) for v in r.values()) for r in as_records(trials))
+    return "".join("\t".join(row) + "\n" for row in rows)
