@@ -27,6 +27,9 @@ BUILT_IN = [
 ]
 
 
+Times = dict[str, dict[str, Run]]  # by program, then by workload
+
+
 class Workload(NamedTuple):
     name: str
     words: Path
@@ -85,11 +88,38 @@ def expected_count(workload: Workload, peer: Peer, distinct: int) -> int:
 def race(workload: Workload, peer: Peer, ours: Run, options: argparse.Namespace) -> Run:
     command = filled(peer.template, **workload._asdict(), kind=workload.kind)
     theirs = median_run(command, options.seconds, options.timeout)
-    if not theirs.timed_out:
+    if not theirs.timed_out and not theirs.code:
         expected = expected_count(workload, peer, int(ours.out))
         if theirs.out.split()[:1] != [str(expected)]:
             sys.exit(f"{workload.name}: {peer.name} printed {theirs.out[:80]!r}, not {expected}")
     return theirs
+
+
+def mean_ratio(times: Times, name: str) -> str:
+    ratios = [run.seconds / times["Formist"][work].seconds for work, run in times[name].items()]
+    over = "over " * any(run.timed_out for run in times[name].values())
+    return f"{over}{geometric_mean(ratios):.1f}×" if ratios else "–"
+
+
+def draw(times: Times, path: str) -> None:
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    matplotlib.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "formist"}
+    figure = Figure(figsize=(8, 3.6), layout="constrained")
+    axes, workloads = figure.add_subplot(), list(times["Formist"])
+    for index, (name, runs) in enumerate(times.items()):
+        axes.plot([], [], "o", color=f"C{index}", label=name)
+        for workload, each in runs.items():
+            height = workloads.index(workload) + (index - len(times) / 2) / 12
+            axes.plot(each.seconds, height, ">" if each.timed_out else "o", color=f"C{index}")
+    axes.set_yticks(range(len(workloads)), workloads)
+    axes.set(xscale="log", xlabel="seconds, whole process (a triangle: stopped unfinished)")
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.invert_yaxis()
+    axes.grid(axis="x", alpha=0.3)
+    figure.legend(loc="outside right upper", frameon=False)
+    figure.savefig(path, metadata={"Date": None})
 
 
 def parse_options() -> argparse.Namespace:
@@ -109,6 +139,7 @@ def parse_options() -> argparse.Namespace:
     )
     parser.add_argument("--seconds", type=float, default=3, help="repeat each run for this long")
     parser.add_argument("--timeout", type=float, default=300, help="for one run of a peer")
+    parser.add_argument("--chart", metavar="FILE.svg", help="also draw the times")
     return parser.parse_args()
 
 
@@ -118,24 +149,30 @@ def main() -> None:
     if options.yardstick:
         template = shlex.quote(options.yardstick) + " {words} {rows} {cols} {kind}"
         peers.insert(0, Peer("Yardstick", template, "distinct"))
-    ratios: dict[str, list[float]] = {peer.name: [] for peer in peers}
+    times: Times = {name: {} for name in ("Formist", *(peer.name for peer in peers))}
     print(hardware(), end="\n\n")
-    print_header("Workload", "Squares", "Formist", "Memory", *ratios)
+    print_header("Workload", "Squares", "Formist", "Memory", *(peer.name for peer in peers))
     with tempfile.TemporaryDirectory() as folder:
         for text in options.workloads:
             workload = parse_workload(text, Path(folder))
             flags = ["-j", "1", *["--double"] * workload.double]
             ours = count(workload, *flags, seconds=options.seconds)
+            times["Formist"][workload.name] = ours
             cells = [f"{int(ours.out):,}", f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f} MB"]
             for peer in peers:
                 theirs = race(workload, peer, ours, options)
-                ratios[peer.name].append(theirs.seconds / ours.seconds)
+                if theirs.code and not theirs.timed_out:
+                    print(f"{workload.name}: {peer.name} failed: {theirs.err}", file=sys.stderr)
+                    cells.append("–")
+                    continue
+                times[peer.name][workload.name] = theirs
                 over = "over " * theirs.timed_out
-                cells.append(f"{over}{theirs.seconds:.2f} s ({ratios[peer.name][-1]:.1f}×)")
+                cells.append(f"{over}{theirs.seconds:.2f} s ({theirs.seconds / ours.seconds:.1f}×)")
             print_row([workload.name, *cells])
     if peers:
-        means = (f"{geometric_mean(values):.1f}×" for values in ratios.values())
-        print_row(["Geometric mean", "", "", "", *means])
+        print_row(["Geometric mean", "", "", "", *(mean_ratio(times, p.name) for p in peers)])
+    if options.chart:
+        draw(times, options.chart)
 
 
 if __name__ == "__main__":

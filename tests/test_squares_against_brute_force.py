@@ -1,6 +1,7 @@
 """Whole solution sets, for every strategy and both builds of each kernel."""
 
 import os
+from contextlib import contextmanager, nullcontext
 from statistics import mean
 from unittest import mock
 
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 import formist
 from formist.check import faults
-from formist.search import units
+from formist.search import cases, join, join_plan, units
 from formist.search.registry import STRATEGIES
 
 SHAPES = [(2, 2), (3, 3), (3, 3), (4, 4), (2, 3), (3, 2), (3, 4)]
@@ -72,6 +73,18 @@ def search(words, rules, **options):
         raise
 
 
+@contextmanager
+def as_if_large():
+    """Turn on all that only a long search gets: units, many plans, memos and weighed halves."""
+    with (
+        mock.patch.object(units, "UNIT_WORK", 2e3),
+        mock.patch.object(join, "PLAN_WORTH", 50),
+        mock.patch.object(cases, "WORTH_WEIGHING", 0),
+        mock.patch.multiple(join_plan, MEMO_VISITS=0, MEMO_BYTES_A_VISIT=1e9),
+    ):
+        yield
+
+
 def check(strategy, words, rules, expected, data):
     """As a list and as typed words, listed and counted, whole and cut into tiny units."""
     options = {
@@ -80,7 +93,7 @@ def check(strategy, words, rules, expected, data):
         "prefilter": data.draw(st.booleans()),
     }
     seed = data.draw(st.none() | st.integers(0, 9))
-    with mock.patch.object(units, "UNIT_WORK", data.draw(st.sampled_from([2e3, 1e9]))):
+    with as_if_large() if data.draw(st.booleans()) else nullcontext():
         listed = search(formist.Lexicon(words), rules, seed=seed, **options)
         fills = list(listed)
         assert sorted(fill.rows for fill in fills) == expected
@@ -133,3 +146,15 @@ def test_the_best_are_exact_and_ties_are_alphabetical(strategy, data):
     assert sorted(fill.rows for fill in everything) == expected
     ranked = sorted(everything, key=lambda f: (-mean(scores.get(w, 50) for w in f.words), f.rows))
     assert list(search(scores, rules, best=best, strategy=strategy)) == ranked[:best]
+
+
+@pytest.mark.parametrize("strategy", ["join", "join portable"], indirect=True)
+@given(data=st.data())
+def test_every_order_of_slots(strategy, data):
+    words, rules, expected = data.draw(
+        puzzles(data.draw(st.sets(st.sampled_from(OPTIONS), max_size=2)))
+    )
+    listed = search(formist.Lexicon(words), rules, strategy=strategy)
+    order = data.draw(st.permutations(range(len(listed.problems[0].slots))))
+    with as_if_large(), mock.patch.object(join, "orders", lambda problem: [order]):
+        assert sorted(fill.rows for fill in listed) == expected

@@ -112,4 +112,5 @@ def test_whole_runs_read_as_single_lines_do(entries, plain):
     expected = {}
     for word, _, score in WordList(text, "list", plain_words=plain).entries():
         expected[word] = expected.get(word) if score is None else score
-    assert WordList(text, "list", plain_words=plain).scores() == expected
+    unscored, scored = WordList(text, "list", plain_words=plain).scores()
+    assert dict.fromkeys(unscored) | scored == expected

@@ -11,7 +11,7 @@ from formist.errors import InputError, quoted
 from formist.grid import BLOCK, EMPTY, WILD, parse_cells
 from formist.words import typed_word
 
-DEFAULT_SCORE = 50
+DEFAULT_SCORE: float = 50
 
 
 class Lexicon(Mapping[str, float]):

@@ -11,7 +11,7 @@ from formist import limits
 from formist.errors import InputError, quoted
 from formist.formats.files import FilePath, name_of, read_text
 from formist.formats.grid_text import parse_grid
-from formist.formats.wordlist import WordList
+from formist.formats.wordlist import Scores, WordList
 from formist.grid import Grid
 from formist.lexicon import DEFAULT_SCORE, Lexicon
 from formist.words import typed_word
@@ -89,35 +89,28 @@ class WordSources:
         self, default: str, lengths: Collection[int] | None = None, extra: Iterable[str] = ()
     ) -> Lexicon:
         """All the words, or at least those of the given lengths. `extra` ones count as typed."""
-        found: dict[str, float | None] = {}
+        unscored: list[str] = []
+        scored: dict[str, float] = {}
         for source in self.lists or ([default] if self.words is None else []):
-            scores = self._scores(source, lengths)
-            if found:
-                found |= {w: s for w, s in scores.items() if s is not None or w not in found}
-            else:
-                found = scores
-        lowest = self.min_score
-        kept = {
-            word: score
-            for word, given in found.items()
-            if (score := DEFAULT_SCORE if given is None else given) >= lowest
-        }
-        for word in (*self.typed, *extra):
-            given = found.get(word)
-            kept[word] = DEFAULT_SCORE if given is None else given
+            more = self._scores(source, lengths)
+            unscored += more.unscored
+            scored = scored | more.scored if scored else more.scored
+        listed = dict.fromkeys(unscored, DEFAULT_SCORE) | scored if unscored else scored
+        typed = {word: listed.get(word, DEFAULT_SCORE) for word in (*self.typed, *extra)}
+        if min(listed.values(), default=0) < (lowest := self.min_score):
+            listed = {word: score for word, score in listed.items() if score >= lowest}
+        listed |= typed
         for word in self.banned:
-            kept.pop(word, None)
-        return Lexicon._of_normal(kept)
+            listed.pop(word, None)
+        return Lexicon._of_normal(listed)
 
-    def _scores(
-        self, source: ListSource, lengths: Collection[int] | None
-    ) -> dict[str, float | None]:
+    def _scores(self, source: ListSource, lengths: Collection[int] | None) -> Scores:
         if not isinstance(source, Mapping):
             return self.open(source).scores(lengths)
         if not isinstance(source, Lexicon) or self.fold_accents:
             source = Lexicon(source, fold_accents=self.fold_accents)
         words = source if lengths is None else [w for n in lengths for w in source.of_length(n)]
-        return dict(zip(words, source.scores(words)))
+        return Scores([], dict(zip(words, source.scores(words))))
 
     def grid(self, source: GridSource) -> Grid:
         """A grid, its rows, or a path. Text with a line break in it is the grid itself."""

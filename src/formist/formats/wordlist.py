@@ -32,6 +32,11 @@ class Entry(NamedTuple):
     score: float | None
 
 
+class Scores(NamedTuple):
+    unscored: list[str]  # a word may be here and have a score on another line
+    scored: dict[str, float]
+
+
 class WordList:
     """The text of one list. Reading it warns of whatever is skipped."""
 
@@ -56,11 +61,11 @@ class WordList:
             yield from self._entries(line, number)
         self._report()
 
-    def scores(self, lengths: Collection[int] | None = None) -> dict[str, float | None]:
-        """Each word, or each of the given lengths, with its last explicit score."""
+    def scores(self, lengths: Collection[int] | None = None) -> Scores:
+        """The words, or those of the given lengths."""
         start, number = self._skip_header()
         unscored: list[str] = []
-        scores: dict[str, float | None] = {}
+        scores: dict[str, float] = {}
         wanted = bytes(lengths is None or length in lengths for length in range(256))
         for run in _RUNS[self._plain_words].finditer(self._text, start):
             if run.lastindex:
@@ -79,11 +84,11 @@ class WordList:
             for word, _, score in self._entries(run[0], number):
                 if wanted[len(word)] and score is None:
                     unscored.append(word)
-                elif wanted[len(word)]:
+                elif wanted[len(word)] and score is not None:
                     scores[word] = score
             number += 1
         self._report()
-        return dict.fromkeys(unscored) | scores if unscored else scores
+        return Scores(unscored, scores)
 
     def _parse(self, line: str, number: int) -> Line:
         try:

@@ -7,14 +7,17 @@ count as one" is a case for each letter of some cell, whose mirror image then ta
 from collections.abc import Iterator, Sequence
 
 from formist.problem import Problem, Slot, spell
-from formist.search.strategy import Unit
+from formist.search.strategy import Solver, Unit
+
+SAMPLES = 100
+WORTH_WEIGHING = 1e9  # cycles
 
 
 class Cases:
     """Partial grids that, between them and after `keeps`, give each solution exactly once."""
 
-    def __init__(self, problem: Problem, cell_order: Sequence[int], in_order: bool) -> None:
-        self._problem = problem
+    def __init__(self, solver: Solver) -> None:
+        self._problem = problem = solver.problem
         self._overlapping = bool(problem.required) and not problem.distinct
         self._half_mirrored = problem.mirror is not None and not problem.transposable
         # Whether `keeps` has anything to reject.
@@ -23,8 +26,8 @@ class Cases:
             tied = problem.transposable and self._overlapping
             grids = dict.fromkeys(placements(problem))
             self.units = [Unit(grid, tied, case) for case, grid in enumerate(grids)]
-        elif problem.transposable and not in_order:
-            self.units = list(_halves(problem, cell_order))
+        elif problem.transposable and not solver.in_order:
+            self.units = list(_halves(solver))
         else:
             self.units = [Unit(problem.choices, tied=problem.transposable)]
 
@@ -74,11 +77,12 @@ def _narrowed(choices: Sequence[str], cells: Slot, letters: Sequence[str]) -> tu
     return tuple(changes.get(cell, old) for cell, old in enumerate(choices))
 
 
-def _halves(problem: Problem, cell_order: Sequence[int]) -> Iterator[Unit]:
+def _halves(solver: Solver) -> Iterator[Unit]:
     """Split on the pair of mirrored cells that the search completes first."""
+    problem = solver.problem
     assert problem.mirror
     filled = set()
-    for second in cell_order:
+    for second in solver.cell_order:
         first = problem.mirror[second]
         if first in filled and len(problem.choices[first]) > 1:
             break
@@ -86,8 +90,25 @@ def _halves(problem: Problem, cell_order: Sequence[int]) -> Iterator[Unit]:
     else:
         yield Unit(problem.choices, tied=True)
         return
-    letters = problem.choices[first]
+    letters = _cheapest_order(solver, first, second)
     for index, letter in enumerate(letters):
         yield Unit(_narrowed(problem.choices, (first, second), (letter, letter)), tied=True)
-        if later := letters[index + 1 :]:
+        if later := "".join(sorted(letters[index + 1 :])):
             yield Unit(_narrowed(problem.choices, (first, second), (letter, later)))
+
+
+def _cheapest_order(solver: Solver, first: int, second: int) -> Sequence[str]:
+    """Any order of the letters gives each pair of transposes once. This one picks the cheaper.
+
+    The work with A in the first cell and B in the second is about first(A) * second(B), so the
+    letters that are dear in the first cell, against the second, should come last.
+    """
+    choices = solver.problem.choices
+
+    def work(cell: int, letters: str) -> float:
+        forecast = solver.forecast(Unit(_narrowed(choices, (cell,), (letters,))), SAMPLES)
+        return forecast.work if forecast else 1
+
+    if work(first, choices[first]) < WORTH_WEIGHING:
+        return choices[first]
+    return sorted(choices[first], key=lambda letter: work(first, letter) / work(second, letter))

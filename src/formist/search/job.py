@@ -75,7 +75,7 @@ class Job:
             if not all(problem.choices) or not all(problem.words.values()):
                 return False
             self._solver: Solver = strategy.solver(problem, goal)
-            self._cases = Cases(problem, self._solver.cell_order, self._solver.in_order)
+            self._cases = Cases(self._solver)
         return True
 
     def _fills(self, unit: Unit) -> Iterator[str]:

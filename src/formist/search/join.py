@@ -26,8 +26,8 @@ BATCH_BYTES = 1 << 17
 RANKED_BATCH = 64  # fills: few, so that the bar rises soon
 LISTING_WORK = 400  # cycles to write one fill out
 
-PLAN_SAMPLES = 200
-MOST_PLAN_SAMPLES = 5000
+PLAN_SAMPLES = 150
+CLOSE_CALL_SAMPLES = 700
 CLOSE_CALL = 3  # orders within this factor of the best are weighed again, on a larger sample
 PLAN_CASES = 4
 # Weighing one more order costs about a twentieth of this, so it is done only for larger searches.
@@ -77,13 +77,12 @@ class Join(Solver):
             weights[plan] = self._weigh(plan, PLAN_SAMPLES)[0]
         least = min(weights.values())
         close = [plan for plan, work in weights.items() if work <= CLOSE_CALL * least]
-        if len(close) == 1:
-            return close[0]
-        samples = int(min(PLAN_SAMPLES * (1 + least / PLAN_WORTH / len(close)), MOST_PLAN_SAMPLES))
-        return min(close, key=lambda plan: self._weigh(plan, samples)[0])
+        if len(close) == 1 or least < PLAN_WORTH * len(close):
+            return min(close, key=weights.__getitem__)
+        return min(close, key=lambda plan: self._weigh(plan, CLOSE_CALL_SAMPLES)[0])
 
     def _weigh(self, plan: Plan, samples: int) -> tuple[float, list[float]]:
-        """The plan's work, and its visits to each level, on the first few of the problem's cases."""
+        """The plan's work, and its visits to each level, on the problem's first few cases."""
         walk = self._new_walk(plan)
         cases = [Unit(choices) for choices in islice(placements(self.problem), PLAN_CASES)]
         forecasts = [self._restrict(walk, case).sample(samples, 0) for case in cases]

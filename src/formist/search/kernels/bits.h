@@ -24,6 +24,25 @@ static inline int has_avx2(void) {
 #endif
 }
 
+/* Calls function(argument, count) with `count` as a constant where it is small, so that the
+ * compiler unrolls the function's loops over it and keeps their operands in registers. */
+#define UNROLLED(function, argument, count)       \
+    switch (count) {                              \
+        case 3: function(argument, 3); break;     \
+        case 4: function(argument, 4); break;     \
+        case 5: function(argument, 5); break;     \
+        case 6: function(argument, 6); break;     \
+        case 7: function(argument, 7); break;     \
+        case 8: function(argument, 8); break;     \
+        case 9: function(argument, 9); break;     \
+        default: function(argument, count);       \
+    }
+
+#ifdef __GNUC__
+#undef CYTHON_INLINE
+#define CYTHON_INLINE inline __attribute__((always_inline))
+#endif
+
 static inline uint64_t bit(int index) { return (uint64_t)1 << index; }
 
 #ifdef __AVX2__

@@ -5,6 +5,7 @@ cdef extern from "bits.h" nogil:
     ctypedef struct Lanes:
         pass
 
+    void UNROLLED(...)
     bint has_avx2()
     uint64_t bit(int index)
     int count_bits(uint64_t bits)

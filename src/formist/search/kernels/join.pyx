@@ -7,13 +7,13 @@ from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint6
 from libc.string cimport memcmp, memcpy, memset
 
 from formist.search.kernels.bits cimport (
-    Lanes, any_lane_full, bit, bits_below, count_bits, load_lanes, lowest_bit, masks_meeting,
-    merge_lanes, next_random, words_allowed,
+    UNROLLED, Lanes, any_lane_full, bit, bits_below, count_bits, load_lanes, lowest_bit,
+    masks_meeting, merge_lanes, next_random, words_allowed,
 )
 from formist.search.kernels.runtime cimport Arena
 from formist.search.kernels.tries cimport (
-    BLOCK, MAX_LENGTH, SKETCH_LANES, Matchings, Memo, Node, Sketch, Tables, Trie, Twins, fold,
-    spelling,
+    BLOCK, MAX_LENGTH, SKETCH_LANES, Memo, Node, Row, Sketch, Tables, Trie, Twins, chunk_count,
+    fold, group_count, spelling,
 )
 
 include "join_level.pxi"
@@ -90,9 +90,10 @@ cdef class Walk(Arena):
             level.steps[index].cursor = state.cursors + slot * CURSORS + depth
             level.steps[index].nodes = state.tries[slot].nodes
         for index, memo in enumerate(planned.memos):
-            level.steps[index].memo = (<Memo?>memo).matchings
+            level.steps[index].memo = (<Memo?>memo).rows
+            level.steps[index].first_node = (<Memo?>memo).first_node
         if planned.memos:
-            level.permitted = <uint64_t *>self.take(level.trie.word_count // 64 + 1, sizeof(uint64_t))
+            level.permitted = <uint64_t *>self.take(chunk_count(level.trie), sizeof(uint64_t))
         level.sieve_count = len(planned.sieves)
         level.sieves = <Sieve *>self.take(level.sieve_count, sizeof(Sieve))
         for index, sieve in enumerate(planned.sieves):

@@ -26,7 +26,8 @@ cdef struct Step:
     int offset  # of the shared letter, in the word's spelling
     uint32_t *cursor
     const Node *nodes
-    Matchings memo  # if the level has memos
+    const Row *memo  # if the level has memos: by node, from `first_node`
+    uint32_t first_node
 
 cdef struct Probe:
     # What one slot says of a sieve's cells.
@@ -51,6 +52,7 @@ cdef struct Level:
     int depth  # letters that earlier levels have settled
     int first_tested  # depth at which the scan starts
     uint64_t choices[MAX_LENGTH]  # by depth
+    uint64_t allowed[MAX_LENGTH]  # the choices that the crossings leave
     const uint32_t *leaders  # if set, one word stands for its twins ...
     const uint32_t *following  # ... and if set, this level lists those twins
     const uint32_t *leader  # the word that they are twins of
@@ -65,33 +67,45 @@ cdef struct Level:
     uint32_t taken
     uint64_t work
 
+cdef struct Lookup:
+    # Where a moving probe's sketch is, for each letter.
+    uint64_t letters
+    const Sketch *children
+    size_t offset
 
-cdef inline uint32_t child(const Step *step, const uint8_t *word) noexcept nogil:
-    return step.first_child + count_bits(bits_below(step.letters, word[step.offset]))
+cdef struct Sifting:
+    Lanes settled  # by the probes that do not move
+    Level *level
+    const Probe *probes
+    Lookup lookups[MAX_CROSSINGS]
 
 
-cdef inline void meet_crossings(Level *level, uint64_t *allowed) noexcept nogil:
+cdef inline size_t rank(uint64_t letters, uint8_t letter) noexcept nogil:
+    return <unsigned>count_bits(bits_below(letters, letter))
+
+
+cdef inline void meet_crossings(Level *level) noexcept nogil:
     """Find the letters that each open cell may take."""
     cdef Step *step
     cdef const Node *node
     cdef int i
-    memcpy(allowed, level.choices, sizeof(level.choices))
+    memcpy(level.allowed, level.choices, sizeof(level.choices))
     for i in range(level.step_count):
         step = &level.steps[i]
         node = &step.nodes[step.cursor[0]]
         step.letters, step.first_child = node.letters, node.first_child
-        allowed[<unsigned>step.offset // BLOCK] &= node.letters
+        level.allowed[<unsigned>step.offset // BLOCK] &= node.letters
 
 
-cdef inline uint32_t skim(
-    const Level *level, uint32_t block, const uint64_t *allowed
-) noexcept nogil:
+cdef inline uint32_t skim(const Level *level, uint32_t block) noexcept nogil:
     """Of 32 blocks, those that may hold a word that fits."""
     cdef uint32_t blocks = 0xFFFFFFFFU
+    cdef const uint32_t *masks
     cdef int depth
     cdef int end = min(level.first_tested + SKIMMED_POSITIONS, level.trie.length)
     for depth in range(level.first_tested, end):
-        blocks &= masks_meeting(level.trie.block_letters[depth] + block, fold(allowed[depth]))
+        masks = level.trie.block_letters[depth] + block
+        blocks &= masks_meeting(masks, fold(level.allowed[depth]))
     return blocks
 
 
@@ -109,35 +123,47 @@ cdef inline uint32_t *unpack(uint32_t *words, uint32_t first, uint64_t hits) noe
     return end
 
 
-cdef inline void scan(Level *level, const uint64_t *allowed) noexcept nogil:
-    """List the words under the slot's cursor whose letters are all allowed."""
+cdef inline uint32_t within(uint32_t first, uint32_t low, uint32_t high) noexcept nogil:
+    """The words of the block at `first` that lie in a range."""
+    cdef uint32_t before = max(low, first) - first, end = min(high - first, <uint32_t>BLOCK)
+    return <uint32_t>bits_below(UINT64_MAX << before, end)
+
+
+cdef inline void scan_with(Level *level, const int positions) noexcept nogil:
     cdef const Node *node = &level.trie.nodes[level.cursors[level.depth]]
     cdef uint32_t low = node[0].first_word, high = node[1].first_word
     cdef uint32_t group = low // BLOCK, last = (high - 1) // BLOCK, blocks, block, hits
-    cdef int positions = level.trie.length - level.first_tested
     cdef const uint8_t *rows = level.trie.letters + level.first_tested * BLOCK
-    cdef size_t stride = level.trie.length * BLOCK
-    cdef const uint32_t *leaders = level.leaders
-    cdef const uint64_t *tested = allowed + level.first_tested
+    cdef const uint64_t *allowed = level.allowed + level.first_tested
+    cdef size_t k, kept, stride = level.trie.length * BLOCK
     cdef uint32_t *words = level.words
+    cdef uint32_t[33] found, starts
     while group <= last:
         blocks = <uint32_t>bits_below(0xFFFFFFFFU, min(last + 1 - group, <uint32_t>32))
         if high - low > SKIMMED_RANGE:
-            blocks &= skim(level, group, allowed)
+            blocks &= skim(level, group)
             level.work += SKIM_COST
         level.work += BLOCK_COST * count_bits(blocks)
+        kept = 0
         while blocks:
             block = group + lowest_bit(blocks)
             blocks &= blocks - 1
-            hits = words_allowed(rows + block * stride, tested, positions)
-            hits &= 0xFFFFFFFFU << (max(low, block * BLOCK) % BLOCK)
-            hits &= 0xFFFFFFFFU >> (BLOCK - 1 - min(<int>(high - 1 - block * BLOCK), BLOCK - 1))
-            if leaders:
-                hits &= leaders[block]
-            words = unpack(words, block * BLOCK, hits)
+            hits = words_allowed(rows + block * stride, allowed, positions)
+            found[kept], starts[kept] = hits, block * BLOCK
+            kept += hits != 0
+        for k in range(kept):
+            hits = found[k] & within(starts[k], low, high)
+            if level.leaders:
+                hits &= level.leaders[starts[k] // BLOCK]
+            words = unpack(words, starts[k], hits)
         group += 32
     level.word_count = words - level.words
     level.work += WORD_COST * level.word_count
+
+
+cdef void scan(Level *level) noexcept nogil:
+    """List the words under the slot's cursor whose letters are all allowed."""
+    UNROLLED(scan_with, level, level.trie.length - level.first_tested)
 
 
 cdef void permit(Level *level) noexcept nogil:
@@ -156,65 +182,80 @@ cdef void permit(Level *level) noexcept nogil:
         level.permitted[block // 2] |= hits << block % 2 * BLOCK
 
 
-cdef inline void recall(Level *level) noexcept nogil:
+cdef inline void recall_with(Level *level, const int count) noexcept nogil:
     """As `scan` of all the words, from the memos: one AND tests 64 words, or 64 chunks of them."""
-    cdef uint32_t group, chunk
-    cdef const uint64_t *chunks[MAX_CROSSINGS]
-    cdef const uint64_t *groups[MAX_CROSSINGS]
+    cdef Row[MAX_CROSSINGS] rows
     cdef uint64_t[65] found
     cdef uint32_t[65] starts
-    cdef const Matchings *memo
     cdef uint32_t *words = level.words
-    cdef uint64_t live, hits
-    cdef size_t row
-    cdef int i, kept, count = level.step_count
+    cdef uint64_t live, hits, tested = 0
+    cdef size_t group, chunk, kept, k
+    cdef int i
     for i in range(count):
-        memo = &level.steps[i].memo
-        row = memo.row_of[level.steps[i].cursor[0] - memo.first_node]
-        chunks[i] = memo.chunks + row * memo.chunk_count
-        groups[i] = memo.groups + row * memo.group_count
-    for group in range(level.steps[0].memo.group_count):
+        rows[i] = level.steps[i].memo[level.steps[i].cursor[0] - level.steps[i].first_node]
+    for group in range(group_count(level.trie)):
         live, kept = UINT64_MAX, 0
         for i in range(count):
-            live &= groups[i][group]
-        level.work += CHUNK_COST * count_bits(live)
+            live &= rows[i].groups[group]
+        tested += count_bits(live)
         while live:
             chunk = group * 64 + lowest_bit(live)
             live &= live - 1
             hits = level.permitted[chunk]
             for i in range(count):
-                hits &= chunks[i][chunk]
+                hits &= rows[i].chunks[chunk]
             found[kept], starts[kept] = hits, chunk * 64
             kept += hits != 0
-        for i in range(kept):
-            words = unpack(words, starts[i], found[i])
+        for k in range(kept):
+            words = unpack(words, starts[k], found[k])
     level.word_count = words - level.words
-    level.work += WORD_COST * level.word_count
+    level.work += CHUNK_COST * tested + WORD_COST * level.word_count
+
+
+cdef void recall(Level *level) noexcept nogil:
+    UNROLLED(recall_with, level, level.step_count)
+
+
+cdef inline void sift_with(Sifting *task, const int count) noexcept nogil:
+    cdef const Lookup *lookups = task.lookups
+    cdef const uint8_t *letters
+    cdef const Sketch *sketch
+    cdef Lanes lanes, settled = task.settled
+    cdef uint32_t *words = task.level.words
+    cdef uint32_t word
+    cdef size_t i, kept = 0
+    cdef Tables trie = task.level.trie[0]
+    cdef int p
+    for i in range(task.level.word_count):
+        word = words[i]
+        letters = spelling(&trie, word)
+        lanes = settled
+        for p in range(count):
+            sketch = lookups[p].children + rank(lookups[p].letters, letters[lookups[p].offset])
+            lanes = merge_lanes(lanes, sketch.absent, task.probes[p].route)
+        words[kept] = word
+        kept += not any_lane_full(lanes)
+    task.level.word_count = kept
 
 
 cdef inline void sift(Level *level, const Sieve *sieve) noexcept nogil:
     """Drop the words after which the slots through some empty cell share no letter for it."""
-    cdef Lanes settled = load_lanes(sieve.excluded), lanes
+    cdef Sifting task
+    cdef const Sketch *sketch
     cdef const Probe *probe
-    cdef const uint8_t *letters
-    cdef uint32_t word, i, kept = 0
     cdef int p
+    task.level, task.probes, task.settled = level, sieve.probes, load_lanes(sieve.excluded)
+    for p in range(sieve.moving_count):
+        probe = &sieve.probes[p]
+        task.lookups[p] = Lookup(
+            probe.step.letters, probe.sketches + probe.step.first_child, probe.step.offset
+        )
     for p in range(sieve.moving_count, sieve.probe_count):
         probe = &sieve.probes[p]
-        settled = merge_lanes(settled, probe.sketches[probe.cursor[0]].absent, probe.route)
-    for i in range(level.word_count):
-        word = level.words[i]
-        letters = spelling(level.trie, word)
-        lanes = settled
-        for p in range(sieve.moving_count):
-            probe = &sieve.probes[p]
-            lanes = merge_lanes(
-                lanes, probe.sketches[child(probe.step, letters)].absent, probe.route
-            )
-        level.words[kept] = word
-        kept += not any_lane_full(lanes)
+        sketch = &probe.sketches[probe.cursor[0]]
+        task.settled = merge_lanes(task.settled, sketch.absent, probe.route)
     level.work += <uint64_t>STEP_COST * sieve.moving_count * level.word_count
-    level.word_count = kept
+    UNROLLED(sift_with, &task, sieve.moving_count)
 
 
 cdef inline void list_twins(Level *level) noexcept nogil:
@@ -238,8 +279,8 @@ cdef inline void list_twins(Level *level) noexcept nogil:
 cdef inline void place(Level *level, uint32_t word) noexcept nogil:
     """Put the slot's cursor on the word's leaf, and move each crossing slot on by a letter."""
     cdef const uint8_t *letters = spelling(level.trie, word)
-    cdef int i
+    cdef Step *step
     level.chosen = word
     level.cursors[level.trie.length] = level.trie.first_leaf + word
-    for i in range(level.step_count):
-        level.steps[i].cursor[1] = child(&level.steps[i], letters)
+    for step in level.steps[:level.step_count]:
+        step.cursor[1] = step.first_child + rank(step.letters, letters[step.offset])

@@ -7,10 +7,9 @@ cdef struct Forecast:
 
 cdef inline bint replay(State *state, const uint32_t *path, int depth) noexcept nogil:
     """Place a path's words again, and say whether they make a legal partial grid."""
-    cdef uint64_t[MAX_LENGTH] allowed
     cdef int i
     for i in range(depth):
-        meet_crossings(&state.levels[i], allowed)
+        meet_crossings(&state.levels[i])
         if not enter(state, i, path[i]):
             return False
     return True

@@ -93,8 +93,8 @@ cdef void drop_weak_words(Level *level, int64_t needed) noexcept nogil:
     level.word_count = kept
 
 
-cdef void limit_to_bag(const State *state, int depth, uint64_t *allowed) noexcept nogil:
-    cdef const Level *level = &state.levels[depth]
+cdef void limit_to_bag(const State *state, int depth) noexcept nogil:
+    cdef Level *level = &state.levels[depth]
     cdef const int *cells = state.slot_cells + level.slot * MAX_LENGTH
     cdef uint64_t once = 0, twice = 0
     cdef int i
@@ -102,7 +102,7 @@ cdef void limit_to_bag(const State *state, int depth, uint64_t *allowed) noexcep
         once |= <uint64_t>(state.bag[depth * 64 + i] >= 1) << i
         twice |= <uint64_t>(state.bag[depth * 64 + i] >= 2) << i
     for i in range(level.depth, level.trie.length):
-        allowed[i] &= twice if state.weights[cells[i]] > 1 else once
+        level.allowed[i] &= twice if state.weights[cells[i]] > 1 else once
 
 
 cdef bint draw_from_bag(State *state, int depth, uint32_t word) noexcept nogil:
@@ -122,7 +122,6 @@ cdef bint draw_from_bag(State *state, int depth, uint32_t word) noexcept nogil:
 cdef inline void expand(State *state, int depth) noexcept nogil:
     """List the words that a level can take, after those placed above it."""
     cdef Level *level = &state.levels[depth]
-    cdef uint64_t[MAX_LENGTH] allowed
     cdef int64_t slack = 0
     cdef int i
     level.taken = level.word_count = 0
@@ -137,12 +136,12 @@ cdef inline void expand(State *state, int depth) noexcept nogil:
     if level.permitted:
         recall(level)
         if level.word_count:
-            meet_crossings(level, allowed)
+            meet_crossings(level)
     else:
-        meet_crossings(level, allowed)
+        meet_crossings(level)
         if state.bag:
-            limit_to_bag(state, depth, allowed)
-        scan(level, allowed)
+            limit_to_bag(state, depth)
+        scan(level)
     if state.ranked:
         drop_weak_words(level, level.trie.best[level.cursors[level.depth]] - slack)
     for i in range(level.sieve_count):

@@ -42,17 +42,23 @@ cdef class Twins(Arena):
     cdef uint32_t *following  # the next word of the family, or 0
 
 
-cdef struct Matchings:
-    # For each node at one depth of a crossing trie, the words whose shared letter can follow it.
-    uint32_t *row_of  # by node; nodes that allow the same letters share a row
-    uint32_t first_node
-    uint32_t chunk_count, group_count  # in a row
-    uint64_t *chunks  # [row][chunk]: a bit a word
-    uint64_t *groups  # [row][group]: a bit for each chunk that is not empty
+cdef struct Row:
+    # A set of words.
+    uint64_t *chunks  # a bit a word
+    uint64_t *groups  # a bit for each chunk that is not empty
 
 
 cdef class Memo(Arena):
-    cdef Matchings matchings
+    cdef Row *rows  # by crossing node, from `first_node`: the words whose letter can follow it
+    cdef uint32_t first_node
+
+
+cdef inline size_t chunk_count(const Tables *trie) noexcept nogil:
+    return trie.word_count // 64 + 1
+
+
+cdef inline size_t group_count(const Tables *trie) noexcept nogil:
+    return chunk_count(trie) // 64 + 1
 
 
 cdef inline uint8_t *spelling(const Tables *trie, uint32_t word) noexcept nogil:

@@ -207,37 +207,38 @@ cdef class Memo(Arena):
     """The scans of one position of a slot, done ahead for every state of the crossing slot."""
 
     def __init__(self, Trie trie, int depth, Trie crossing, int crossing_depth):
-        cdef Matchings *memo = &self.matchings
-        cdef uint32_t word, node, row, count = trie.tables.word_count
+        cdef const Tables *tables = &trie.tables
+        cdef size_t word, node, first, chunks = chunk_count(tables), groups = group_count(tables)
         cdef Arena scratch = Arena()
+        cdef uint64_t *by_letter = <uint64_t *>scratch.take(64 * chunks, sizeof(uint64_t))
+        for word in range(tables.word_count):
+            by_letter[spelling(tables, word)[depth * BLOCK] * chunks + word // 64] |= bit(word % 64)
         letter_sets = crossing.letter_sets(crossing_depth)
-        rows = {letters: index for index, letters in enumerate(dict.fromkeys(letter_sets))}
-        memo.first_node = crossing.first_node(crossing_depth)
-        memo.chunk_count = count // 64 + 1
-        memo.group_count = memo.chunk_count // 64 + 1
-        memo.row_of = <uint32_t *>self.take(len(letter_sets), sizeof(uint32_t))
-        memo.chunks = <uint64_t *>self.take(len(rows) * memo.chunk_count, sizeof(uint64_t))
-        memo.groups = <uint64_t *>self.take(len(rows) * memo.group_count, sizeof(uint64_t))
-        cdef uint64_t *by_letter = <uint64_t *>scratch.take(64 * memo.chunk_count, sizeof(uint64_t))
-        for word in range(count):
-            row = spelling(&trie.tables, word)[depth * BLOCK]
-            by_letter[row * memo.chunk_count + word // 64] |= bit(word % 64)
+        distinct = len(set(letter_sets))
+        cdef Row unused = Row(
+            <uint64_t *>self.take(distinct * chunks, sizeof(uint64_t)),
+            <uint64_t *>self.take(distinct * groups, sizeof(uint64_t)),
+        )
+        self.first_node = crossing.first_node(crossing_depth)
+        self.rows = <Row *>self.take(len(letter_sets), sizeof(Row))
+        firsts = {}  # nodes that allow the same letters share a row
         for node, letters in enumerate(letter_sets):
-            memo.row_of[node] = rows[letters]
-        for letters, row in rows.items():
-            fill_row(memo, row, letters, by_letter)
+            first = firsts.setdefault(letters, node)
+            self.rows[node] = unused if first == node else self.rows[first]
+            if first == node:
+                fill_row(unused, chunks, letters, by_letter)
+                unused = Row(unused.chunks + chunks, unused.groups + groups)
 
 
 cdef void fill_row(
-    Matchings *memo, size_t row, uint64_t letters, const uint64_t *by_letter
+    Row row, size_t chunks, uint64_t letters, const uint64_t *by_letter
 ) noexcept nogil:
-    cdef size_t i, count = memo.chunk_count
-    cdef uint64_t *chunks = memo.chunks + row * count
+    cdef size_t i
     cdef const uint64_t *words
     while letters:
-        words = by_letter + lowest_bit(letters) * count
-        for i in range(count):
-            chunks[i] |= words[i]
+        words = by_letter + lowest_bit(letters) * chunks
+        for i in range(chunks):
+            row.chunks[i] |= words[i]
         letters &= letters - 1
-    for i in range(count):
-        memo.groups[row * memo.group_count + i // 64] |= <uint64_t>(chunks[i] != 0) << i % 64
+    for i in range(chunks):
+        row.groups[i // 64] |= <uint64_t>(row.chunks[i] != 0) << i % 64
