@@ -1,0 +1,1 @@
+"""Crosswords: a grid with its numbers, clues and credits."""

@@ -1,0 +1,62 @@
+"""A crossword as its constructor keeps it, whatever file it came from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from formist.grid import EMPTY, WILD, Grid, Place
+
+ACROSS = "A"
+DOWN = "D"
+
+
+@dataclass(frozen=True)
+class Crossword:
+    """`grid` is the solution so far. `clues` are keyed by slot names, such as `17A` and `3D`.
+
+    `rebus` has the whole text of each cell that holds more than a letter, or something else.
+    The grid has one letter there, which stands for it.
+    """
+
+    grid: Grid
+    title: str = ""
+    author: str = ""
+    copyright: str = ""
+    notes: str = ""
+    clues: Mapping[str, str] = field(default_factory=dict)
+    circles: frozenset[Place] = frozenset()
+    rebus: Mapping[Place, str] = field(default_factory=dict)
+
+    @cached_property
+    def numbers(self) -> dict[Place, int]:
+        """The number of each cell that starts a slot, in reading order."""
+        starts = sorted({run[0] for run in self.grid.across() + self.grid.down()})
+        return {place: number for number, place in enumerate(starts, 1)}
+
+    @cached_property
+    def slots(self) -> dict[str, tuple[Place, ...]]:
+        """The cells of each slot by its name: those across, then those down."""
+        runs = {ACROSS: self.grid.across(), DOWN: self.grid.down()}
+        return {f"{self.numbers[run[0]]}{way}": run for way in runs for run in runs[way]}
+
+    def text_at(self, place: Place) -> str:
+        """What the solution has in a cell: a rebus in full, and `.` if it is undecided."""
+        cell = self.grid[place]
+        return self.rebus.get(place) or (cell if len(cell) == 1 and cell != WILD else EMPTY)
+
+    def answer(self, name: str) -> str:
+        return "".join(map(self.text_at, self.slots[name]))
+
+    def with_rows(self, rows: Iterable[str]) -> Self:
+        """The same crossword with other letters, given in grid syntax."""
+        return replace(self, grid=Grid.parse(rows))
+
+    def changed_clues(self, earlier: "Crossword") -> list[str]:
+        """The slots with a clue that was written for another answer."""
+        return [
+            name
+            for name in self.slots
+            if self.clues.get(name)
+            and (name not in earlier.slots or self.answer(name) != earlier.answer(name))
+        ]
