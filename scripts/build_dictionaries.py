@@ -1,6 +1,6 @@
-"""Rebuild the files in dictionaries/ from Debian's scowl packages.
+"""Rebuild the files in dictionaries/ from Debian's scowl and wordnet-base packages.
 
-The output depends only on those packages and the two .edits files, so a rebuild is identical
+The output depends only on those packages and the .edits files, so a rebuild is identical
 byte for byte. See docs/dictionaries.md.
 """
 
@@ -9,31 +9,27 @@ import re
 import subprocess
 import sys
 import tempfile
-import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-DICTIONARIES = Path(__file__).resolve().parent.parent / "dictionaries"
+import wordnet_files
+from crossword_list import build_crossword
+from dictionary_sources import (
+    BEST_LEVEL_OF_SPELLING,
+    DICTIONARIES,
+    PLAIN_WORD,
+    SCOWL_LISTS,
+    fold_accents,
+    read_edits,
+    read_lines,
+)
+
 SCOWL_VERSION = "2020.12.07"
+WORDNET_VERSION = "3.0"
 
 SCORE_OF_LEVEL = {10: 100, 20: 85, 35: 70, 40: 60, 50: 50, 55: 45, 60: 40, 70: 30, 80: 20}
 
-# SCOWL gives a variant the level of its standard spelling, which makes ALTHO as common as
-# ALTHOUGH. So each family of spellings has a best level, which none of its words can beat.
-BEST_LEVEL_OF_SPELLING = {
-    "english": 10,
-    "american": 10,
-    "british": 10,
-    "british_z": 10,
-    "variant_1": 50,
-    "british_variant_1": 50,
-    "variant_2": 55,
-    "british_variant_2": 55,
-    "variant_3": 70,
-}
-
 OFFENSIVE_LISTS = ("offensive.1", "offensive.2", "profane.1", "profane.3")
-PLAIN_WORD = re.compile("[a-z]+")
 LETTER_OR_ITS_PLURAL = re.compile("[a-z]s?")
 
 NOTICE_HEAD = f"""\
@@ -41,10 +37,14 @@ english.txt and blocklist.txt are modified versions of lists in SCOWL {SCOWL_VER
 by Kevin Atkinson, as packaged by Debian. Formist selects, folds and scores the
 words, and applies the model-chosen changes in english.edits and blocklist.edits.
 
-english.txt includes words from The UK Advanced Cryptics Dictionary (UKACD),
+crossword.txt holds english.txt, more of SCOWL, and names and phrases from
+WordNet {WORDNET_VERSION}, Copyright 2006 by Princeton University. Formist selects, folds,
+inflects and scores them, and applies the model-chosen changes in crossword.edits.
+
+Both lists include words from The UK Advanced Cryptics Dictionary (UKACD),
 Copyright (c) J Ross Beresford 1993-2000. All Rights Reserved.
 
-SCOWL's notices and the UKACD's document follow in full.
+SCOWL's notices, the UKACD's document and WordNet's licence follow in full.
 """
 
 
@@ -56,7 +56,7 @@ def run(*command: str, cwd: Path) -> str:
     try:
         done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
     except FileNotFoundError:
-        sys.exit(f"{command[0]} is not installed: pass --scowl and --scowl-source instead")
+        sys.exit(f"{command[0]} is not installed: pass --scowl, --scowl-source and --wordnet")
     if done.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
     return done.stdout
@@ -99,46 +99,26 @@ def fetch_source(package: str, work: Path) -> Path:
 # Reading
 
 
-def fold_accents(word: str) -> str:
-    # Unicode has no decomposition for the stroke in ø.
-    letters = unicodedata.normalize("NFD", word.replace("ø", "o"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def plain_words(entries: Iterable[str]) -> set[str]:
     """Fold accents, and leave out possessives and anything with a capital."""
     return {word for word in map(fold_accents, entries) if PLAIN_WORD.fullmatch(word)}
-
-
-def read_lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()
-
-
-def read_edits(path: Path, actions: Iterable[str]) -> dict[str, set[str]]:
-    """Map each action to the words listed after it."""
-    edits: dict[str, set[str]] = {action: set() for action in actions}
-    for line in read_lines(path):
-        if line.strip() and not line.startswith("#"):
-            action, *words = line.split()
-            if action not in edits or not all(map(PLAIN_WORD.fullmatch, words)):
-                sys.exit(f"{path.name}: cannot read {line!r}")
-            edits[action].update(words)
-    return edits
 
 
 def graded_words(scowl: Path) -> Iterator[tuple[str, int]]:
     """Yield each word with its level, once for every SCOWL file that has it."""
     for spelling, best_level in BEST_LEVEL_OF_SPELLING.items():
         for level in SCORE_OF_LEVEL:
-            path = scowl / "usr/share/dict/scowl" / f"{spelling}-words.{level}"
+            path = scowl / SCOWL_LISTS / f"{spelling}-words.{level}"
             for word in plain_words(read_lines(path)):
                 yield word, max(level, best_level)
 
 
-def check_version(source: Path) -> None:
+def check_versions(source: Path, wordnet: Path) -> None:
     version = (source / "VERSION").read_text(encoding="utf-8").strip()
     if version != SCOWL_VERSION:
         sys.exit(f"expected SCOWL {SCOWL_VERSION}, found {version}")
+    if f"WordNet {WORDNET_VERSION} " not in " ".join(wordnet_files.licence(wordnet)):
+        sys.exit(f"expected WordNet {WORDNET_VERSION}")
 
 
 # Building
@@ -169,10 +149,15 @@ def build_english(scowl: Path, blocklist: set[str]) -> dict[str, int]:
     return {word: SCORE_OF_LEVEL[levels[word]] for word in kept}
 
 
-def build_notice(source: Path) -> list[str]:
+def build_notice(source: Path, wordnet: Path) -> list[str]:
+    notices = {
+        "SCOWL": read_lines(source / "Copyright"),
+        "UKACD": read_lines(source / "r/ukacd/readme.txt"),
+        "WordNet": wordnet_files.licence(wordnet),
+    }
     lines = NOTICE_HEAD.splitlines()
-    for title, name in (("SCOWL", "Copyright"), ("UKACD", "r/ukacd/readme.txt")):
-        lines += ["", f" {title} ".center(78, "="), "", *read_lines(source / name)]
+    for title, notice in notices.items():
+        lines += ["", f" {title} ".center(78, "="), "", *notice]
     return lines
 
 
@@ -184,19 +169,23 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 
 
 def write_scores(path: Path, scores: dict[str, int]) -> None:
-    write_lines(path, (f"{word};{scores[word]}" for word in sorted(scores)))
+    write_lines(path, (f"{word};{scores[word]}" for word in sorted(scores, key=str.lower)))
 
 
-def build(scowl: Path, source: Path, output: Path) -> None:
-    check_version(source)
+def build(scowl: Path, source: Path, wordnet: Path, output: Path) -> None:
+    check_versions(source, wordnet)
     blocklist = build_blocklist(source)
     english = build_english(scowl, blocklist)
-    notice = build_notice(source)
+    crossword = build_crossword(scowl, wordnet, english, blocklist)
+    notice = build_notice(source, wordnet)
     output.mkdir(parents=True, exist_ok=True)
     write_scores(output / "english.txt", english)
+    write_scores(output / "crossword.txt", crossword)
     write_lines(output / "blocklist.txt", sorted(blocklist))
     write_lines(output / "NOTICE", notice)
-    print(f"english: {len(english):,} words; blocklist: {len(blocklist):,} words")
+    print(
+        f"english: {len(english):,}; crossword: {len(crossword):,}; blocklist: {len(blocklist):,}"
+    )
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -205,6 +194,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--scowl-source", type=Path, help="unpacked source package (default: fetch it)"
     )
+    parser.add_argument("--wordnet", type=Path, help="unpacked wordnet-base (default: fetch it)")
     parser.add_argument("--output", type=Path, default=DICTIONARIES, help="folder to write to")
     return parser.parse_args()
 
@@ -214,8 +204,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         scowl = arguments.scowl or fetch_binary("scowl", Path(work))
         source = arguments.scowl_source or fetch_source("scowl", Path(work))
+        wordnet = arguments.wordnet or fetch_binary("wordnet-base", Path(work))
         try:
-            build(scowl, source, arguments.output)
+            build(scowl, source, wordnet, arguments.output)
         except OSError as error:
             sys.exit(str(error))
 

@@ -1,0 +1,47 @@
+"""What the builders of both word lists need in order to read their sources."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+DICTIONARIES = Path(__file__).resolve().parent.parent / "dictionaries"
+SCOWL_LISTS = "usr/share/dict/scowl"
+PLAIN_WORD = re.compile("[a-z]+")
+
+# SCOWL gives a variant the level of its standard spelling, which makes ALTHO as common as
+# ALTHOUGH. So each family of spellings has a best level, which none of its words can beat.
+BEST_LEVEL_OF_SPELLING = {
+    "english": 10,
+    "american": 10,
+    "british": 10,
+    "british_z": 10,
+    "variant_1": 50,
+    "british_variant_1": 50,
+    "variant_2": 55,
+    "british_variant_2": 55,
+    "variant_3": 70,
+}
+
+
+def fold_accents(word: str) -> str:
+    # Unicode has no decomposition for the stroke in ø.
+    letters = unicodedata.normalize("NFD", word.replace("ø", "o"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def read_lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+def read_edits(path: Path, actions: Iterable[str]) -> dict[str, set[str]]:
+    """Map each action to the words listed after it."""
+    edits: dict[str, set[str]] = {action: set() for action in actions}
+    for line in read_lines(path):
+        if line.strip() and not line.startswith("#"):
+            action, *words = line.split()
+            if action not in edits or not all(map(PLAIN_WORD.fullmatch, words)):
+                sys.exit(f"{path.name}: cannot read {line!r}")
+            edits[action].update(words)
+    return edits
