@@ -1,4 +1,4 @@
-"""Checks on the bundled word lists, read straight from their files."""
+"""Checks on the bundled word lists and example patterns, read straight from their files."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 DICTIONARIES = Path(__file__).resolve().parent.parent / "dictionaries"
+EXAMPLES = DICTIONARIES.parent / "docs/examples"
 FAMILIAR = 50
 
 
@@ -22,15 +23,25 @@ def english() -> dict[str, int]:
     return {word: int(score) for word, score in entries}
 
 
+@pytest.fixture(scope="module")
+def crossword() -> dict[str, int]:
+    entries = (line.split(";") for line in lines_of("crossword.txt"))
+    return {word: int(score) for word, score in entries}
+
+
 @pytest.mark.parametrize(
     ("name", "pattern", "least"),
-    [("english.txt", "[a-z]+;(100|[1-9]?[0-9])", 240_000), ("blocklist.txt", "[a-z]+", 400)],
+    [
+        ("english.txt", "[a-z]+;(100|[1-9]?[0-9])", 240_000),
+        ("crossword.txt", "([a-z]+|[A-Z][a-z]{1,20});(100|[1-9]?[0-9])", 350_000),
+        ("blocklist.txt", "[a-z]+", 400),
+    ],
 )
 def test_lists_are_plain_sorted_and_unique(name: str, pattern: str, least: int) -> None:
     lines = lines_of(name)
     well_formed = re.compile(pattern).fullmatch
     assert [line for line in lines if not well_formed(line)] == []
-    words = [line.partition(";")[0] for line in lines]
+    words = [line.partition(";")[0].lower() for line in lines]
     assert words == sorted(set(words))
     assert len(words) >= least
 
@@ -63,3 +74,83 @@ def test_notice_has_every_copyright_holder() -> None:
     notice = "\n".join(lines_of("NOTICE"))
     for holder in ("Kevin Atkinson", "J Ross Beresford", "Princeton", "Geoff Kuenning", "Titze"):
         assert holder in notice
+    assert "WordNet 3.0 Copyright 2006 by Princeton University.  All rights reserved." in notice
+
+
+def test_plain_words_of_crossword_are_english(
+    english: dict[str, int], crossword: dict[str, int]
+) -> None:
+    assert set(filter(str.islower, crossword)) == english.keys()
+    changed = [word for word in english if crossword[word] != english[word]]
+    assert "paris" in changed
+    assert [word for word in changed if not english[word] < FAMILIAR <= crossword[word]] == []
+
+
+def test_well_known_names_and_phrases_are_familiar(crossword: dict[str, int]) -> None:
+    entries = ["London", "Oreo", "Newyork", "Icecream", "Icecreams", "Ateout", "Dont", "Isee"]
+    assert [entry for entry in entries if crossword[entry] < FAMILIAR] == []
+
+
+def test_abbreviations_and_obscure_names_are_not_familiar(crossword: dict[str, int]) -> None:
+    entries = ["Nasa", "Mph", "Feb", "Mrs", "Tv", "Xiv", "Yenisei", "Zagazig"]
+    assert [entry for entry in entries if crossword[entry] >= FAMILIAR] == []
+
+
+def test_crossword_has_no_taxonomy_or_false_inflections(crossword: dict[str, int]) -> None:
+    assert crossword.keys().isdisjoint(["Genusquercus", "Canislupus", "Eatedout", "Seedoff"])
+
+
+def test_crossword_has_nothing_offensive(crossword: dict[str, int]) -> None:
+    assert set(lines_of("blocklist.txt")).isdisjoint(map(str.lower, crossword))
+    assert crossword.keys().isdisjoint(["Pissoff", "Pissesoff", "Cockup", "Whitetrash", "Kkk"])
+    assert crossword.keys() >= {"Essex", "Montenegro", "Cocktailparty"}
+
+
+def pattern_of(name: str) -> list[str]:
+    return (EXAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def white_cells(rows: list[str]) -> set[tuple[int, int]]:
+    return {(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "."}
+
+
+def run_lengths(rows: list[str]) -> list[int]:
+    """The lengths of the runs of white cells, across and down. An unchecked cell gives a 1."""
+    columns = ["".join(column) for column in zip(*rows)]
+    return [len(run) for line in rows + columns for run in line.split("#") if run]
+
+
+@pytest.mark.parametrize(("name", "size"), [("mini", 5), ("american", 15), ("british", 13)])
+def test_patterns_are_square_symmetric_and_connected(name: str, size: int) -> None:
+    rows = pattern_of(name)
+    assert [len(row) for row in rows] == [size] * size
+    assert set("".join(rows)) == {"#", "."}
+    assert rows == [row[::-1] for row in reversed(rows)]
+    unreached = white_cells(rows)
+    frontier = [unreached.pop()]
+    while frontier:
+        y, x = frontier.pop()
+        neighbours = unreached & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}
+        unreached -= neighbours
+        frontier += neighbours
+    assert unreached == set()
+
+
+def test_mini_has_two_corner_blocks() -> None:
+    cells = "".join(pattern_of("mini"))
+    assert cells[0] == cells[-1] == "#"
+    assert cells.count("#") == 2
+
+
+def test_american_is_fully_checked_with_a_daily_word_count() -> None:
+    lengths = run_lengths(pattern_of("american"))
+    assert min(lengths) >= 3
+    assert 76 <= len(lengths) <= 78
+
+
+def test_british_is_a_lattice_with_unchecked_cells() -> None:
+    rows = pattern_of("british")
+    assert not any(y % 2 and x % 2 for y, x in white_cells(rows))
+    lengths = set(run_lengths(rows))
+    assert 1 in lengths
+    assert min(lengths - {1}) >= 4
