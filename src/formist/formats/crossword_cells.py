@@ -1,0 +1,87 @@
+"""What the crossword formats share: cells as files spell them, and what no file holds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from formist import limits
+from formist.crossword.document import Crossword
+from formist.errors import InputError, counted, quoted, warn
+from formist.grid import BLOCK, EMPTY, WILD, Grid, Place
+from formist.words import is_word, upper
+
+# Neither format has a mark for a cell not yet filled, so each editor has chosen its own.
+UNFILLED = frozenset(["", " ", "-", "?", "_", "."])
+STAND_IN = "X"  # for a rebus that has no letter
+LISTED = 8  # names in one message
+
+
+def require_sides(height: int, width: int) -> None:
+    if not (1 <= height <= limits.FILL_SIDE and 1 <= width <= limits.FILL_SIDE):
+        raise InputError(
+            f"the grid is {height}x{width}: a crossword has 1 to {limits.FILL_SIDE} cells a side"
+        )
+
+
+def where(place: Place) -> str:
+    return f"row {place[0] + 1}, column {place[1] + 1}"
+
+
+def listed(names: Iterable[str]) -> str:
+    unique = list(dict.fromkeys(names))
+    more = f" and {len(unique) - LISTED:,} more" if len(unique) > LISTED else ""
+    return ", ".join(unique[:LISTED]) + more
+
+
+def warn_not_kept(name: str, losses: Sequence[str]) -> None:
+    if losses:
+        warn(f"{name}: not kept: {listed(losses)}")
+
+
+def from_texts(height: int, width: int, texts: Mapping[Place, str], marks: str = "") -> Crossword:
+    """A bare crossword from the text of each cell: "" if it is empty, and absent for a block.
+
+    `marks` has a character a cell, if the file says which letter stands for each rebus.
+    """
+    cells, rebus = [[BLOCK] * width for _ in range(height)], {}
+    for (row, column), spelling in texts.items():
+        text = upper(spelling)
+        require_cell((row, column), text)
+        if text and not (len(text) == 1 and is_word(text)):
+            rebus[row, column] = text
+            mark = upper(marks[row * width + column]) if marks else ""
+            text = next(filter(is_word, mark + text), STAND_IN)
+        cells[row][column] = text or EMPTY
+    return Crossword(Grid(tuple(map(tuple, cells))), rebus=rebus)
+
+
+def require_cell(place: Place, text: str) -> None:
+    if len(text) > limits.WORD_LENGTH or not text.replace("\u200d", "").isprintable():
+        raise InputError(
+            f"{where(place)}: {quoted(text)} is not a cell: "
+            f"it must be printable, and of at most {limits.WORD_LENGTH} characters"
+        )
+
+
+def texts_of(crossword: Crossword) -> dict[Place, str]:
+    """The text of each cell, as `from_texts` takes it. Warns of what cannot be written."""
+    grid = crossword.grid
+    require_sides(grid.height, grid.width)
+    undecided = {place for place in grid.places() if len(grid[place]) > 1 or grid[place] == WILD}
+    texts = {p: "" if p in undecided or grid[p] == EMPTY else grid[p] for p in grid.places()}
+    texts |= {place: text for place, text in crossword.rebus.items() if place in texts}
+    for place, text in texts.items():
+        require_cell(place, text)
+    if lost := undecided - crossword.rebus.keys():
+        warn(f"left empty: {counted(len(lost), 'cell')} with * or a choice of letters")
+    if strays := [n for n, clue in crossword.clues.items() if clue and n not in crossword.slots]:
+        warn(f"left out the clues for no slot: {listed(map(quoted, strays))}")
+    if outside := (crossword.circles | crossword.rebus.keys()) - texts.keys():
+        places = listed(f"({where(place)})" for place in sorted(outside))
+        warn(f"left out a circle or a rebus where there is no cell: {places}")
+    return texts
+
+
+def utf8(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"{quoted(text[error.start])} is half of a character, not text") from None

@@ -1,0 +1,288 @@
+import io
+import json
+import random
+import warnings
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import ipuz as validator
+import puz as puzpy
+import pytest
+from pypdf import PdfReader
+
+from formist.crossword.document import Crossword
+from formist.errors import FormistWarning, InputError
+from formist.formats import ipuz, puz
+from formist.formats.crossword_sheet import draw_crossword
+from formist.grid import Grid
+
+SAMPLE = Crossword(
+    Grid.parse(["#CAT", "HO.E", "AWE#"]),
+    title='<b>&"amp; &amp;',
+    author="Zoë",
+    copyright="© A & B <ab@example.org>",
+    notes="One\r\nTwo <br>",
+    clues={"1A": "Pet", "4A": "Hearth & ___", "1D": "Moo <i>maker", "4D": "Laugh"},
+    circles=frozenset({(0, 1), (1, 2)}),
+    rebus={(1, 0): "HEART"},
+)
+SVG_TEXT = "{http://www.w3.org/2000/svg}text"
+
+
+def through_puz(crossword):
+    return puz.parse(puz.dump(crossword), "a.puz")
+
+
+def through_ipuz(crossword):
+    text = ipuz.dump(crossword).decode()
+    validator.read(text)
+    return ipuz.parse(text, "a.ipuz")
+
+
+def edited_ipuz(**fields):
+    return ipuz.parse(json.dumps(json.loads(ipuz.dump(SAMPLE)) | fields), "a.ipuz")
+
+
+def edited_puz(**fields):
+    puzzle = puzpy.load(puz.dump(SAMPLE))
+    vars(puzzle).update(fields)
+    return puz.parse(puzzle.tobytes(), "a.puz")
+
+
+def numbered(corner):
+    return [["#", corner, 2, 3], [4, 0, 0, 0], [5, 0, 0, "#"]]
+
+
+either_format = pytest.mark.parametrize("through", [through_puz, through_ipuz])
+
+
+def test_slots_have_standard_numbers():
+    assert list(SAMPLE.slots) == ["1A", "4A", "5A", "1D", "2D", "3D", "4D"]
+    assert list(SAMPLE.slots.values()) == SAMPLE.grid.across() + SAMPLE.grid.down()
+    assert SAMPLE.answer("4A") == "HEARTO.E"
+    assert Crossword(Grid.parse("A[EI]*.")).answer("1A") == "A..."
+
+
+def test_only_clues_whose_answers_changed_are_reported():
+    filled = SAMPLE.with_rows(["#CAT", "HOME", "AWE#"])
+    assert replace(filled, grid=SAMPLE.grid) == SAMPLE
+    assert filled.changed_clues(SAMPLE) == ["4A"]
+
+
+@either_format
+@pytest.mark.parametrize(
+    "crossword",
+    [
+        SAMPLE,
+        replace(SAMPLE, title="“Ω” 🔥\x93", rebus={(1, 0): "HÉ:Ж"}),
+        Crossword(Grid.blank(31, 2)),
+        Crossword(Grid.parse("ÉTÉ")),
+        Crossword(Grid.parse("XXXXX"), rebus={(0, n): text for n, text in enumerate("#0?-.")}),
+    ],
+)
+def test_everything_survives(through, crossword):
+    assert through(crossword) == crossword
+
+
+def test_puzpy_reads_what_is_written():
+    puzzle = puzpy.load(puz.dump(SAMPLE))
+    assert (puzzle.version, puzzle.solution, puzzle.fill) == (
+        b"1.3",
+        ".CATHO-EAWE.",
+        ".----------.",
+    )
+    assert [clue.text for clue in puzzle.clue_numbering().down] == ["Moo <i>maker", "", "", "Laugh"]
+    assert puzzle.rebus().get_rebus_solution(4) == "HEART"
+    assert puzzle.markup().get_markup_squares() == [1, 6]
+
+
+def test_puz_holds_other_alphabets_as_rebus_cells():
+    crossword = Crossword(Grid.parse("ЖÉA"))
+    with pytest.warns(FormistWarning, match="cannot hold Ж, É"):
+        assert through_puz(crossword) == crossword
+
+
+def test_puz_from_other_editors():
+    assert edited_puz(title="\x93Hi\x94").title == "“Hi”"
+    assert edited_puz(solution=".cat1O?EAWE.") == SAMPLE
+    with pytest.warns(FormistWarning, match="no solution"):
+        assert edited_puz(solution_state=2).grid.rows == ("#...", "....", "...#")
+    with pytest.warns(FormistWarning, match="a solver's progress"):
+        assert edited_puz(fill=".C---------.") == SAMPLE
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"solution_state": 4}, "a.puz: its solution is scrambled"),
+        ({"clues": ["One"] * 3}, "3 clues for 7 slots"),
+        ({"width": 32, "solution": "A" * 96, "fill": "-" * 96}, "3x32"),
+        ({"extensions": {b"GEXT": b"\x80"}}, "GEXT section"),
+        ({"extensions": {b"GRBS": b"\0\2" + bytes(10)}}, "rebus at row 1, column 2"),
+        ({"extensions": {b"RTBL": b"x:y;"}}, "rebus table"),
+    ],
+)
+def test_bad_puz_is_refused(fields, message):
+    with pytest.raises(InputError, match=message):
+        edited_puz(**fields)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"title": "a\0b"}, {"title": "\ud800"}, {"rebus": {(1, 0): "A;B"}}]
+)
+def test_what_puz_cannot_hold_is_refused(fields):
+    with pytest.raises(InputError):
+        puz.dump(replace(SAMPLE, **fields))
+
+
+@either_format
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"grid": Grid.parse(["#CAT", "HO*E", "AWE#"])}, "left empty: 1 cell"),
+        ({"grid": Grid.parse(["#CAT", "HO[LM]E", "AWE#"])}, "left empty: 1 cell"),
+        ({"clues": {**SAMPLE.clues, "9A": "Lost"}}, "no slot: '9A'"),
+        ({"circles": SAMPLE.circles | {(0, 0)}}, "row 1, column 1"),
+    ],
+)
+def test_what_is_not_written_is_reported(through, fields, message):
+    with pytest.warns(FormistWarning, match=message):
+        assert through(replace(SAMPLE, **fields)) == SAMPLE
+
+
+def test_ipuz_text_is_html():
+    assert json.loads(ipuz.dump(SAMPLE))["title"] == '&lt;b&gt;&amp;"amp; &amp;amp;'
+    with pytest.warns(FormistWarning, match="HTML formatting"):
+        title = edited_ipuz(title="<i>Caf&eacute;</i><br/>R&B &notes <Enter>").title
+    assert title == "Café\nR&B &notes <Enter>"
+
+
+def test_ipuz_from_other_editors():
+    assert ipuz.parse(f"\ufeffipuz({ipuz.dump(SAMPLE).decode()});\n", "a.ipuz") == SAMPLE
+    crossword = edited_ipuz(
+        styles={"ring": {"shapebg": "circle"}},
+        puzzle=numbered({"cell": "1", "style": "ring", "value": ""}),
+        solution=None,
+        showenumerations=True,
+        clues={"Down:Down": [{"number": "1", "clue": "Moo", "enumeration": "1,2"}]},
+    )
+    assert crossword.grid.rows == ("#...", "....", "...#")
+    assert (crossword.circles, crossword.clues) == ({(0, 1)}, {"1D": "Moo (1,2)"})
+
+
+def test_ipuz_clues_follow_their_slots_when_renumbered():
+    with pytest.warns(FormistWarning, match="its own numbering"):
+        assert edited_ipuz(puzzle=numbered(7), clues={"Down": [[7, "Moo"]]}).clues == {"1D": "Moo"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"editor": "Ed"}, "a.ipuz: not kept: 'editor'"),
+        ({"puzzle": numbered({"cell": 1, "style": {"color": "CCCCCC"}})}, "style 'color'"),
+        ({"puzzle": [[None, 1, 2, 3], *numbered(1)[1:]]}, "omitted cells"),
+        ({"clues": {"Across": [[2, "Lost"]], "Diagonal": [[1, "Too"]]}}, "'2 Across', '1 Diag"),
+    ],
+)
+def test_what_ipuz_loses_is_reported(fields, message):
+    with pytest.warns(FormistWarning, match=message):
+        assert edited_ipuz(**fields).grid == SAMPLE.grid
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"kind": ["http://ipuz.org/sudoku#1"]}, "a.ipuz: not a crossword.*sudoku"),
+        ({"dimensions": {"width": 10**9, "height": 3}}, "1 to 31 cells"),
+        ({"dimensions": {"width": 3, "height": 4}}, "is not 4x3"),
+        ({"puzzle": numbered({"style": {"barred": "L"}})}, "row 1, column 2: a barred grid"),
+        ({"puzzle": numbered("#")}, "a block has the solution 'C'"),
+        ({"title": "\ud800"}, "half of a character"),
+    ],
+)
+def test_bad_ipuz_is_refused(fields, message):
+    with pytest.raises(InputError, match=message):
+        edited_ipuz(**fields)
+
+
+def test_other_files_are_refused():
+    with pytest.raises(InputError, match=r"not a \.puz file"):
+        puz.parse(ipuz.dump(SAMPLE), "a.puz")
+    for text in ("", "[]", "{}", "[" * 100_000, "9" * 5_000, "CAT\nDOG"):
+        with pytest.raises(InputError, match=r"^a\.ipuz"):
+            ipuz.parse(text, "a.ipuz")
+
+
+def accepts(parse, content):
+    """Any exception but an InputError that names the file fails the test."""
+    with warnings.catch_warnings(action="ignore", category=FormistWarning):
+        try:
+            parse(content, "file")
+        except InputError as error:
+            assert str(error).startswith("file")
+            return False
+    return True
+
+
+def test_truncation_is_noticed_wherever_it_can_be():
+    data, text = puz.dump(SAMPLE), ipuz.dump(SAMPLE).decode().strip()
+    accepted = [size for size in range(len(data)) if accepts(puz.parse, data[:size])]
+    assert accepted == [data.index(b"GRBS"), data.index(b"GEXT")]
+    assert not any(accepts(ipuz.parse, text[:size]) for size in range(len(text)))
+
+
+def test_flipped_bytes_raise_only_input_errors():
+    chance = random.Random(1)
+    for data, parse in [
+        (puz.dump(SAMPLE), puz.parse),
+        (puz.dump(replace(SAMPLE, title="Ω")), puz.parse),
+        (ipuz.dump(SAMPLE), lambda data, name: ipuz.parse(data.decode("latin-1"), name)),
+    ]:
+        flipped = [
+            data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1 :]
+            for at in range(len(data))
+        ]
+        assert sum(accepts(parse, damaged) for damaged in flipped) < len(data) / 2
+
+
+def with_one_replaced(node, odd):
+    """Every copy of a JSON value that has `odd` in the place of one part."""
+    yield odd
+    if isinstance(node, dict | list):
+        for key in node if isinstance(node, dict) else range(len(node)):
+            for child in with_one_replaced(node[key], odd):
+                copy = node.copy()
+                copy[key] = child
+                yield copy
+
+
+@pytest.mark.parametrize("odd", [None, True, -1, 1.5, "", "x", [], [[], {}], {"style": [1]}])
+def test_wrong_types_raise_only_input_errors(odd):
+    documents = with_one_replaced(json.loads(ipuz.dump(SAMPLE)), odd)
+    assert {accepts(ipuz.parse, json.dumps(document)) for document in documents} == {True, False}
+
+
+def test_the_solution_has_a_page_of_its_own():
+    pages = PdfReader(io.BytesIO(draw_crossword(".pdf", SAMPLE))).pages
+    puzzle, solution = (" ".join(page.extract_text().split()) for page in pages)
+    for text in (SAMPLE.title, SAMPLE.author, SAMPLE.copyright, "Two <br>", *SAMPLE.clues.values()):
+        assert text in puzzle
+    assert "HEART" in solution and "HEART" not in puzzle
+    assert draw_crossword(".svg", SAMPLE).count(b"<circle") == 4
+
+
+@pytest.mark.parametrize("sides", [(3, 3), (15, 15), (31, 31), (31, 2), (2, 31)])
+def test_no_clue_is_cut_off(sides):
+    bare = Crossword(Grid.blank(*sides), notes="note " * 900)
+    crossword = replace(bare, clues={name: f"c{name} " * 30 for name in bare.slots})
+    root = ElementTree.fromstring(draw_crossword(".svg", crossword, paper="letter"))
+    texts = list(root.iter(SVG_TEXT))
+    words = [word for text in texts for word in (text.text or "").split()]
+    expected = " ".join([crossword.notes, *crossword.clues.values()]).split()
+    assert [word for word in words if word[0] in "cn"] == expected
+    assert all(45 <= float(text.get("y")) <= 792 - 45 for text in texts)
+
+
+def test_a_title_too_long_to_print_is_refused():
+    with pytest.raises(InputError, match="title is too long"):
+        draw_crossword(".svg", replace(SAMPLE, title="x" * 501))
