@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 from test_hide_rules import DESSERTS, check, leftover
 
-from formist import InputError
-from formist.api.hide import hide, load_puzzle, save_puzzle
+from formist import InputError, hide, load_puzzle, save_puzzle
 from formist.errors import DoesNotFit
 from formist.formats.wordfind_json import dump, parse
 

@@ -1,7 +1,7 @@
 """Whole solution sets, for every strategy and both builds of each kernel."""
 
 import os
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from statistics import mean
 from unittest import mock
 
@@ -9,17 +9,18 @@ import brute
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from small_as_large import as_if_large
 
 import formist
 from formist.check import faults
-from formist.search import cases, join, join_plan, units
+from formist.search import join
 from formist.search.registry import STRATEGIES
 
 SHAPES = [(2, 2), (3, 3), (3, 3), (4, 4), (2, 3), (3, 2), (3, 4)]
 OPTIONS = ["double", "diagonals", "containing", "letters", "grid", "allow_repeats"]
 
 
-@pytest.fixture(scope="module", params=[*STRATEGIES, "join portable"])
+@pytest.fixture(scope="module", params=[*STRATEGIES, "join portable", "propagate portable"])
 def strategy(request):
     name, _, portable = request.param.partition(" ")
     with mock.patch.dict(os.environ, FORMIST_PORTABLE=portable):
@@ -71,18 +72,6 @@ def search(words, rules, **options):
         reasons = ("lies in no word", "has room for", "does not solve")
         assume(not any(reason in str(error) for reason in reasons))
         raise
-
-
-@contextmanager
-def as_if_large():
-    """Turn on all that only a long search gets: units, many plans, memos and weighed halves."""
-    with (
-        mock.patch.object(units, "UNIT_WORK", 2e3),
-        mock.patch.object(join, "PLAN_WORTH", 50),
-        mock.patch.object(cases, "WORTH_WEIGHING", 0),
-        mock.patch.multiple(join_plan, MEMO_VISITS=0, MEMO_BYTES_A_VISIT=1e9),
-    ):
-        yield
 
 
 def check(strategy, words, rules, expected, data):

@@ -12,7 +12,8 @@ from brute import CLASSIC
 
 import formist
 from formist.check import faults
-from formist.search import kernels, threads, units
+from formist.search import kernels, threads
+from formist.search.strategy import Solver
 
 ENDLESS = {"size": 9, "double": True}
 
@@ -71,7 +72,7 @@ def test_large_sides(size):
     rows, words = planted("ABCDEFGH", size, 300)
     search = formist.search_squares(formist.Lexicon(words), prefilter=False)
     assert [fill.rows for fill in search] == [rows]
-    assert search.stats.strategy == ("join" if size <= 16 else "backtrack")
+    assert search.stats.strategy == ("join" if size <= 16 else "propagate")
 
 
 @pytest.mark.parametrize("rules", [{"size": 4}, {"size": 3, "double": True}, {"size": "3x4"}])
@@ -87,7 +88,7 @@ def test_the_kernel_builds_agree_with_backtrack_on_real_words(english, rules, mo
 
 @pytest.mark.parametrize("seed", [None, 3])
 def test_the_order_is_the_same_for_any_number_of_threads(english, seed, monkeypatch):
-    monkeypatch.setattr(units, "UNIT_WORK", 1e6)
+    monkeypatch.setattr(Solver, "unit_work", 1e6)
     monkeypatch.setattr(threads, "BUFFER_BYTES", 10_000)
     runs = [
         list(formist.search_squares(english, size=5, min_score=85, jobs=jobs, seed=seed))

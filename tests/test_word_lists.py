@@ -112,5 +112,10 @@ def test_whole_runs_read_as_single_lines_do(entries, plain):
     expected = {}
     for word, _, score in WordList(text, "list", plain_words=plain).entries():
         expected[word] = expected.get(word) if score is None else score
-    unscored, scored = WordList(text, "list", plain_words=plain).scores()
+    unscored, scored = WordList(text, "list", plain_words=plain).scores(dict.fromkeys(range(9), 0))
     assert dict.fromkeys(unscored) | scored == expected
+
+
+@pytest.mark.parametrize("earlier", ["ball;90\nball;10", "ball\nball;10", "b-all;90\nball;10"])
+def test_a_low_score_overrides_an_earlier_one(saved, earlier):
+    assert formist.load_lexicon(saved(f"area;60\n{earlier}\n"), min_score=50) == {"AREA": 60}

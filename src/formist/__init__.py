@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from formist.api.compare import compare
+    from formist.api.fill import fill
     from formist.api.find import find
-    from formist.api.hide import hide, load_puzzle, save_puzzle
+    from formist.api.hide import hide
     from formist.api.lexicons import load_lexicon
+    from formist.api.puzzles import load_puzzle, save_puzzle
     from formist.api.squares import search_squares, word_squares
+    from formist.crossword.document import Crossword
     from formist.errors import DoesNotFit, FormistError, FormistWarning, InputError, SearchStopped
     from formist.grid import Grid
     from formist.lexicon import Lexicon
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
     from formist.wordfind.puzzle import WordFind
 
 __all__ = [
+    "Crossword",
     "DoesNotFit",
     "Fill",
     "FormistError",
@@ -34,6 +38,7 @@ __all__ = [
     "Status",
     "WordFind",
     "compare",
+    "fill",
     "find",
     "hide",
     "load_lexicon",
@@ -47,10 +52,13 @@ __all__ = [
 # Each name is imported when it is first used, so that a command pays only for its own code.
 _HOMES = {
     "api.compare": ["compare"],
+    "api.fill": ["fill"],
     "api.find": ["find"],
-    "api.hide": ["hide", "load_puzzle", "save_puzzle"],
+    "api.hide": ["hide"],
     "api.lexicons": ["load_lexicon"],
+    "api.puzzles": ["load_puzzle", "save_puzzle"],
     "api.squares": ["search_squares", "word_squares"],
+    "crossword.document": ["Crossword"],
     "errors": ["DoesNotFit", "FormistError", "FormistWarning", "InputError", "SearchStopped"],
     "grid": ["Grid"],
     "lexicon": ["Lexicon"],

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 from formist.problem import Problem
 from formist.result import Fill
@@ -18,7 +19,7 @@ def faults(problem: Problem, fill: Fill) -> list[str]:
     if wrong_cells := list(_cell_faults(problem, held)):
         return wrong_cells
     letters = {part: found.pop() for part, found in held.items()}
-    words = ["".join(letters[cell] for cell in slot) for slot in problem.slots]
+    words = ["".join(letters[cell] for cell in slot) for slot in problem.shown_slots]
     return [*_word_faults(problem, words, fill), *_bag_faults(problem, fill)]
 
 
@@ -37,8 +38,18 @@ def _word_faults(problem: Problem, words: list[str], fill: Fill) -> Iterator[str
         yield from (f"{word} is used twice" for word, uses in Counter(words).items() if uses > 1)
     lines = words[: problem.across + problem.down]
     yield from (f"{word} is missing" for word in problem.required if word not in lines)
+    if problem.max_shared_substring is not None:
+        yield from _overlap_faults(problem, words, problem.max_shared_substring + 1)
     if list(fill.words) != words:
         yield "the words listed are not those in the grid"
+
+
+def _overlap_faults(problem: Problem, words: list[str], length: int) -> Iterator[str]:
+    runs = [{word[i : i + length] for i in range(len(word) - length + 1)} for word in words]
+    for a, b in combinations(range(len(words)), 2):
+        given = {problem.shown_slots[a], problem.shown_slots[b]} <= problem.typed
+        if not given and runs[a] & runs[b]:
+            yield f"{words[a]} and {words[b]} share {min(runs[a] & runs[b])}"
 
 
 def _bag_faults(problem: Problem, fill: Fill) -> Iterator[str]:

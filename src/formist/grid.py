@@ -37,6 +37,10 @@ def _letters(cell: str) -> str:
     return letters
 
 
+def name_place(place: Place) -> str:
+    return f"row {place[0] + 1}, column {place[1] + 1}"
+
+
 def show_cell(cell: str) -> str:
     return cell if len(cell) == 1 else f"[{cell}]"
 

@@ -1,9 +1,9 @@
 """Scored words."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import compress
 from typing import Self
 
 from formist import limits
@@ -27,7 +27,6 @@ class Lexicon(Mapping[str, float]):
             typed_word(word, fold_accents): checked_score(word, score)
             for word, score in scores.items()
         }
-        self._by_length: dict[int, list[str]] = {}
 
     @classmethod
     def _of_normal(cls, scores: dict[str, float]) -> Self:
@@ -52,19 +51,38 @@ class Lexicon(Mapping[str, float]):
         return f"<Lexicon of {len(self):,} words>"
 
     @cached_property
-    def _lengths(self) -> bytes:
-        return bytes(map(len, self._scores))
+    def _by_length(self) -> dict[int, list[str]]:
+        groups = defaultdict(list)
+        for word in self._scores:
+            groups[len(word)].append(word)
+        return dict(groups)
 
     @property
     def lengths(self) -> list[int]:
         """The lengths that its words have, shortest first."""
-        return [length for length in range(limits.WORD_LENGTH + 1) if length in self._lengths]
+        return sorted(self._by_length)
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether all its words score alike."""
+        return len(set(self._scores.values())) < 2
+
+    @cached_property
+    def lowest_score(self) -> float:
+        return min(self._scores.values(), default=DEFAULT_SCORE)
+
+    def _plus(self, words: Iterable[str]) -> "Lexicon":
+        """With these words too. Those that it lacks get the default score."""
+        if not (new := [word for word in dict.fromkeys(words) if word not in self]):
+            return self
+        lexicon = Lexicon._of_normal(self._scores | dict.fromkeys(new, DEFAULT_SCORE))
+        lexicon._by_length = self._by_length.copy()
+        for word in new:
+            lexicon._by_length[len(word)] = [*lexicon.of_length(len(word)), word]
+        return lexicon
 
     def of_length(self, length: int) -> Sequence[str]:
-        if length not in self._by_length:
-            wanted = self._lengths.translate(bytes(code == length for code in range(256)))
-            self._by_length[length] = list(compress(self._scores, wanted))
-        return self._by_length[length]
+        return self._by_length.get(length, ())
 
     def scores(self, words: Iterable[str]) -> list[float]:
         return list(map(self._scores.__getitem__, words))

@@ -11,6 +11,7 @@ GRID_BYTES = 50_000_000
 GRID_SIDE = 5_000
 GRID_LINE = 8 * GRID_SIDE  # characters, with quotes and separators
 SQUARE_SIDE = 32
+FILL_SIDE = 31
 HIDE_SIDE = 200
 HIDE_WORDS = 2_000
 CAPTION_LENGTH = 200  # a title, or a word as it is typed

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from formist.errors import InputError, counted
-from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, show_cell
+from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, name_place, show_cell
 from formist.lexicon import Lexicon
 from formist.problem import Problem, alphabet_of
 
@@ -64,10 +64,6 @@ def _kind(grid: Grid, symmetric: bool) -> str:
     return "symmetric squares" if symmetric else "double squares"
 
 
-def _named(place: Place) -> str:
-    return f"row {place[0] + 1}, column {place[1] + 1}"
-
-
 def _mirrored(grid: Grid) -> Grid:
     """The grid with all that is said of a cell said of its mirror image too."""
 
@@ -78,8 +74,8 @@ def _mirrored(grid: Grid) -> Grid:
         if shared := "".join(letter for letter in here if letter in there):
             return shared
         raise InputError(
-            f"the grid is not symmetric: {_named((row, column))} has {show_cell(here)}, but "
-            f"{_named((column, row))} has {show_cell(there)}; --double lets them differ"
+            f"the grid is not symmetric: {name_place((row, column))} has {show_cell(here)}, but "
+            f"{name_place((column, row))} has {show_cell(there)}; --double lets them differ"
         )
 
     side = range(grid.height)
@@ -92,7 +88,9 @@ def _diagonals(grid: Grid) -> list[Run]:
     side = range(grid.height)
     runs = [tuple((i, i) for i in side), tuple((i, grid.width - 1 - i) for i in side)]
     if blocked := [place for run in runs for place in run if grid[place] == BLOCK]:
-        raise InputError(f"--diagonals needs whole diagonals, but {_named(blocked[0])} is a block")
+        raise InputError(
+            f"--diagonals needs whole diagonals, but {name_place(blocked[0])} is a block"
+        )
     return runs
 
 
@@ -120,12 +118,12 @@ def _number_cells(grid: Grid, runs: Sequence[Run], symmetric: bool) -> dict[Plac
     cells = {}
     for place in grid.places():
         if grid[place] == WILD:
-            raise InputError(f"{_named(place)}: * cells are for fill; use . for an empty cell")
+            raise InputError(f"{name_place(place)}: * cells are for fill; use . for an empty cell")
         if place in covered:
             key = min(place, place[::-1]) if symmetric else place
             cells[place] = numbers.setdefault(key, len(numbers))
         elif grid[place] == EMPTY or len(grid[place]) > 1:
-            raise InputError(f"{_named(place)} lies in no word: make it a block or a letter")
+            raise InputError(f"{name_place(place)} lies in no word: make it a block or a letter")
     return cells
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from formist import limits
+from formist.api.fill import fill
 from formist.api.find import find
 from formist.api.sizes import Size, parse_size
 from formist.api.sources import one_or_many
@@ -43,7 +44,7 @@ def compare(
 ) -> Comparison:
     """Run every strategy that applies, or those named, on one problem or on a sweep.
 
-    `command` is "squares" or "find"; `arguments` and `options` are that function's.
+    `command` is "squares", "fill" or "find"; `arguments` and `options` are that function's.
     `prefilter` may also be "both". Raises `FormistError` if strategies that finish disagree.
     """
     from formist.comparing.referee import hold
@@ -76,8 +77,12 @@ def _sized(
     if command == "find":
         whole = FindContest(find(*arguments, **options))
         yield from zip(names, (whole.with_size(*s) for s in shapes)) if sizes else [(None, whole)]
+    elif command == "fill":
+        if sizes:
+            raise InputError("a crossword has one size: sweep over --list-lengths")
+        yield None, FillContest(fill(*arguments, **options))
     elif command != "squares":
-        raise InputError(f"compare takes squares or find, not {quoted(command)}")
+        raise InputError(f"compare takes squares, fill or find, not {quoted(command)}")
     elif not sizes:
         yield None, FillContest(search_squares(*arguments, **options))
     elif options.get("size") is not None:

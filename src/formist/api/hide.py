@@ -4,14 +4,13 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 from formist import limits
 from formist.api.sizes import Size, parse_size
 from formist.api.sources import GridSource, ListSource, Words, WordSources, built_in_path
 from formist.errors import InputError, quoted, warn
 from formist.formats import wordfind_json
-from formist.formats.files import FilePath, name_of, read_text, replacing
+from formist.formats.files import FilePath
 from formist.formats.wordlist import Entry
 from formist.grid import BLOCK, Grid
 from formist.lexicon import DEFAULT_SCORE, checked_score
@@ -70,31 +69,6 @@ def hide(
     for remark in remarks(puzzle):
         warn(remark)
     return puzzle
-
-
-def load_puzzle(path: FilePath) -> WordFind:
-    """A puzzle that was saved as JSON."""
-    text = read_text(path, limits.PUZZLE_BYTES)
-    return wordfind_json.parse(text, name_of(path), blocklist())
-
-
-def save_puzzle(
-    puzzle: WordFind,
-    path: FilePath,
-    *,
-    paper: str = "a4",
-    lower_case: bool = False,
-    font: FilePath | None = None,
-) -> None:
-    """Write a puzzle in the format that the suffix names, replacing the file in one step."""
-    if (format := SAVED.get(Path(path).suffix.lower())) is None:
-        raise InputError(
-            f"{os.fspath(path)}: the name does not say which format to write; "
-            f"end it in {', '.join(SAVED)}"
-        )
-    data = render(puzzle, format, paper=paper, lower_case=lower_case, font=font)
-    with replacing(path) as file:
-        file.write(data)
 
 
 def render(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from math import inf
 from pathlib import Path
 
 from formist import limits
@@ -16,7 +17,7 @@ from formist.grid import Grid
 from formist.lexicon import DEFAULT_SCORE, Lexicon
 from formist.words import typed_word
 
-BUILT_IN = ("english",)
+BUILT_IN = ("english", "crossword")
 LIST_SUFFIXES = (".txt", ".dict", ".dic", ".csv", ".tsv", ".lst", ".list", ".gz")
 
 Words = Iterable[str] | Mapping[str, float]
@@ -86,13 +87,21 @@ class WordSources:
         )
 
     def lexicon(
-        self, default: str, lengths: Collection[int] | None = None, extra: Iterable[str] = ()
+        self, default: str, lengths: Collection[int] | None = None, extra: Collection[str] = ()
     ) -> Lexicon:
-        """All the words, or at least those of the given lengths. `extra` ones count as typed."""
+        """All the words, or at least those of the given lengths. `extra` ones pass every filter."""
+        if len(self.lists) == 1 and isinstance(ready := self.lists[0], Lexicon):
+            filtered = self.banned or self.fold_accents or ready.lowest_score < self.min_score
+            if not filtered:
+                return ready._plus([*self.typed, *extra])
+        floors = dict.fromkeys(range(limits.WORD_LENGTH + 1) if lengths is None else lengths, -inf)
+        if len(self.lists) < 2:  # else a low score may have to override another list's
+            spared = {len(word) for word in (*self.typed, *extra)}
+            floors |= dict.fromkeys(floors.keys() - spared, self.min_score)
         unscored: list[str] = []
         scored: dict[str, float] = {}
         for source in self.lists or ([default] if self.words is None else []):
-            more = self._scores(source, lengths)
+            more = self._scores(source, floors)
             unscored += more.unscored
             scored = scored | more.scored if scored else more.scored
         listed = dict.fromkeys(unscored, DEFAULT_SCORE) | scored if unscored else scored
@@ -100,16 +109,16 @@ class WordSources:
         if min(listed.values(), default=0) < (lowest := self.min_score):
             listed = {word: score for word, score in listed.items() if score >= lowest}
         listed |= typed
-        for word in self.banned:
+        for word in self.banned.difference(extra):
             listed.pop(word, None)
         return Lexicon._of_normal(listed)
 
-    def _scores(self, source: ListSource, lengths: Collection[int] | None) -> Scores:
+    def _scores(self, source: ListSource, floors: Mapping[int, float]) -> Scores:
         if not isinstance(source, Mapping):
-            return self.open(source).scores(lengths)
+            return self.open(source).scores(floors)
         if not isinstance(source, Lexicon) or self.fold_accents:
             source = Lexicon(source, fold_accents=self.fold_accents)
-        words = source if lengths is None else [w for n in lengths for w in source.of_length(n)]
+        words = [word for length in floors for word in source.of_length(length)]
         return Scores([], dict(zip(words, source.scores(words))))
 
     def grid(self, source: GridSource) -> Grid:

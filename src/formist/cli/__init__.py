@@ -12,7 +12,7 @@ import click
 from formist.cli.console import Exit, say
 from formist.errors import FormistError, FormistWarning, InputError
 
-COMMANDS = ("squares", "find", "hide", "words", "compare")
+COMMANDS = ("squares", "fill", "find", "hide", "words", "compare")
 
 
 class _Commands(click.Group):
@@ -37,6 +37,9 @@ def formist() -> None:
     Examples:
       formist squares AREA BALL DEAR LADY LEAD YARD
       formist squares -s 6 --best 3
+      formist fill grid.txt -o puzzle.puz
+      formist find puzzle.txt -w english
+      formist hide "ice cream" waffle -o treats.pdf
       formist words B..L
     """
 

@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 import formist
-from formist.cli import find, flags, squares
+from formist.cli import fill, find, flags, squares
 from formist.cli.console import Exit
 from formist.cli.output import choose_format, destination, json_text, write
+from formist.cli.searching import check_how_many
 from formist.extras import require_extra
 from formist.formats import chart, comparison
 
@@ -66,15 +67,23 @@ def compare() -> None:
 
 
 @compare.command("squares")
-@flags.together(squares.problem_flags, search_flags, sizes, common_flags)
-def compare_squares(**options: Any) -> Exit:
-    """Compare the strategies on word squares."""
+@flags.together(squares.problem_flags, flags.count, flags.every, search_flags, sizes, common_flags)
+def compare_squares(count: bool, every: bool, **options: Any) -> Exit:
+    """Compare the strategies on word squares. They count them all, unless told otherwise."""
+    check_how_many(count, options["limit"], every, options["best"])
     return _report("squares", **options)
 
 
+@compare.command("fill")
+@flags.together(fill.problem_flags, flags.count, flags.every, search_flags, common_flags)
+def compare_fill(count: bool, every: bool, **options: Any) -> Exit:
+    """Compare the strategies on a crossword: one fill, or all with --count."""
+    return _report("fill", all=(count and options["limit"] is None) or every, **options)
+
+
 @compare.command("find")
-@flags.together(find.problem_flags, sizes, common_flags)
-def compare_find(**options: Any) -> Exit:
+@flags.together(find.problem_flags, flags.count, sizes, common_flags)
+def compare_find(count: bool, **options: Any) -> Exit:
     """Compare the strategies on a word-find puzzle."""
     return _report("find", **options)
 

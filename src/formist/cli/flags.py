@@ -62,14 +62,21 @@ output = together(
 )
 
 font = click.option("--font", metavar="FILE", help="A TrueType font for a PDF [DejaVu Sans].")
+paper = click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="For a PDF or SVG [a4].",
+)
 count = flag("--count", help="Print only how many there are.")
 allow_repeats = flag("--allow-repeats", help="Let a word be used twice.")
 seed = number("--seed", help="Search in another order.")
 jobs = number("-j", "--jobs", help="Threads [all cores].")
 
+every = flag("--all", "every", help="Give every result.")
 limit = number("-n", "--limit", help="Stop after N results.")
 best = number("--best", help="The N with the highest mean score.")
-how_many = together(count, limit, flag("--all", "every", help="Give every result."), best)
+how_many = together(count, limit, every, best)
 
 strategy = together(
     click.option("--strategy", default="auto", metavar="NAME", help="How to search [auto]."),

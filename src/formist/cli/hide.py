@@ -24,14 +24,9 @@ puzzle_flags = flags.together(
 
 page_flags = flags.together(
     click.option("--title", default="", metavar="TEXT", help="Shown above the grid."),
-    click.option(
-        "--paper",
-        type=click.Choice(api.PAPERS, case_sensitive=False),
-        default="a4",
-        help="The size of the page [a4].",
-    ),
+    flags.paper,
     flags.flag("--lower-case", help="Show the grid in small letters."),
-    click.option("--font", metavar="FILE", help="A TrueType font to draw with."),
+    flags.font,
 )
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -53,3 +53,14 @@ def write(file: BinaryIO, chunks: Iterable[str | bytes]) -> None:
         while left:  # an unbuffered stream may take only a part
             left = left[file.write(left) :]
         file.flush()
+
+
+def write_words(scores: Mapping[str, float], format: str, path: str | None) -> None:
+    if format == "count":
+        text = f"{len(scores)}\n"
+    elif format in ("json", "document") and scores:
+        text = json_text([{"word": word, "score": score} for word, score in scores.items()], format)
+    else:
+        text = "".join(f"{w}\n" if format == "lines" else f"{w}  {s}\n" for w, s in scores.items())
+    with destination(path) as file:
+        write(file, [text])

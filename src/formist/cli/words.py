@@ -7,7 +7,7 @@ import click
 from formist import load_lexicon
 from formist.cli import flags
 from formist.cli.console import Exit, say
-from formist.cli.output import choose_format, destination, json_text, write
+from formist.cli.output import choose_format, write_words
 from formist.errors import quoted
 
 
@@ -28,13 +28,7 @@ def words(
     format = choose_format(format, output)
     lexicon = load_lexicon(*wordlist, **options)
     found = lexicon.matching(pattern, fold_accents=options["fold_accents"])
+    write_words(dict(zip(found, lexicon.scores(found))), format, output)
     if not found:
         say(f"no word fits {quoted(pattern)}")
-        return Exit.NONE
-    if format in ("json", "document"):
-        text = json_text([{"word": word, "score": lexicon[word]} for word in found], format)
-    else:
-        text = "".join(f"{w}\n" if format == "lines" else f"{w}  {lexicon[w]}\n" for w in found)
-    with destination(output) as file:
-        write(file, [text])
-    return Exit.FOUND
+    return Exit.FOUND if found else Exit.NONE

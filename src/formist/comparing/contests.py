@@ -9,6 +9,7 @@ from typing import NamedTuple
 from formist.check import faults
 from formist.errors import FormistError, InputError
 from formist.grid import Grid
+from formist.problem import spell
 from formist.result import Stats, Status
 from formist.search import registry
 from formist.search.effort import Effort, OutOfEffort
@@ -102,7 +103,9 @@ class FillContest(Contest):
 
     def with_list_length(self, length: int) -> Contest:
         pool = {word for p in self._problems for words in p.words.values() for word in words}
-        kept = _sample(list(pool), length).union(*(p.required for p in self._problems))
+        kept = _sample(list(pool), length)
+        for problem in self._problems:
+            kept.update(problem.required, (spell(slot, problem.choices) for slot in problem.typed))
         problems = [
             replace(p, words={n: [w for w in words if w in kept] for n, words in p.words.items()})
             for p in self._problems

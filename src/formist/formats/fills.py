@@ -4,6 +4,7 @@ Every solution of a problem is the same template with other letters, so a batch 
 one strided copy for each letter of the template, and no object for each solution.
 """
 
+import json
 import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,7 +21,7 @@ def render(template: Template, batch: Batch) -> str:
     """The template filled in for each solution of the batch, end to end."""
     parts = [unit for part in template for unit in ([part] if isinstance(part, int) else part)]
     blank = "".join(part if isinstance(part, str) else " " for part in parts)
-    cells = len(batch.problem.choices)
+    cells = batch.problem.size
     source: bytes | array[int]
     target: bytearray | array[int]
     if narrow := blank.isascii() and batch.letters.isascii():
@@ -42,17 +43,26 @@ def _joined(templates: Sequence[Template], before: str, between: str, after: str
 
 def _means(batch: Batch) -> Iterator[float]:
     problem = batch.problem
-    words = render(_joined(problem.slots, "", " ", " "), batch).split()
+    words = render(_joined(problem.shown_slots, "", " ", " "), batch).split()
     scores = iter(problem.lexicon.scores(words))
-    return (total / len(problem.slots) for total in map(fsum, zip(*[scores] * len(problem.slots))))
+    return (
+        total / len(problem.shown_slots)
+        for total in map(fsum, zip(*[scores] * len(problem.shown_slots)))
+    )
 
 
 def _json_objects(batch: Batch) -> Iterator[str]:
     """Letters, blocks and wild cells never need escaping."""
+    if not batch.problem.shown_slots:
+        return (json.dumps(fill._asdict(), ensure_ascii=False) for fill in batch.fills())
     rows = _joined(batch.problem.rows, '{"rows": ["', '", "', '"], ')
-    words = _joined(batch.problem.slots, '"words": ["', '", "', '"], "score": \n')
+    words = _joined(batch.problem.shown_slots, '"words": ["', '", "', '"], "score": \n')
     starts = render(rows + words, batch).splitlines()
     return map("".join, zip(starts, map(repr, _means(batch)), repeat("}")))
+
+
+def show_score(score: float) -> str:
+    return f"{round(score, 2) if abs(score) >= 1 else float(f'{score:.3g}'):.15g}"
 
 
 def as_lines(batches: Iterable[Batch]) -> Iterator[str]:
@@ -68,7 +78,7 @@ def as_text(batches: Iterable[Batch]) -> Iterator[str]:
 def as_scored_text(batches: Iterable[Batch]) -> Iterator[str]:
     fills = (fill for batch in batches for fill in batch.fills())
     for index, fill in enumerate(fills):
-        yield ("\n" if index else "") + f"{fill}\nmean score {round(fill.score, 2):,.15g}\n"
+        yield ("\n" if index else "") + f"{fill}\nmean score {show_score(fill.score)}\n"
 
 
 def as_json_lines(batches: Iterable[Batch]) -> Iterator[str]:

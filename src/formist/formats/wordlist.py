@@ -1,28 +1,22 @@
 """Word lists, as people save them. docs/word-lists.md gives the rules."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import compress, islice, pairwise
+from array import array
+from collections.abc import Iterator, Mapping
+from itertools import islice, pairwise
+from math import inf
 from typing import NamedTuple
 
 from formist import limits
 from formist.errors import InputError, counted, quoted, warn
 from formist.formats.list_line import Line, parse_line
+from formist.search.kernels.list_scan import Scanner
 from formist.words import is_plain, is_word, normalise
 
 MAX_HEADER_LINES = 4
 HEAD_LINES = 50  # entries that are read to tell a header from a word
 COLUMN_NAMES = {"WORD", "WORDS", "WORDLIST", "ENTRY", "ENTRIES", "ANSWER", "ANSWERS", "TERM"}
 
-# Nearly every line of a large list is a bare word or `word;50`, and runs of those are taken whole.
-_RUN = (
-    r"((?:{0}{{1,{1}}}+\n){{1,20000}}+)|((?:{0}{{1,{1}}}+[;,\t ][0-9]{{1,15}}+\n){{1,20000}}+)|.*\n"
-)
-_RUNS = {
-    plain: re.compile(_RUN.format(letters, limits.WORD_LENGTH))
-    for plain, letters in ((False, "[A-Za-z]"), (True, "[a-z]"))
-}
-_TO_SPACES = str.maketrans(";,", "  ")
 _HUNSPELL = re.compile(r"\s*\d+\s*\n(?:.*\n){0,200}?[^\s/]+/\S")
 
 
@@ -61,34 +55,39 @@ class WordList:
             yield from self._entries(line, number)
         self._report()
 
-    def scores(self, lengths: Collection[int] | None = None) -> Scores:
-        """The words, or those of the given lengths."""
+    def scores(self, floors: Mapping[int, float]) -> Scores:
+        """The words of the lengths in `floors`. Those under their floor may be left out."""
         start, number = self._skip_header()
-        unscored: list[str] = []
-        scores: dict[str, float] = {}
-        wanted = bytes(lengths is None or length in lengths for length in range(256))
-        for run in _RUNS[self._plain_words].finditer(self._text, start):
-            if run.lastindex:
-                fields = run[0].upper().translate(_TO_SPACES).split()
-                words = fields[:: run.lastindex]
-                chosen = bytes(map(len, words)).translate(wanted)
-                if run.lastindex == 1:
-                    unscored += compress(words, chosen)
-                else:
-                    scores.update(
-                        zip(compress(words, chosen), map(int, compress(fields[1::2], chosen)))
-                    )
-                self._count_usable(len(words))
-                number += len(words)
-                continue
-            for word, _, score in self._entries(run[0], number):
-                if wanted[len(word)] and score is None:
-                    unscored.append(word)
-                elif wanted[len(word)] and score is not None:
-                    scores[word] = score
-            number += 1
+        data = self._text[start:].encode()
+        scanner = self._scan(data, number, floors)
+        if not scanner:
+            scanner = self._scan(data, number, dict.fromkeys(floors, -inf))
+        assert scanner
         self._report()
-        return Scores(unscored, scores)
+        return Scores(scanner.unscored, scanner.scored)
+
+    def _scan(self, data: bytes, number: int, floors: Mapping[int, float]) -> Scanner | None:
+        """None if a word may come twice, since passing over its low score would let another win."""
+        by_length = array("d", [floors.get(n, inf) for n in range(limits.WORD_LENGTH + 1)])
+        scanner, passing_over = (
+            Scanner(by_length, self._plain_words),
+            max(floors.values(), default=0) > 0,
+        )
+        self._skipped_count = self._usable_count = start = scanned = 0
+        while start < len(data):
+            start = scanner.take(data, start)
+            self._count_usable(scanner.lines - scanned)
+            scanned, end = scanner.lines, data.find(b"\n", start) + 1 or start
+            entries = list(self._entries(data[start:end].decode(), number + scanned))
+            if passing_over and (entries or not scanner.ascending):
+                return None
+            for word, _, score in entries:
+                if len(word) in floors and score is None:
+                    scanner.unscored.append(word)
+                elif len(word) in floors and score is not None:
+                    scanner.scored[word] = score
+            start, number = end, number + 1
+        return scanner
 
     def _parse(self, line: str, number: int) -> Line:
         try:

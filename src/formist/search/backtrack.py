@@ -33,6 +33,10 @@ def backtrack(problem: Problem, effort: Effort) -> Iterator[list[str]]:
             effort.tick()
             if problem.distinct and word in used:
                 continue
+            if problem.max_shared_substring and any(
+                problem.share_too_much(slot, word, *above) for above in zip(order, used)
+            ):
+                continue
             after = written(word, slot, letters, choices)
             if after is None or overdraws_bag(problem, after):
                 continue

@@ -1,7 +1,7 @@
 """A problem's letters and words as the small integers that the kernels take."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from formist.problem import Problem
@@ -26,6 +26,10 @@ class Coding:
 
     def _mask(self, letters: str) -> int:
         return sum(1 << code for code, letter in enumerate(self.alphabet) if letter in letters)
+
+    def counts(self, bag: Mapping[str, int] | None) -> list[int] | None:
+        """A bag of letters, by code."""
+        return None if bag is None else [bag.get(x, 0) for x in self.alphabet.ljust(MAX_LETTERS)]
 
     def masks(self, choices: Sequence[str]) -> "array[int]":
         return array("Q", map(self.mask, choices))

@@ -5,12 +5,13 @@ The search is the library's own, with its forward checking and its choice of the
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from typing import Any
 
 import constraint
 
-from formist.problem import Problem
+from formist.problem import Problem, Slot
 from formist.search.effort import Effort
 
 Domains = dict[int, Any]
@@ -29,11 +30,17 @@ def csp(problem: Problem, effort: Effort) -> Iterator[list[str]]:
     for (a, first), (b, second) in combinations(enumerate(problem.slots), 2):
         for cell in set(first) & set(second):
             model.addConstraint(Crossing({a: first.index(cell), b: second.index(cell)}), (a, b))
+        if problem.max_shared_substring:
+            model.addConstraint(partial(_share_little, problem, first, second), (a, b))
     if problem.distinct:
         model.addConstraint(constraint.AllDifferentConstraint(), slots)
     if problem.bag is not None:
         model.addConstraint(Bag(problem), slots)
     return ([solution[index] for index in slots] for solution in model.getSolutionIter())
+
+
+def _share_little(problem: Problem, first: Slot, second: Slot, word: str, other: str) -> bool:
+    return not problem.share_too_much(first, word, second, other)
 
 
 def _keep_only(domain: Any, fits: Callable[[str], bool]) -> None:

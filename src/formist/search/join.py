@@ -14,6 +14,7 @@ from formist.search.coding import MAX_LETTERS
 from formist.search.effort import Effort
 from formist.search.join_orders import orders, reading_order
 from formist.search.join_plan import Plan, Stock
+from formist.search.slices import apply_bar, collected, counted
 from formist.search.strategy import Forecast, Goal, Solver, Unit
 
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 
 MAX_LENGTH = 16
 MAX_SLOTS = 64
-SLICE_WORK = 30_000_000  # cycles between looks at the clock
-BATCH_BYTES = 1 << 17
 RANKED_BATCH = 64  # fills: few, so that the bar rises soon
 LISTING_WORK = 400  # cycles to write one fill out
 
@@ -41,20 +40,23 @@ def refusal(problem: Problem) -> str | None:
         return f"words of more than {MAX_LENGTH} letters"
     if len(problem.slots) > MAX_SLOTS:
         return f"grids of more than {MAX_SLOTS} slots"
-    return None
+    if problem.wild:
+        return "grids with * cells"
+    return "fills with --max-shared-substring" if problem.max_shared_substring else None
 
 
 class Join(Solver):
     parallel = True
 
-    def __init__(self, problem: Problem, goal: Goal) -> None:
-        super().__init__(problem, goal)
-        self._stock = Stock(problem, goal)
+    def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
+        super().__init__(problem, goal, effort)
+        self.in_order = goal.alphabetical and _reads_in_order(problem)
+        self._ranking = None if self.in_order else goal.ranking
+        self._stock = Stock(problem, self._ranking)
         self._coding = self._stock.coding
         self._class_mask = cache(self._classes_of)
         self._new_walk: type[Walk] = kernels.load("join").Walk
         self._idle = threading.local()
-        self.in_order = goal.alphabetical and _reads_in_order(problem)
         if self.in_order:
             self._plan = Plan(problem, self._stock, reading_order(problem), twinned=False)
         else:
@@ -66,11 +68,12 @@ class Join(Solver):
     def _quickest_plan(self) -> Plan:
         """Weigh orders for as long as that costs little beside the search that it shortens."""
         problem = self.problem
-        twinned = not (self.goal.ranking or problem.bag or problem.transposable)
+        twinned = not (self._ranking or problem.bag or problem.transposable)
         weights: dict[Plan, float] = {}
         for order in orders(problem):
             if weights and min(weights.values()) < PLAN_WORTH * len(weights):
                 break
+            self.effort.tick(0)
             plan = Plan(problem, self._stock, order, twinned)
             if not plan.levels:
                 return plan
@@ -101,11 +104,8 @@ class Join(Solver):
         """This thread's walk, set to the unit. A thread works on one unit at a time."""
         if not hasattr(self._idle, "walk"):
             self._idle.walk = self._new_walk(self._plan)
-        return self._apply_bar(self._restrict(self._idle.walk, unit))
-
-    def _apply_bar(self, walk: "Walk") -> "Walk":
-        if self.goal.ranking and (bar := self.goal.ranking.bar):
-            walk.raise_bar(bar[0], self._coding.encode(bar[1]))
+        walk = self._restrict(self._idle.walk, unit)
+        apply_bar(walk, self._coding, self._ranking)
         return walk
 
     def forecast(self, unit: Unit, samples: int, seed: int = 0) -> Forecast:
@@ -114,31 +114,19 @@ class Join(Solver):
         work, nodes, fills, _ = self._walk(unit).sample(samples, seed)
         return Forecast(work + (0 if self.goal.counting else fills * LISTING_WORK), nodes, fills)
 
-    def count(self, unit: Unit, effort: Effort) -> Iterator[int]:
-        if not self._plan.levels:
-            return
-        walk = self._walk(unit)
-        walk.start()
-        while not walk.finished:
-            effort.tick(0)
-            nodes, found = walk.count(SLICE_WORK)
-            effort.nodes += nodes
-            if found:
-                yield found
+    def count(self, unit: Unit) -> Iterator[int]:
+        if self._plan.levels:
+            walk = self._walk(unit)
+            walk.start()
+            yield from counted(walk, self.effort)
 
-    def fills(self, unit: Unit, effort: Effort) -> Iterator[str]:
-        if not self._plan.levels:
-            return
-        cells = len(unit.choices)
-        output = bytearray(RANKED_BATCH * cells if self.goal.ranking else BATCH_BYTES)
-        walk = self._walk(unit)
-        walk.start()
-        while not walk.finished:
-            effort.tick(0)
-            nodes, found = self._apply_bar(walk).collect(SLICE_WORK, output)
-            effort.nodes += nodes
-            if found:
-                yield self._coding.decode(output[: found * cells])
+    def fills(self, unit: Unit) -> Iterator[str]:
+        if self._plan.levels:
+            walk, room = self._walk(unit), RANKED_BATCH if self._ranking else None
+            walk.start()
+            yield from collected(
+                walk, self.effort, self._coding, self.problem.size, room=room, ranking=self._ranking
+            )
 
 
 def _reads_in_order(problem: Problem) -> bool:

@@ -4,13 +4,13 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress
 from typing import NamedTuple
 
-from formist.problem import Problem, Slot
+from formist.problem import Problem, shape_of
 from formist.search.coding import Coding
 from formist.search.kernels.tries import Memo, Trie, Twins
-from formist.search.strategy import Goal
+from formist.search.ranking import Ranking
 
 LANES = 16
 SKETCHED_CELLS = 8  # how far along its slot a trie node can see
@@ -41,15 +41,17 @@ class Level(NamedTuple):
 class Stock:
     """The tries of one problem. Slots and plans that read words in the same order share one."""
 
-    def __init__(self, problem: Problem, goal: Goal) -> None:
+    def __init__(self, problem: Problem, ranking: Ranking | None) -> None:
         self.coding = Coding(problem)
         self._words = problem.words
         self._spellings = {n: self.coding.encode("".join(w)) for n, w in problem.words.items()}
         ends = list(accumulate(map(len, problem.words.values()), initial=0))
         self._first_id, self.id_count = dict(zip(problem.words, ends)), ends[-1]
         self.classes = _classes(b"".join(self._spellings.values()), len(self.coding.alphabet))
-        every_word = (word for group in problem.words.values() for word in group)
-        self._points = array("q", goal.ranking.points(every_word)) if goal.ranking else None
+        self._points = None
+        if ranking:
+            scores = problem.lexicon.scores(chain.from_iterable(problem.words.values()))
+            self._points = array("q", map(ranking.points, scores))
         self.trie, self.twins = cache(self._trie), cache(Twins)
 
     def _trie(self, positions: tuple[int, ...], shape: tuple[int, ...]) -> Trie:
@@ -86,14 +88,13 @@ class Plan:
         self.cell_count, self.id_count = len(problem.choices), stock.id_count
         self.distinct, self.weights = problem.distinct, problem.weights
         self.mirror = problem.mirror if problem.transposable else None
-        letters = stock.coding.alphabet.ljust(64)
-        self.bag = problem.bag and [problem.bag.get(letter, 0) for letter in letters]
+        self.bag = stock.coding.counts(problem.bag)
 
         turns = _turns(problem, order)
         self.cell_order = sorted(turns, key=turns.__getitem__)
         self.slots = [sorted(set(slot), key=turns.__getitem__) for slot in problem.slots]
         self.tries = [
-            stock.trie(tuple(map(slot.index, cells)), _shape(slot))
+            stock.trie(tuple(map(slot.index, cells)), shape_of(slot))
             for slot, cells in zip(problem.slots, self.slots)
         ]
         self.levels: list[Level] = []
@@ -176,10 +177,6 @@ class Plan:
             )
             self.reached.append(self.reached[-1].copy())
             self.reached[-1][level.slot] = len(cells)
-
-
-def _shape(slot: Slot) -> tuple[int, ...]:
-    return tuple(map(slot.index, slot))
 
 
 def _turns(problem: Problem, order: Sequence[int]) -> dict[int, tuple[int, int]]:

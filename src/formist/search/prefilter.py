@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from formist.problem import Problem
+from formist.problem import Problem, letters_in
 
 # A round costs a pass over the words. Later rounds gain little, and a list can be made to need
 # as many rounds as it has words.
@@ -40,7 +40,7 @@ def prefilter(problem: Problem) -> Problem:
 
 def _letters_by_position(words: Sequence[str], length: int) -> list[set[str]]:
     text = "".join(words)
-    return [set(text[position::length]) for position in range(length)]
+    return [letters_in(text[position::length]) for position in range(length)]
 
 
 def _fitting(

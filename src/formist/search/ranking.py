@@ -26,14 +26,21 @@ class Ranking:
         largest = max(max(map(abs, lexicon.scores(group)), default=0) for group in words.values())
         return 10.0 ** (SCORE_DIGITS - 1 - floor(log10(max(largest, 1e-100))))
 
-    def points(self, words: Iterable[str]) -> list[int]:
-        scale = self._scale
-        return [round(score * scale) for score in self._problem.lexicon.scores(words)]
+    def points(self, score: float) -> int:
+        return round(score * self._scale)
+
+    def _total(self, letters: str) -> int:
+        words = [spell(slot, letters) for slot in self._problem.shown_slots]
+        return sum(map(self.points, self._problem.lexicon.scores(words)))
+
+    @property
+    def leader(self) -> str | None:
+        """The best solution as of the last sort."""
+        return self._kept[0][1] if self._kept else None
 
     def offer(self, solutions: Iterable[str]) -> None:
         """Safe from any thread."""
-        slots = self._problem.slots
-        entries = [(-sum(self.points([spell(s, x) for s in slots])), x) for x in solutions]
+        entries = [(-self._total(letters), letters) for letters in solutions]
         with self._offering:
             self._kept += entries
             # Sorting is put off until there is enough to drop to pay for it.

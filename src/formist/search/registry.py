@@ -6,9 +6,11 @@ from functools import partial
 
 from formist.errors import InputError, quoted
 from formist.problem import Problem
-from formist.search import breadth_first, join
+from formist.search import breadth_first, join, propagate_model
 from formist.search.backtrack import backtrack
+from formist.search.effort import Effort
 from formist.search.plain import PlainSearch, PlainSolver
+from formist.search.propagate import Propagate
 from formist.search.strategy import Goal, Solver, Strategy
 
 AUTO = "auto"
@@ -18,10 +20,10 @@ def _accept_all(problem: Problem) -> None:
     return None
 
 
-def _csp(problem: Problem, goal: Goal) -> Solver:
+def _csp(problem: Problem, goal: Goal, effort: Effort) -> Solver:
     from formist.search.csp import csp  # here, since python-constraint is slow to import
 
-    return PlainSolver(csp, problem, goal)
+    return PlainSolver(csp, problem, goal, effort)
 
 
 STRATEGIES = {
@@ -38,6 +40,13 @@ STRATEGIES = {
         ),
         Strategy("csp", "a word assigned to a slot's variable", _csp, _accept_all),
         Strategy("join", "a word placed after passing the look-ahead", join.Join, join.refusal),
+        Strategy(
+            "propagate",
+            "a letter given to a cell or taken from it",
+            Propagate,
+            propagate_model.refusal,
+            filters=True,
+        ),
     )
 }
 _BUILT_IN = frozenset([AUTO, *STRATEGIES])
@@ -67,9 +76,6 @@ def require_known(name: str) -> None:
         )
 
 
-def choose(name: str, problem: Problem) -> Strategy:
-    if name == AUTO:
-        return STRATEGIES["backtrack" if join.refusal(problem) else "join"]
-    if refused := STRATEGIES[name].refusal(problem):
+def require_able(name: str, problem: Problem) -> None:
+    if name != AUTO and (refused := STRATEGIES[name].refusal(problem)):
         raise InputError(f"the strategy {name} does not solve {refused}")
-    return STRATEGIES[name]

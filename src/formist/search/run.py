@@ -10,7 +10,7 @@ from formist.errors import FormistError, InputError
 from formist.problem import Problem
 from formist.result import Fill, Stats, Status
 from formist.search.effort import Effort
-from formist.search.job import Job, split_batch
+from formist.search.job import Job
 from formist.search.options import Options
 
 
@@ -22,10 +22,10 @@ class Batch(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(self.letters) // len(self.problem.choices)
+        return len(self.letters) // self.problem.size
 
     def solutions(self) -> list[str]:
-        return split_batch(self.letters, self.problem)
+        return self.problem.split(self.letters)
 
     def fills(self) -> Iterator[Fill]:
         return map(self.problem.fill, self.solutions())
@@ -38,13 +38,13 @@ class _Run:
         self.options, self.status = options, Status.RUNNING
         self.effort, self.stats = Effort(options.timeout), Stats()
         self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]
-        self._started = False
+        self.started = False
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        if self._started:
+        if self.started:
             raise FormistError("a search runs once: start another to count or list again")
-        self._started, started = True, perf_counter()
+        self.started, started = True, perf_counter()
         self.effort.start()
         try:
             yield
@@ -79,7 +79,7 @@ class _Run:
     def batches(self) -> Generator[Batch, None, None]:
         with self._running():
             for batch in self._merged():
-                size = self._admit(batch.size) * len(batch.problem.choices)
+                size = self._admit(batch.size) * batch.problem.size
                 if size:
                     yield Batch(batch.problem, batch.letters[:size])
                 if self.stats.found == (self.options.limit or self.options.best):
@@ -103,7 +103,7 @@ def _batches_of(job: Job) -> Iterator[Batch]:
 
 def _singly(batches: Iterable[Batch]) -> Iterator[Batch]:
     for problem, letters in batches:
-        yield from (Batch(problem, one) for one in split_batch(letters, problem))
+        yield from (Batch(problem, one) for one in problem.split(letters))
 
 
 class Search(Iterator[Fill]):
@@ -113,10 +113,18 @@ class Search(Iterator[Fill]):
     """
 
     def __init__(self, problems: Sequence[Problem], options: Options) -> None:
-        self.problems, self._options = tuple(problems), options
-        self._run = _Run(problems, options)
+        self.problems = tuple(problems)
+        self._open(options)
+
+    def _open(self, options: Options) -> None:
+        self._options, self._run = options, _Run(self.problems, options)
         self._batches = self._run.batches()
         self._fills = (fill for batch in self._batches for fill in batch.fills())
+
+    def _switch(self, options: Options) -> None:
+        """Take other options, unless the search has begun or been told to stop."""
+        if not (self._run.started or self._run.effort.stop_reason):
+            self._open(options)
 
     def __next__(self) -> Fill:
         return next(self._fills)

@@ -8,10 +8,8 @@ are needed, so a search of a year starts as quickly as one of a second.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from formist.search.effort import Effort
 from formist.search.strategy import Solver, Unit
 
-UNIT_WORK = 150e6  # cycles: long beside the cost of cutting it, short beside a second
 SAMPLES = 12
 # With a seed the first units are tiny, so that the first solution comes from a random corner.
 FIRST_SEEDED_WORK = 2e3
@@ -25,9 +23,9 @@ class Piece(NamedTuple):
 
 
 class Cutter:
-    def __init__(self, solver: Solver, units: Sequence[Unit], effort: Effort) -> None:
-        self._solver, self._effort = solver, effort
-        self._target = UNIT_WORK if solver.problem.seed is None else FIRST_SEEDED_WORK
+    def __init__(self, solver: Solver, units: Sequence[Unit]) -> None:
+        self._solver = solver
+        self._target = solver.unit_work if solver.problem.seed is None else FIRST_SEEDED_WORK
         if solver.problem.seed is not None:
             names = {" ".join(unit.choices): unit for unit in units}
             units = [names[name] for name in solver.problem.ordered(names)]
@@ -36,20 +34,17 @@ class Cutter:
     def __iter__(self) -> Iterator[Piece]:
         while self._pending:
             piece = self._pending.pop()
-            cell = self._open_cell(piece.unit) if piece.work > self._target else None
+            cell = self._solver.open_cell(piece.unit) if piece.work > self._target else None
             if cell is None:
-                self._target = min(self._target * SEEDED_GROWTH, UNIT_WORK)
+                self._target = min(self._target * SEEDED_GROWTH, self._solver.unit_work)
                 yield piece
             else:
                 self._pending += self._split(piece, cell)[::-1]
 
     def _work(self, unit: Unit) -> float:
-        self._effort.tick(0)
+        self._solver.effort.tick(0)
         forecast = self._solver.forecast(unit, SAMPLES)
         return forecast.work if forecast else 1
-
-    def _open_cell(self, unit: Unit) -> int | None:
-        return next((c for c in self._solver.cell_order if len(unit.choices[c]) > 1), None)
 
     def _split(self, piece: Piece, cell: int) -> list[Piece]:
         """Part the cell's letters, keeping neighbours together while they are light."""

@@ -79,6 +79,24 @@ static inline uint32_t masks_meeting(const uint32_t *masks, uint32_t wanted) {
     return ~apart;
 }
 
+/* Sets four masks to the letters that some words have in four adjacent positions. */
+static inline void letters_of_four(uint64_t *masks, const uint8_t *letters, size_t stride,
+                                   const uint32_t *words, size_t count) {
+    __m256i seen = _mm256_setzero_si256();
+    for (size_t i = 0; i < count; i++) {
+        int32_t four;
+        memcpy(&four, letters + words[i] * stride, sizeof four);
+        __m256i shifts = _mm256_cvtepu8_epi64(_mm_cvtsi32_si128(four));
+        seen = _mm256_or_si256(seen, _mm256_sllv_epi64(_mm256_set1_epi64x(1), shifts));
+    }
+    _mm256_storeu_si256((__m256i *)masks, seen);
+}
+
+/* Whether two sets share a member among their next 256. */
+static inline int quads_meet(const uint64_t *first, const uint64_t *second) {
+    return !_mm256_testz_si256(LOAD(first), LOAD(second));
+}
+
 /* Sixteen 16-bit masks. */
 typedef __m256i Lanes;
 
@@ -128,6 +146,18 @@ static inline uint32_t masks_meeting(const uint32_t *masks, uint32_t wanted) {
     return meeting;
 }
 
+static inline void letters_of_four(uint64_t *masks, const uint8_t *letters, size_t stride,
+                                   const uint32_t *words, size_t count) {
+    uint64_t seen[4] = {0, 0, 0, 0};
+    for (size_t i = 0; i < count; i++)
+        for (int k = 0; k < 4; k++) seen[k] |= bit(letters[words[i] * stride + k]);
+    memcpy(masks, seen, sizeof seen);
+}
+
+static inline int quads_meet(const uint64_t *a, const uint64_t *b) {
+    return ((a[0] & b[0]) | (a[1] & b[1]) | (a[2] & b[2]) | (a[3] & b[3])) != 0;
+}
+
 typedef struct { uint16_t masks[16]; } Lanes;
 
 static inline Lanes load_lanes(const uint16_t *masks) {
@@ -156,6 +186,11 @@ static inline uint64_t next_random(uint64_t *state) {
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9u;
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebu;
     return mixed ^ mixed >> 31;
+}
+
+/* From 0 up to 1. */
+static inline double uniform(uint64_t *state) {
+    return (double)(int64_t)(next_random(state) >> 11) / (double)bit(53);
 }
 
 #endif

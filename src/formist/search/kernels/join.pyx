@@ -7,8 +7,8 @@ from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint6
 from libc.string cimport memcmp, memcpy, memset
 
 from formist.search.kernels.bits cimport (
-    UNROLLED, Lanes, any_lane_full, bit, bits_below, count_bits, load_lanes, lowest_bit,
-    masks_meeting, merge_lanes, next_random, words_allowed,
+    UNROLLED, Lanes, any_lane_full, bits_below, count_bits, load_lanes, lowest_bit,
+    masks_meeting, merge_lanes, uniform, words_allowed,
 )
 from formist.search.kernels.runtime cimport Arena
 from formist.search.kernels.tries cimport (

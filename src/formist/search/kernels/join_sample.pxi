@@ -15,10 +15,6 @@ cdef inline bint replay(State *state, const uint32_t *path, int depth) noexcept 
     return True
 
 
-cdef inline double uniform(uint64_t *random) noexcept nogil:
-    return (next_random(random) >> 11) / <double>bit(53)
-
-
 cdef inline void offer_children(
     const Level *level, int depth, const uint32_t *parent,
     uint32_t *paths, uint32_t size, uint64_t offered, uint64_t *random

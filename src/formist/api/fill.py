@@ -1,0 +1,103 @@
+"""Filling crosswords."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from formist import limits
+from formist.api.puzzles import read_crossword
+from formist.api.sources import GridSource, ListSource, Words, WordSources
+from formist.crossword.document import Crossword
+from formist.crossword.explaining import Obstacle, obstacles
+from formist.crossword.filling import fill_problem, typed_entries, word_lengths
+from formist.errors import InputError, quoted
+from formist.problem import Problem
+from formist.search.diagnosis import Diagnosis
+from formist.search.effort import Effort
+from formist.search.options import Options
+from formist.search.run import Search
+
+DEFAULT_TIMEOUT = 60
+EXPLAINING_SECONDS = 5
+
+
+class FillSearch(Search):
+    """A search for the fills of one crossword, which can also be asked about its slots."""
+
+    def __init__(
+        self, crossword: Crossword, problem: Problem, listing: Options, counting: Options
+    ) -> None:
+        super().__init__([problem], listing)
+        self.crossword, self._counting = crossword, counting
+        self._asking = Effort()
+
+    def count(self) -> int:
+        """How many fills there are: all of them, unless `limit` was given."""
+        self._switch(self._counting)
+        return super().count()
+
+    def stop(self) -> None:
+        super().stop()
+        self._asking.stop("request")
+
+    def candidates(self, slot: str) -> dict[str, float]:
+        """The words that still fit a slot, such as `17A`, after propagation; best first."""
+        names, name = (
+            list(self.crossword.slots),
+            str(slot).upper().replace("-", "").replace(" ", ""),
+        )
+        name = name.replace("ACROSS", "A").replace("DOWN", "D")
+        if name not in names:
+            raise InputError(
+                f"the grid has no slot {quoted(str(slot))}: name one such as {names[0]}"
+            )
+        words = Diagnosis(self.problems[0]).candidates(names.index(name))
+        return dict(zip(words, self.problems[0].lexicon.scores(words)))
+
+    def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
+        """Why there is no fill. Empty if there is one, or no small reason is found in time."""
+        self._asking = Effort(timeout)
+        self._asking.start()
+        return obstacles(self.crossword, self.problems[0], self._asking)
+
+
+def fill(
+    grid: GridSource | Crossword,
+    words: Words | None = None,
+    *,
+    allow_repeats: bool = False,
+    max_shared_substring: int | None = None,
+    wordlist: ListSource | Iterable[ListSource] | None = None,
+    min_score: float = 0,
+    ban: Iterable[str] = (),
+    plain_words: bool = False,
+    encoding: str = "utf-8",
+    fold_accents: bool = False,
+    limit: int | None = None,
+    all: bool = False,
+    best: int | None = None,
+    seed: int | None = None,
+    strategy: str = "auto",
+    prefilter: bool = True,
+    timeout: float | None = None,
+    jobs: int | None = None,
+) -> FillSearch:
+    """A lazy search for a crossword's fills: one, unless `limit`, `all` or `best` asks for more.
+
+    Each argument is the `formist fill` flag of that name.
+    """
+    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    counting = Options(strategy, limit, best, timeout or 0, jobs, prefilter)
+    limits.require_seed(seed)
+    limits.require_range("--max-shared-substring", max_shared_substring, 1, limits.WORD_LENGTH)
+    if all and (limit or best):
+        raise InputError(f"--all and {'--best' if best else '--limit'} contradict each other")
+    listing = counting if all or best or limit else replace(counting, limit=1)
+    if timeout is None and not all:
+        listing = replace(listing, timeout=DEFAULT_TIMEOUT)
+    crossword = read_crossword(grid, sources)
+    typed = typed_entries(crossword).values()
+    lexicon = sources.lexicon("crossword", word_lengths(crossword), extra=typed)
+    problem = fill_problem(crossword, lexicon, allow_repeats, max_shared_substring, seed)
+    if best and not problem.shown_slots:
+        raise InputError("--best needs a slot without * cells to score")
+    return FillSearch(crossword, problem, listing, counting)

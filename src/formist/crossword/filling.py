@@ -1,0 +1,104 @@
+"""What filling a crossword means: turns its grid into a problem."""
+
+from collections.abc import Iterator
+
+from formist.crossword.document import Crossword
+from formist.errors import InputError
+from formist.grid import EMPTY, WILD, Place, name_place
+from formist.lexicon import Lexicon
+from formist.problem import Problem, alphabet_of
+from formist.words import is_word, normalise
+
+
+def _given(crossword: Crossword, place: Place) -> str | None:
+    """The letters typed in a cell: one, or a rebus's several."""
+    if is_word(rebus := normalise(crossword.rebus.get(place, ""))):
+        return rebus
+    cell = crossword.grid[place]
+    return cell if len(cell) == 1 and cell not in (EMPTY, WILD) else None
+
+
+def typed_entries(crossword: Crossword) -> dict[str, str]:
+    """The slots that are typed whole, and their words."""
+    letters = {
+        name: [_given(crossword, place) for place in run] for name, run in crossword.slots.items()
+    }
+    return {name: "".join(filter(None, found)) for name, found in letters.items() if all(found)}
+
+
+def word_lengths(crossword: Crossword) -> set[int]:
+    runs = crossword.slots.values()
+    return {sum(len(_given(crossword, place) or EMPTY) for place in run) for run in runs}
+
+
+def fill_problem(
+    crossword: Crossword,
+    lexicon: Lexicon,
+    allow_repeats: bool = False,
+    max_shared_substring: int | None = None,
+    seed: int | None = None,
+) -> Problem:
+    """`lexicon` must hold the typed entries."""
+    grid = crossword.grid
+    words = {length: lexicon.of_length(length) for length in sorted(word_lengths(crossword))}
+    alphabet = alphabet_of(words)
+    rebuses = {p: text for p in crossword.rebus if len(text := _given(crossword, p) or "") > 1}
+    plain = [place for place in _covered(crossword) if place not in rebuses]
+    shown, wild = ([p for p in plain if (grid[p] == WILD) is flag] for flag in (False, True))
+    # A rebus becomes fixed cells of each slot's own, so that slots share one cell at most.
+    spelled = [
+        (name, place, index)
+        for name, run in crossword.slots.items()
+        for place in run
+        for index in range(len(rebuses.get(place, "")))
+    ]
+    cells = {key: number for number, key in enumerate([*shown, *spelled, *wild])}
+
+    def cells_of(name: str, place: Place) -> list[int]:
+        if place not in rebuses:
+            return [cells[place]]
+        return [cells[name, place, index] for index in range(len(rebuses[place]))]
+
+    slots = {
+        name: tuple(cell for place in run for cell in cells_of(name, place))
+        for name, run in crossword.slots.items()
+    }
+    printed = {place: cells[place] for place in shown}
+    across = len(grid.across())
+    return Problem(
+        kind="crosswords",
+        choices=(
+            *(alphabet if grid[place] == EMPTY else grid[place] for place in shown),
+            *(rebuses[place][index] for _, place, index in spelled),
+            *[alphabet] * len(wild),
+        ),
+        slots=tuple(slots.values()),
+        across=across,
+        down=len(slots) - across,
+        rows=tuple(
+            tuple(printed.get((row, column), cell) for column, cell in enumerate(line))
+            for row, line in enumerate(grid.cells)
+        ),
+        words=words,
+        lexicon=lexicon,
+        distinct=not allow_repeats,
+        wild=len(wild),
+        max_shared_substring=max_shared_substring,
+        typed=frozenset(slots[name] for name in typed_entries(crossword)),
+        seed=seed,
+    )
+
+
+def _covered(crossword: Crossword) -> Iterator[Place]:
+    """The places that lie in a slot. Any other must need no letter."""
+    grid = crossword.grid
+    covered = {place for run in crossword.slots.values() for place in run}
+    if not covered:
+        raise InputError("the grid has no run of two or more cells")
+    if all(grid[place] == WILD for place in covered):
+        raise InputError("every cell is *, so there is nothing to fill: use . for an empty cell")
+    for place in grid.places():
+        if place in covered:
+            yield place
+        elif grid[place] == EMPTY or len(grid[place]) > 1:
+            raise InputError(f"{name_place(place)} lies in no word: make it a block or a letter")

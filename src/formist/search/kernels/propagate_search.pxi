@@ -1,0 +1,201 @@
+# The search: a cell takes a letter or, failing that, loses it.
+
+cdef enum:
+    DECISION_COST = 1500
+    FIRST_PATIENCE = 300  # failures
+
+cdef double PATIENCE_GROWTH = 1.2
+cdef double UNCHECKED = 1e9  # the slack of the slot that an unchecked cell lacks
+
+
+cdef struct Frame:
+    int cell, letter
+    size_t store_top, store_floor
+
+cdef struct Tree:
+    Board board
+    Frame *frames  # frame 0 holds the unit, before any decision
+    uint8_t *snapshots  # of the masks and domains, one a frame
+    size_t snapshot_size
+    int depth
+    bint over, alive, seeking
+    uint64_t random
+    double patience  # failures allowed before the next restart; 0 for none
+    double failures
+    bint ranked
+    int64_t bar
+    uint8_t *bar_letters
+    uint8_t *output
+    uint64_t found, nodes
+
+
+cdef inline void save(Tree *tree, int cell, int letter) noexcept nogil:
+    cdef Store *store = &tree.board.store
+    memcpy(tree.snapshots + tree.depth * tree.snapshot_size, tree.board.masks, tree.snapshot_size)
+    tree.frames[tree.depth] = Frame(cell, letter, store.top, store.floor)
+    store.floor = store.top
+    tree.depth += 1
+
+
+cdef inline void restore(Tree *tree, int depth) noexcept nogil:
+    """Go back to the moment before a frame was saved."""
+    memcpy(tree.board.masks, tree.snapshots + depth * tree.snapshot_size, tree.snapshot_size)
+    tree.board.store.top = tree.frames[depth].store_top
+    tree.board.store.floor = tree.frames[depth].store_floor
+    tree.depth = depth
+
+
+cdef int tightest_cell(const Tree *tree, int first, int end) noexcept nogil:
+    """The open cell whose slots have the fewest words for their length and their failures; or -1.
+
+    One tight slot is enough to lead toward a fill, but a proof is shorter where both are tight.
+    """
+    cdef const Board *board = &tree.board
+    cdef double[MAX_SLOTS] slack
+    cdef const Slot *slot
+    cdef const Use *use
+    cdef double score, small, large, least = INFINITY
+    cdef int i, best = -1
+    for i in range(board.slot_count):
+        slot = &board.slots[i]
+        score = board.domains[i].size / (slot.weight * slot.index.length * slot.index.length)
+        slack[i] = score if slot.active else INFINITY
+    for i in range(first, end):
+        if is_single(board.masks[i]):
+            continue
+        small, large = INFINITY, UNCHECKED
+        for use in board.cells[i].uses[:board.cells[i].use_count]:
+            large = min(large, max(small, slack[use.slot]))
+            small = min(small, slack[use.slot])
+        if tree.seeking:
+            score = small * large
+        else:
+            score = (small + large) * sqrt(count_bits(board.masks[i]))
+        if score < least:
+            least, best = score, i
+    return best
+
+
+cdef int next_cell(const Tree *tree) noexcept nogil:
+    """Wild cells come last, so that one way of filling them is enough."""
+    cdef int cell = tightest_cell(tree, 0, tree.board.shown_count)
+    return cell if cell >= 0 else tightest_cell(tree, tree.board.shown_count, tree.board.cell_count)
+
+
+cdef int likeliest_letter(Tree *tree, int cell) noexcept nogil:
+    """The letter that leaves its slots the most and the best words, give or take some noise."""
+    cdef Board *board = &tree.board
+    cdef uint64_t[MAX_USES][64] merits
+    cdef uint64_t letters = board.masks[cell]
+    cdef const Use *use
+    cdef double promise, most = -1
+    cdef int i, count = 0, best = 0
+    for use in board.cells[cell].uses[:board.cells[cell].use_count]:
+        if board.slots[use.slot].active:
+            weigh_letters(
+                &board.slots[use.slot], &board.domains[use.slot], &board.store, use.position,
+                merits[count],
+            )
+            count += 1
+    while letters:
+        promise = 1 + uniform(&tree.random)
+        for i in range(count):
+            promise *= merits[i][lowest_bit(letters)]
+        if promise > most:
+            most, best = promise, lowest_bit(letters)
+        letters &= letters - 1
+    return best
+
+
+cdef bint under_the_bar(const Tree *tree) noexcept nogil:
+    cdef const Board *board = &tree.board
+    cdef int64_t ceiling = 0
+    cdef int i
+    for i in range(board.slot_count):
+        if board.slots[i].scored:
+            ceiling += board.slots[i].index.points[board.domains[i].best]
+    if ceiling != tree.bar:
+        return ceiling < tree.bar
+    for i in range(board.shown_count):
+        if lowest_bit(board.masks[i]) != tree.bar_letters[i]:
+            return lowest_bit(board.masks[i]) > tree.bar_letters[i]
+    return False
+
+
+cdef inline bint try_letters(Tree *tree, int cell, uint64_t letters) noexcept nogil:
+    tree.nodes += 1
+    tree.board.hasty = True
+    tree.board.work += DECISION_COST
+    narrow(&tree.board, cell, letters, -1)
+    return settle(&tree.board) and not (tree.ranked and under_the_bar(tree))
+
+
+cdef void record(Tree *tree) noexcept nogil:
+    cdef int cell, shown = tree.board.shown_count
+    if tree.output:
+        for cell in range(shown):
+            tree.output[tree.found * shown + cell] = lowest_bit(tree.board.masks[cell])
+    tree.found += 1
+    tree.patience = 0  # after a restart it would be found again
+    while tree.depth > 1 and tree.frames[tree.depth - 1].cell >= shown:
+        tree.depth -= 1
+
+
+cdef void back_up(Tree *tree) noexcept nogil:
+    """Undo the last decision and take its other branch, or else start again."""
+    cdef Frame frame = tree.frames[tree.depth - 1]
+    tree.failures += 1
+    if tree.depth == 1:
+        tree.over = True
+    elif tree.patience and tree.failures > tree.patience and tree.depth > 2:
+        tree.patience, tree.failures = tree.patience * PATIENCE_GROWTH, 0
+        restore(tree, 1)  # keeps the letters that have been ruled out for good
+        tree.alive = True
+    else:
+        restore(tree, tree.depth - 1)
+        tree.alive = try_letters(tree, frame.cell, tree.board.masks[frame.cell] ^ bit(frame.letter))
+
+
+cdef void explore(Tree *tree, uint64_t budget, uint64_t room) noexcept nogil:
+    """Go on until the search ends, `budget` cycles are spent or `room` fills are found."""
+    cdef int cell, letter
+    budget += tree.board.work
+    while not tree.over and tree.board.work < budget and tree.found < room:
+        if not tree.alive:
+            back_up(tree)
+            continue
+        cell = next_cell(tree)
+        if cell < 0:
+            record(tree)
+            tree.alive = False
+            continue
+        letter = likeliest_letter(tree, cell)
+        save(tree, cell, letter)
+        tree.alive = try_letters(tree, cell, bit(letter))
+
+
+cdef struct Forecast:
+    double work, nodes, fills
+
+
+cdef void probe(Tree *tree, Forecast *total) noexcept nogil:
+    """Knuth's estimate: follow one random path, and take each step for all its siblings."""
+    cdef Board *board = &tree.board
+    cdef double weight = 1
+    cdef uint64_t before, letters
+    cdef int cell
+    cdef bint alive = True
+    save(tree, 0, 0)
+    while alive:
+        cell = tightest_cell(tree, 0, board.shown_count)
+        if cell < 0:
+            total.fills += weight
+            break
+        letters, before = board.masks[cell], board.work
+        weight *= count_bits(letters)
+        for _ in range(<int>(uniform(&tree.random) * count_bits(letters))):
+            letters &= letters - 1
+        alive = try_letters(tree, cell, bit(lowest_bit(letters)))
+        total.nodes += weight
+        total.work += weight * (board.work - before)
+    restore(tree, 1)

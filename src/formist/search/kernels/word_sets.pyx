@@ -1,0 +1,43 @@
+"""Words of one length, with the set of those that have each letter in each position."""
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from formist.search.kernels.bits cimport bit
+from formist.search.kernels.runtime cimport Arena
+
+cdef double MERIT_UNIT = 2e6
+
+
+cdef class WordSets(Arena):
+    def __init__(self, bytes spellings, int length, const double[::1] ease, grades):
+        """The words come best first. Each grade is a run of them: its end, merit and points.
+
+        A word's merit is multiplied by the `ease` of each of its letters.
+        """
+        cdef Index *index = &self.index
+        cdef const uint8_t *source = spellings
+        cdef size_t word, start = 0, end
+        cdef size_t letter_count = ease.shape[0]
+        cdef double merit, product
+        cdef int64_t points
+        cdef int position, letter
+        index.count, index.length = len(spellings) // length, length
+        index.letter_count = letter_count
+        index.stride, index.chunks = (length + 3) // 4 * 4, (index.count // 256 + 1) * 4
+        index.spellings = <uint8_t *>self.take(index.count, index.stride)
+        index.having = <uint64_t *>self.take(length * letter_count * index.chunks, sizeof(uint64_t))
+        index.merit = <uint32_t *>self.take(index.count, sizeof(uint32_t))
+        index.points = <int64_t *>self.take(index.count, sizeof(int64_t))
+        for word in range(index.count):
+            for position in range(length):
+                letter = source[word * length + position]
+                index.spellings[word * index.stride + position] = letter
+                having(index, position, letter)[word // 64] |= bit(word % 64)
+        for end, merit, points in grades:
+            for word in range(start, end):
+                product = merit * MERIT_UNIT
+                for position in range(length):
+                    product *= ease[source[word * length + position]]
+                # Whole numbers, so that their sum is the same in any order.
+                index.merit[word], index.points[word] = <uint32_t>min(1 + product, 4e9), points
+            start = end

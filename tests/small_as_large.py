@@ -1,0 +1,20 @@
+from contextlib import contextmanager
+from unittest import mock
+
+from formist.search import cases, choice, join, join_plan, propagate
+from formist.search.strategy import Solver
+
+
+@contextmanager
+def as_if_large():
+    """Turn on all that only a long search gets: units, many plans, memos and weighed halves."""
+    with (
+        mock.patch.object(Solver, "unit_work", 2e3),
+        mock.patch.object(propagate.Propagate, "unit_work", 2e4),
+        mock.patch.multiple(propagate, LESSON_WORK=0, SLICE_WORK=3000, REPAIR_WORK=3000),
+        mock.patch.object(choice, "QUICK_ENOUGH", 0),
+        mock.patch.object(join, "PLAN_WORTH", 50),
+        mock.patch.object(cases, "WORTH_WEIGHING", 0),
+        mock.patch.multiple(join_plan, MEMO_VISITS=0, MEMO_BYTES_A_VISIT=1e9),
+    ):
+        yield
