@@ -107,7 +107,7 @@ def _cheapest_order(solver: Solver, first: int, second: int) -> Sequence[str]:
 
     def work(cell: int, letters: str) -> float:
         forecast = solver.forecast(Unit(_narrowed(choices, (cell,), (letters,))), SAMPLES)
-        return forecast.work if forecast else 1
+        return max(forecast.work, 1) if forecast else 1
 
     if work(first, choices[first]) < WORTH_WEIGHING:
         return choices[first]

@@ -44,7 +44,7 @@ class Cutter:
     def _work(self, unit: Unit) -> float:
         self._solver.effort.tick(0)
         forecast = self._solver.forecast(unit, SAMPLES)
-        return forecast.work if forecast else 1
+        return max(forecast.work, 1) if forecast else 1
 
     def _split(self, piece: Piece, cell: int) -> list[Piece]:
         """Part the cell's letters, keeping neighbours together while they are light."""
