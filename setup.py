@@ -32,7 +32,7 @@ setup(
     packages=[*find_packages("src"), "formist.dictionaries"],
     package_dir={"": "src", "formist.dictionaries": "dictionaries"},
     package_data={
-        "": ["py.typed", "*.pyi", "fonts/*"],
+        "": ["py.typed", "*.pyi", "fonts/*", "static/*"],
         "formist.dictionaries": ["*.txt", "NOTICE"],
     },
     include_package_data=False,

@@ -6,11 +6,11 @@ from formist.search.strategy import Solver
 
 
 @contextmanager
-def as_if_large():
+def as_if_large(unit_work=2e3):
     """Turn on all that only a long search gets: units, many plans, memos and weighed halves."""
     with (
-        mock.patch.object(Solver, "unit_work", 2e3),
-        mock.patch.object(propagate.Propagate, "unit_work", 2e4),
+        mock.patch.object(Solver, "unit_work", unit_work),
+        mock.patch.object(propagate.Propagate, "unit_work", 10 * unit_work),
         mock.patch.multiple(propagate, LESSON_WORK=0, SLICE_WORK=3000, REPAIR_WORK=3000),
         mock.patch.object(choice, "QUICK_ENOUGH", 0),
         mock.patch.object(join, "PLAN_WORTH", 50),

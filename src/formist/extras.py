@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from formist.errors import InputError
 
-MODULES = {"plot": ["matplotlib"]}
+MODULES = {"plot": ["matplotlib"], "cluster": ["distributed"], "web": ["starlette", "uvicorn"]}
 
 
 def require_extra(extra: str, purpose: str) -> None:

@@ -10,6 +10,7 @@ from formist.crossword.document import Crossword
 from formist.crossword.explaining import Obstacle, obstacles
 from formist.crossword.filling import fill_problem, typed_entries, word_lengths
 from formist.errors import InputError, quoted
+from formist.formats.files import FilePath
 from formist.problem import Problem
 from formist.search.diagnosis import Diagnosis
 from formist.search.effort import Effort
@@ -80,19 +81,21 @@ def fill(
     prefilter: bool = True,
     timeout: float | None = None,
     jobs: int | None = None,
+    checkpoint: FilePath | None = None,
+    scheduler: object = None,
 ) -> FillSearch:
     """A lazy search for a crossword's fills: one, unless `limit`, `all` or `best` asks for more.
 
     Each argument is the `formist fill` flag of that name.
     """
     sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
-    counting = Options(strategy, limit, best, timeout or 0, jobs, prefilter)
+    counting = Options(strategy, limit, best, timeout or 0, jobs, prefilter, checkpoint, scheduler)
     limits.require_seed(seed)
     limits.require_range("--max-shared-substring", max_shared_substring, 1, limits.WORD_LENGTH)
     if all and (limit or best):
         raise InputError(f"--all and {'--best' if best else '--limit'} contradict each other")
     listing = counting if all or best or limit else replace(counting, limit=1)
-    if timeout is None and not all:
+    if timeout is None and not all and checkpoint is None:
         listing = replace(listing, timeout=DEFAULT_TIMEOUT)
     crossword = read_crossword(grid, sources)
     typed = typed_entries(crossword).values()

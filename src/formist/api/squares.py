@@ -15,6 +15,7 @@ from formist.api.sources import (
     one_or_many,
 )
 from formist.errors import InputError, SearchStopped, counted
+from formist.formats.files import FilePath
 from formist.grid import Grid
 from formist.lexicon import Lexicon
 from formist.result import Status
@@ -47,10 +48,12 @@ def search_squares(
     prefilter: bool = True,
     timeout: float = 0,
     jobs: int | None = None,
+    checkpoint: FilePath | None = None,
+    scheduler: object = None,
 ) -> Search:
     """A lazy search for word squares. Each argument is the `formist squares` flag of that name."""
     sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
-    options = Options(strategy, limit, best, timeout, jobs, prefilter)
+    options = Options(strategy, limit, best, timeout, jobs, prefilter, checkpoint, scheduler)
     limits.require_seed(seed)
     required = tuple(dict.fromkeys(typed_word(w, fold_accents) for w in one_or_many(containing)))
     if clash := sources.banned.intersection(required):

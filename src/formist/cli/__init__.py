@@ -12,7 +12,7 @@ import click
 from formist.cli.console import Exit, say
 from formist.errors import FormistError, FormistWarning, InputError
 
-COMMANDS = ("squares", "fill", "find", "hide", "words", "compare")
+COMMANDS = ("squares", "fill", "find", "hide", "words", "compare", "serve")
 
 
 class _Commands(click.Group):

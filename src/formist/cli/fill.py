@@ -12,7 +12,7 @@ from formist.api.puzzles import CROSSWORD_SUFFIXES, render_crossword
 from formist.cli import flags
 from formist.cli.console import Exit, say
 from formist.cli.output import choose_format, write_words
-from formist.cli.searching import Writer, check_how_many, deliver
+from formist.cli.searching import Writer, check_how_many, deliver, show_estimate
 from formist.errors import InputError
 from formist.formats.entries import as_entries
 from formist.formats.fills import WRITERS
@@ -39,12 +39,14 @@ problem_flags = flags.together(
 @flags.paper
 @flags.font
 @flags.strategy
-@flags.timeout("60; 0 with --all or --count")
+@flags.timeout("60; 0 with --all, --count or --checkpoint")
 @flags.jobs
+@flags.long_search
 def fill(
     candidates: str | None,
     count: bool,
     every: bool,
+    estimate: bool,
     format: str | None,
     output: str | None,
     paper: str,
@@ -69,6 +71,8 @@ def fill(
     search = formist.fill(all=every, **options)
     if candidates is not None:
         return _list_candidates(search, candidates, best or limit, count, format, output)
+    if estimate:
+        return show_estimate(search, count, format, output)
     return deliver(
         search,
         None if count else _writer(search, format, paper, font),

@@ -84,6 +84,13 @@ strategy = together(
 )
 
 
+long_search = together(
+    flag("--estimate", help="Predict the nodes, results and time, and do not search."),
+    click.option("--checkpoint", metavar="FILE", help="Keep progress here, and carry on from it."),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+
+
 def timeout(default: str) -> Flag:
     return click.option(
         "--timeout", type=float, metavar="SECONDS", help=f"Stop early; 0 is no limit [{default}]."

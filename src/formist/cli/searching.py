@@ -1,12 +1,19 @@
 """Runs a search for a person: writes its results, and says how it ended."""
 
+import os
+import signal
+import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
 from threading import Event
 
 from formist.cli.console import Exit, progress_bar, say, show_stats, stopping_on_ctrl_c
-from formist.cli.output import destination, to_terminal, write
+from formist.cli.output import destination, json_text, to_terminal, write
 from formist.errors import InputError, counted
+from formist.formats import estimates
 from formist.result import Status
 from formist.search.run import Batch, Search
 
@@ -21,6 +28,18 @@ def check_how_many(count: bool, limit: int | None, every: bool, best: int | None
         raise InputError("--best and --count contradict each other")
 
 
+def show_estimate(search: Search, counting: bool, format: str, path: str | None) -> Exit:
+    estimate = search.estimate(count=counting)
+    if format in ("json", "document"):
+        text = json_text([estimates.as_record(estimate)], "json")
+    else:
+        text = estimates.as_text(estimate, search._options.threads)
+    if path is not None:
+        say(f"{path} is kept for the results: the estimate is not written there")
+    write(sys.stdout.buffer, [text])
+    return Exit.FOUND
+
+
 def deliver(
     search: Search,
     writer: Writer | None,
@@ -32,33 +51,70 @@ def deliver(
     stats: bool,
 ) -> Exit:
     """With no writer, count."""
+    to_file, checkpoint = path not in (None, "-"), search._options.checkpoint
+    if to_file and checkpoint and Path(checkpoint).resolve() == Path(str(path)).resolve():
+        raise InputError("-o and --checkpoint name the same file")
+    if search._options.scheduler is not None:
+        os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # we say what went wrong
     # A stream has nothing to finish after Ctrl-C, and may be blocked on its reader.
-    streaming = writer is not None and path in (None, "-") and not ranked
-
-    def state() -> tuple[float, str]:
-        return search.progress, f"{search.stats.found:,} found"
-
-    def chunks() -> Iterator[str | bytes]:
-        with progress_bar(state, wanted=not (streaming and to_terminal(path))):
-            if streaming or (writer and not ranked):
-                yield from writer(search._in_batches())  # type: ignore[misc]
-                return
-            last = writer(list(search._in_batches())) if writer else [f"{search.count()}\n"]
-        yield from last
-
-    catching = nullcontext(Event()) if streaming else stopping_on_ctrl_c(search.stop)
-    with destination(path) as file, search, catching as ctrl_c:
-        write(file, chunks())
+    streaming = writer is not None and not to_file and not ranked
+    with search, nullcontext(Event()) if streaming else stopping_on_ctrl_c(search.stop) as ctrl_c:
+        if to_file and checkpoint:
+            _write_when_complete(search, writer, path, ranked)
+        else:
+            with destination(path) as file:
+                write(file, _chunks(search, writer, ranked, not (streaming and to_terminal(path))))
     if stats:
         show_stats(search.stats, search.status)
     if search.status is Status.STOPPED:
         reason = "Ctrl-C" if ctrl_c.is_set() else search.stop_reason
-        say(f"stopped by {reason}; {_partial(search.stats.found, noun, not writer, ranked)}")
+        advice = "; the same command carries on from the checkpoint" if checkpoint else ""
+        say(
+            f"stopped by {reason}; {_partial(search.stats.found, noun, not writer, ranked)}{advice}"
+        )
         return Exit.INTERRUPTED if ctrl_c.is_set() else Exit.STOPPED
     if not search.stats.found:
         say(why_none())
         return Exit.NONE
     return Exit.FOUND
+
+
+def _chunks(
+    search: Search, writer: Writer | None, ranked: bool, bar: bool
+) -> Iterator[str | bytes]:
+    def state() -> tuple[float, str]:
+        left = search.seconds_left
+        note = "" if left is None else f", about {estimates.duration(left)} left"
+        return search.progress, f"{search.stats.found:,} found{note}"
+
+    with progress_bar(state, wanted=bar):
+        if writer and not ranked:
+            yield from writer(search._in_batches())
+            return
+        last = writer(list(search._in_batches())) if writer else [f"{search.count()}\n"]
+    yield from last
+
+
+def _write_when_complete(
+    search: Search, writer: Writer | None, path: str | None, ranked: bool
+) -> None:
+    """Search into the checkpoint alone, so that being killed leaves no half-written file about."""
+    with destination(path):
+        pass  # a bad path is refused now, not after days
+
+    def discard(batches: Iterable[Batch]) -> Iterable[str]:
+        deque(batches, maxlen=0)
+        return ()
+
+    chunks: Iterable[str | bytes] = list(_chunks(search, writer and discard, ranked, True))
+    if search.status is Status.STOPPED:
+        return
+    with destination(path) as file:
+        if writer:
+            signal.signal(signal.SIGINT, signal.default_int_handler)  # whole, or not at all
+            replay = Search(search.problems, replace(search._options, timeout=0))
+            chunks = writer(replay._in_batches())
+        write(file, chunks)
 
 
 def _partial(found: int, noun: str, counting: bool, ranked: bool) -> str:

@@ -10,7 +10,7 @@ from formist import Search, Status, search_squares
 from formist.cli import flags
 from formist.cli.console import Exit, say
 from formist.cli.output import DRAWINGS, choose_format, to_terminal
-from formist.cli.searching import Writer, check_how_many, deliver
+from formist.cli.searching import Writer, check_how_many, deliver, show_estimate
 from formist.errors import counted
 from formist.formats.fills import WRITERS, as_scored_text
 from formist.search.run import Batch
@@ -43,9 +43,11 @@ problem_flags = flags.together(
 @flags.strategy
 @flags.timeout("0")
 @flags.jobs
+@flags.long_search
 def squares(
     count: bool,
     every: bool,
+    estimate: bool,
     format: str | None,
     output: str | None,
     font: str | None,
@@ -66,11 +68,13 @@ def squares(
     check_how_many(count, options["limit"], every, best)
     format = choose_format(format, output, () if count else DRAWINGS)
     from_list = options["wordlist"] or not options["words"]
-    unbounded = not (count or every) and best is None and options["limit"] is None
+    unbounded = not (count or every or estimate) and best is None and options["limit"] is None
     capped = from_list and unbounded and to_terminal(output)
     if capped:
         options["limit"] = TERMINAL_LIMIT
     search = search_squares(timeout=timeout or 0, **options)
+    if estimate:
+        return show_estimate(search, count, format, output)
     outcome = deliver(
         search,
         None if count else _writer(format, bool(best), font),

@@ -80,7 +80,16 @@ class FillContest(Contest):
         return next(filter(None, map(registry.STRATEGIES[strategy].refusal, self._problems)), None)
 
     def _search(self, entry: Entry) -> Search:
-        return Search(self._problems, replace(self._options, alphabetical=False, **entry._asdict()))
+        return Search(
+            self._problems,
+            replace(
+                self._options,
+                alphabetical=False,
+                checkpoint=None,
+                scheduler=None,
+                **entry._asdict(),
+            ),
+        )
 
     def run(self, entry: Entry) -> Outcome:
         search = self._search(entry)

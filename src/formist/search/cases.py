@@ -13,63 +13,67 @@ SAMPLES = 100
 WORTH_WEIGHING = 1e9  # cycles
 
 
-class Cases:
+def cases(solver: Solver) -> list[Unit]:
     """Partial grids that, between them and after `keeps`, give each solution exactly once."""
+    problem = solver.problem
+    if problem.transposable and not problem.required and not solver.in_order:
+        return list(_halves(solver))
+    return list(placements(problem))
 
-    def __init__(self, solver: Solver) -> None:
-        self._problem = problem = solver.problem
-        self._overlapping = bool(problem.required) and not problem.distinct
-        self._half_mirrored = problem.mirror is not None and not problem.transposable
-        # Whether `keeps` has anything to reject.
-        self.need_sifting = self._overlapping or self._half_mirrored
-        if problem.required:
-            tied = problem.transposable and self._overlapping
-            grids = dict.fromkeys(placements(problem))
-            self.units = [Unit(grid, tied, case) for case, grid in enumerate(grids)]
-        elif problem.transposable and not solver.in_order:
-            self.units = list(_halves(solver))
-        else:
-            self.units = [Unit(problem.choices, tied=problem.transposable)]
 
-    def keeps(self, letters: str, unit: Unit) -> bool:
-        if self._overlapping and any(
-            _fits(letters, earlier.choices) for earlier in self.units[: unit.case]
-        ):
-            return False
-        if not self._half_mirrored:
-            return True
-        transposed = self._problem.transposed(letters)
-        return transposed >= letters or not self._solves(transposed)
+def _overlapping(problem: Problem) -> bool:
+    return bool(problem.required) and not problem.distinct
 
-    def _solves(self, letters: str) -> bool:
-        """For the transpose of a solution, whose letters, rows and columns are known to do."""
-        problem = self._problem
-        if not _fits(letters, problem.choices):
-            return False
+
+def _half_mirrored(problem: Problem) -> bool:
+    return problem.mirror is not None and not problem.transposable
+
+
+def need_sifting(problem: Problem) -> bool:
+    """Whether `keeps` has anything to reject."""
+    return _overlapping(problem) or _half_mirrored(problem)
+
+
+def keeps(problem: Problem, letters: str, unit: Unit) -> bool:
+    if _overlapping(problem):
         words = [spell(slot, letters) for slot in problem.slots]
-        repeats = problem.distinct and len(set(words)) < len(words)
-        return not repeats and all(word in problem.lexicon for word in words)
+        if tuple(map(words.index, problem.required)) != unit.hosts:
+            return False
+    if not _half_mirrored(problem):
+        return True
+    transposed = problem.transposed(letters)
+    return transposed >= letters or not _solves(problem, transposed)
+
+
+def _solves(problem: Problem, letters: str) -> bool:
+    """For the transpose of a solution, whose letters, rows and columns are known to do."""
+    if not _fits(letters, problem.choices):
+        return False
+    words = [spell(slot, letters) for slot in problem.slots]
+    repeats = problem.distinct and len(set(words)) < len(words)
+    return not repeats and all(word in problem.lexicon for word in words)
 
 
 def _fits(letters: str, choices: Sequence[str]) -> bool:
     return all(map(str.__contains__, choices, letters))
 
 
-def placements(problem: Problem) -> Iterator[tuple[str, ...]]:
+def placements(problem: Problem) -> Iterator[Unit]:
     """Every way to write the required words into the rows and columns."""
-    lines = problem.slots[: problem.across + problem.down]
     # A word that is used once is in a row of a grid or else in a row of its transpose.
-    first_hosts = lines[: problem.across] if problem.transposable and problem.distinct else lines
+    halved = problem.transposable and problem.distinct and bool(problem.required)
 
-    def place(choices: tuple[str, ...], words: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    def place(unit: Unit, words: Sequence[str]) -> Iterator[Unit]:
         if not words:
-            yield choices
+            yield unit
             return
-        for slot in first_hosts if len(words) == len(problem.required) else lines:
-            if len(slot) == len(words[0]) and _fits(words[0], [choices[cell] for cell in slot]):
-                yield from place(_narrowed(choices, slot, words[0]), words[1:])
+        lines = problem.across + (0 if halved and not unit.hosts else problem.down)
+        for host, slot in enumerate(problem.slots[:lines]):
+            if len(slot) == len(words[0]) and _fits(words[0], [unit.choices[c] for c in slot]):
+                choices = _narrowed(unit.choices, slot, words[0])
+                yield from place(Unit(choices, unit.tied, (*unit.hosts, host)), words[1:])
 
-    return place(problem.choices, problem.required)
+    return place(Unit(problem.choices, tied=problem.transposable and not halved), problem.required)
 
 
 def _narrowed(choices: Sequence[str], cells: Slot, letters: Sequence[str]) -> tuple[str, ...]:

@@ -37,13 +37,12 @@ def make_solver(
 def _contenders(name: str, problem: Problem, goal: Goal) -> list[Strategy]:
     if name != AUTO:
         return [STRATEGIES[name]]
-    if problem.kind == "crosswords" and (goal.limit or goal.ranking):
-        names = ["propagate"]  # it alone prefers good words and restarts
-    else:
-        names = ["join", "propagate"]
+    few = (goal.limit or goal.ranking) and not goal.divided
+    # Only propagate prefers good words and restarts, as a first fill needs.
+    names = ["propagate"] if problem.kind == "crosswords" and few else ["join", "propagate"]
     able = [STRATEGIES[name] for name in names if not STRATEGIES[name].refusal(problem)]
     # On squares and rectangles the join has won every measured case.
-    doubtful = problem.kind in ("crosswords", "forms") and not (goal.limit or goal.ranking)
+    doubtful = problem.kind in ("crosswords", "forms") and not few
     return able[: 1 + doubtful] or [STRATEGIES["backtrack"]]
 
 

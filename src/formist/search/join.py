@@ -29,8 +29,9 @@ PLAN_SAMPLES = 150
 CLOSE_CALL_SAMPLES = 700
 CLOSE_CALL = 3  # orders within this factor of the best are weighed again, on a larger sample
 PLAN_CASES = 4
-# Weighing one more order costs about a twentieth of this, so it is done only for larger searches.
+# Weighing one more order costs about a tenth of this, so it is done only for larger searches.
 PLAN_WORTH = 200e6
+UNEVEN_WORTH = 0.4  # of that, where blocks or given letters make orders differ more
 
 
 def refusal(problem: Problem) -> str | None:
@@ -69,9 +70,11 @@ class Join(Solver):
         """Weigh orders for as long as that costs little beside the search that it shortens."""
         problem = self.problem
         twinned = not (self._ranking or problem.bag or problem.transposable)
+        uneven = len(problem.words) > 2 or min(map(len, problem.choices)) == 1
+        worth = PLAN_WORTH * (UNEVEN_WORTH if uneven else 1)
         weights: dict[Plan, float] = {}
         for order in orders(problem):
-            if weights and min(weights.values()) < PLAN_WORTH * len(weights):
+            if weights and min(weights.values()) < worth * len(weights):
                 break
             self.effort.tick(0)
             plan = Plan(problem, self._stock, order, twinned)
@@ -87,7 +90,7 @@ class Join(Solver):
     def _weigh(self, plan: Plan, samples: int) -> tuple[float, list[float]]:
         """The plan's work, and its visits to each level, on the problem's first few cases."""
         walk = self._new_walk(plan)
-        cases = [Unit(choices) for choices in islice(placements(self.problem), PLAN_CASES)]
+        cases = islice(placements(self.problem), PLAN_CASES)
         forecasts = [self._restrict(walk, case).sample(samples, 0) for case in cases]
         return sum(f[0] for f in forecasts), [sum(v) for v in zip(*(f[3] for f in forecasts))]
 

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from formist.problem import Problem
 
 # How many rows, and then how many columns, to place before going on with the rows.
-OPENINGS = ((0, 0), (2, 1), (1, 1), (2, 2), (3, 1), (3, 2), (2, 99), (3, 99))
+OPENINGS = ((0, 0), (2, 99), (2, 1), (1, 1), (2, 2), (3, 1), (3, 2), (3, 99))
 
 
 def reading_order(problem: Problem) -> list[int]:

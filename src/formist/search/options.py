@@ -16,6 +16,8 @@ class Options:
     timeout: float = 0
     jobs: int | None = None
     prefilter: bool = True
+    checkpoint: str | os.PathLike[str] | None = None
+    scheduler: object = None  # an address, or a Dask client
     alphabetical: bool = False
 
     def __post_init__(self) -> None:
@@ -28,9 +30,20 @@ class Options:
             raise InputError("--best and --limit contradict each other: --best N gives N results")
 
     @property
+    def divided(self) -> bool:
+        return self.checkpoint is not None or self.scheduler is not None
+
+    @property
     def threads(self) -> int:
-        if self.jobs:
-            return self.jobs
-        if hasattr(os, "sched_getaffinity"):
-            return len(os.sched_getaffinity(0))
-        return os.cpu_count() or 1
+        return self.jobs or _core_count()
+
+    @property
+    def cores(self) -> int:
+        """How many of its threads can run at once."""
+        return min(self.threads, _core_count())
+
+
+def _core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

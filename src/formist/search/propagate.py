@@ -4,6 +4,7 @@ import random
 import threading
 from collections.abc import Iterator, Sequence
 from itertools import count
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from formist.problem import Problem
@@ -34,7 +35,8 @@ class Propagate(Solver):
         self._idle = threading.local()
         self._seed = problem.seed or 0
         self._weights: Sequence[float] = [1] * len(problem.slots)
-        self._seeking = bool(goal.ranking) or (goal.limit is not None and goal.limit <= FEW)
+        few = bool(goal.ranking) or (goal.limit is not None and goal.limit <= FEW)
+        self._seeking = few and not goal.divided
         self._total: int | None = None  # of the whole problem's fills, once that is known
         if not self._seeking:
             self._learn(min(LESSON_WORK, goal.rival_work * LESSON_SHARE))
@@ -42,7 +44,9 @@ class Propagate(Solver):
     def _learn(self, budget: float) -> None:
         """Search for a while, so that every unit starts with a sense of where the trouble is."""
         propagator = self._start(self.problem.choices)
+        started = perf_counter()
         found = sum(counted(propagator, self.effort, lambda: propagator.work < budget))
+        self.effort.setup_seconds -= perf_counter() - started  # this is search, though done early
         self._weights = propagator.weights
         if propagator.finished:
             self._total = found
@@ -80,7 +84,7 @@ class Propagate(Solver):
     def fills(self, unit: Unit) -> Iterator[str]:
         if self._total == 0:
             return iter(())
-        if self.goal.ranking:
+        if self._seeking and self.goal.ranking:
             batches = self._improving(unit)
         elif self._seeking:
             batches = self._best_words_first(unit)
@@ -97,7 +101,7 @@ class Propagate(Solver):
             self.effort,
             coding,
             self.problem.size,
-            room=1 if self._seeking else None,
+            room=1 if self._seeking or ranking else None,
             ranking=None if self.problem.transposable else ranking,
             going=lambda: end is None or propagator.work < end,
             work=int(min(budget or SLICE_WORK, SLICE_WORK)),

@@ -14,7 +14,7 @@ SCORE_DIGITS = 15
 
 class Ranking:
     def __init__(self, problem: Problem, size: int) -> None:
-        self._problem, self._size = problem, size
+        self._problem, self.size = problem, size
         self._kept: list[tuple[int, str]] = []  # the negated total, so that the best sort first
         self._offering = Lock()
         # The total and letters of the last place, once every place is taken. Threads read it.
@@ -44,10 +44,10 @@ class Ranking:
         with self._offering:
             self._kept += entries
             # Sorting is put off until there is enough to drop to pay for it.
-            if len(self._kept) >= self._size + (self._size // 8 if self.bar else 0):
-                self._kept = sorted(set(self._kept))[: self._size]
-                if len(self._kept) == self._size:
+            if len(self._kept) >= self.size + (self.size // 8 if self.bar else 0):
+                self._kept = sorted(set(self._kept))[: self.size]
+                if len(self._kept) == self.size:
                     self.bar = -self._kept[-1][0], self._kept[-1][1]
 
     def best(self) -> list[str]:
-        return [letters for _, letters in sorted(set(self._kept))[: self._size]]
+        return [letters for _, letters in sorted(set(self._kept))[: self.size]]

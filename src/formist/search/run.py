@@ -2,9 +2,10 @@
 
 import heapq
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from time import perf_counter
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from formist.errors import FormistError, InputError
 from formist.problem import Problem
@@ -12,6 +13,11 @@ from formist.result import Fill, Stats, Status
 from formist.search.effort import Effort
 from formist.search.job import Job
 from formist.search.options import Options
+
+if TYPE_CHECKING:
+    from formist.search.estimate import Estimate
+
+ESTIMATE_SECONDS = 2
 
 
 class Batch(NamedTuple):
@@ -38,16 +44,17 @@ class _Run:
         self.options, self.status = options, Status.RUNNING
         self.effort, self.stats = Effort(options.timeout), Stats()
         self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]
-        self.started = False
+        self.started = 0.0
 
     @contextmanager
-    def _running(self) -> Iterator[None]:
+    def _running(self, mode: str) -> Iterator[None]:
         if self.started:
             raise FormistError("a search runs once: start another to count or list again")
-        self.started, started = True, perf_counter()
+        self.started = started = perf_counter()
         self.effort.start()
         try:
-            yield
+            with self._checkpointed(mode):
+                yield
             if self.status is Status.RUNNING:
                 self.status = Status.FINISHED
         finally:
@@ -55,6 +62,26 @@ class _Run:
                 self.status = Status.STOPPED
             self.effort.stop("its reader")
             self.effort.report(self.stats, perf_counter() - started)
+
+    @contextmanager
+    def _checkpointed(self, mode: str) -> Iterator[None]:
+        if self.options.checkpoint is None:
+            yield
+            return
+        from formist.search.checkpoint import Checkpoint
+
+        problems = [job.problem for job in self.jobs]
+        with closing(Checkpoint(self.options.checkpoint, problems, mode)) as checkpoint:
+            for job, ledger in zip(self.jobs, checkpoint.ledgers):
+                job.ledger = ledger
+            yield
+
+    def _listing_mode(self) -> str:
+        """All about a listing that would make another one's stored results useless to it."""
+        options = self.options
+        if options.best:
+            return f"the best {options.best} by {options.strategy}"
+        return f"a sorted list by {options.strategy}" if options.alphabetical else "a list"
 
     def _admit(self, found: int) -> int:
         """Record up to `found` more results; return how many the limit allows."""
@@ -69,7 +96,7 @@ class _Run:
     def count(self) -> int:
         if self.options.best:
             raise InputError("--best and --count contradict each other")
-        with self._running():
+        with self._running("a count"):
             for found in (found for job in self.jobs for found in job.count()):
                 self._admit(found)
                 if self.status is Status.LIMIT:
@@ -77,7 +104,7 @@ class _Run:
         return self.stats.found
 
     def batches(self) -> Generator[Batch, None, None]:
-        with self._running():
+        with self._running(self._listing_mode()):
             for batch in self._merged():
                 size = self._admit(batch.size) * batch.problem.size
                 if size:
@@ -142,6 +169,19 @@ class Search(Iterator[Fill]):
         """Run the search without listing its solutions, which is much faster."""
         return self._run.count()
 
+    def estimate(self, *, count: bool = False) -> "Estimate":
+        """The nodes, results and seconds of the whole search, in a few seconds and without it.
+
+        Each is a range: `low`, `expected` and `high`. `count` is for counting, not listing.
+        """
+        from formist.search.estimate import Estimate, Range
+
+        total, run = Estimate(), _Run(self.problems, replace(self._options, timeout=0))
+        for job in run.jobs:
+            total = total.plus(job.estimate(count, ESTIMATE_SECONDS / len(run.jobs)))
+        setup = run.effort.setup_seconds
+        return total.plus(Estimate(seconds=Range(setup, setup, setup)))
+
     def stop(self) -> None:
         """Ask it to stop, from any thread. What it has found by then can still be read."""
         self._run.effort.stop("request")
@@ -174,3 +214,12 @@ class Search(Iterator[Fill]):
         if self.status is Status.FINISHED:
             return 1.0
         return min(1.0, sum(job.progress for job in self._run.jobs) / max(1, len(self._run.jobs)))
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace so far; None until there is one."""
+        jobs = self._run.jobs
+        gained = self.progress - sum(job.resumed_at for job in jobs) / max(1, len(jobs))
+        if gained <= 0:
+            return None
+        return (perf_counter() - self._run.started) * (1 - self.progress) / gained

@@ -9,13 +9,15 @@ from formist.problem import Problem
 from formist.search.effort import Effort
 from formist.search.ranking import Ranking
 
+Item = str | int  # a batch of solutions, or how many there were
+
 
 class Unit(NamedTuple):
     """A partial grid: a part of a search that means the same to every strategy."""
 
     choices: tuple[str, ...]
     tied: bool = False  # holds grids with their transposes, of which the first is kept
-    case: int = 0  # which of the problem's cases it is part of
+    hosts: tuple[int, ...] = ()  # the slot that holds each of the required words
 
 
 class Forecast(NamedTuple):
@@ -31,6 +33,7 @@ class Goal(NamedTuple):
     alphabetical: bool = False
     ranking: Ranking | None = None
     limit: int | None = None
+    divided: bool = False  # it must go unit by unit, even if another way is quicker
     rival_work: float = float("inf")  # what another strategy expects the search to cost
 
 

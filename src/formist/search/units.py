@@ -1,4 +1,4 @@
-"""Cuts a search into even units of work.
+"""Cuts a search into even units of work, for threads, checkpoints and clusters alike.
 
 The cut depends on the problem and the strategy alone, never on timing or on the number of
 threads, so the units' results, taken in order, are the same in every run. Units are cut as they
@@ -22,51 +22,68 @@ class Piece(NamedTuple):
     share: float  # of the whole search
 
 
-class Cutter:
-    def __init__(self, solver: Solver, units: Sequence[Unit]) -> None:
-        self._solver = solver
-        self._target = solver.unit_work if solver.problem.seed is None else FIRST_SEEDED_WORK
-        if solver.problem.seed is not None:
-            names = {" ".join(unit.choices): unit for unit in units}
-            units = [names[name] for name in solver.problem.ordered(names)]
-        self._pending = _shared_out([(unit, self._work(unit)) for unit in units], 1)[::-1]
+class Frontier(NamedTuple):
+    """All that is left of a search."""
 
-    def __iter__(self) -> Iterator[Piece]:
-        while self._pending:
-            piece = self._pending.pop()
-            cell = self._solver.open_cell(piece.unit) if piece.work > self._target else None
-            if cell is None:
-                self._target = min(self._target * SEEDED_GROWTH, self._solver.unit_work)
-                yield piece
-            else:
-                self._pending += self._split(piece, cell)[::-1]
+    pending: tuple[Piece, ...]  # the next comes last
+    target: float  # the work of a unit
+    done: int = 0  # how many pieces have gone before
 
-    def _work(self, unit: Unit) -> float:
-        self._solver.effort.tick(0)
-        forecast = self._solver.forecast(unit, SAMPLES)
-        return max(forecast.work, 1) if forecast else 1
+    @property
+    def progress(self) -> float:
+        return max(0, 1 - sum(piece.share for piece in self.pending))
 
-    def _split(self, piece: Piece, cell: int) -> list[Piece]:
-        """Part the cell's letters, keeping neighbours together while they are light."""
-        choices = piece.unit.choices
 
-        def narrowed(letters: str) -> Unit:
-            letters = "".join(sorted(letters))
-            return piece.unit._replace(choices=(*choices[:cell], letters, *choices[cell + 1 :]))
+def whole(solver: Solver, units: Sequence[Unit]) -> Frontier:
+    seeded = solver.problem.seed is not None
+    if seeded:
+        names = {f"{unit.choices} {unit.hosts}": unit for unit in units}
+        units = [names[name] for name in solver.problem.ordered(names)]
+    pieces = _shared_out([(unit, _work(solver, unit)) for unit in units], 1)
+    return Frontier(tuple(pieces[::-1]), FIRST_SEEDED_WORK if seeded else solver.unit_work)
 
-        groups: list[tuple[str, float]] = []
-        for letter in self._letter_order(choices, cell):
-            work = self._work(narrowed(letter))
-            if groups and groups[-1][1] + work <= self._target:
-                groups[-1] = groups[-1][0] + letter, groups[-1][1] + work
-            else:
-                groups.append((letter, work))
-        return _shared_out([(narrowed(letters), work) for letters, work in groups], piece.share)
 
-    def _letter_order(self, choices: Sequence[str], cell: int) -> list[str]:
-        # The cell's number is in the name so that a seed orders each cell differently.
-        names = self._solver.problem.ordered(f"{cell}{letter}" for letter in choices[cell])
-        return [name[-1] for name in names]
+def cut(solver: Solver, frontier: Frontier, coarse: float = 0) -> Iterator[tuple[Piece, Frontier]]:
+    """Each piece, with what is left after it.
+
+    Pieces of up to `coarse` work are left whole; cutting them later gives the same units.
+    """
+    pending, target, done = list(frontier.pending), frontier.target, frontier.done
+    while pending:
+        piece = pending.pop()
+        largest = max(target, coarse) if target >= solver.unit_work else target
+        if piece.work > largest and (parts := split(solver, piece, target)):
+            pending += parts[::-1]
+        else:
+            target, done = min(target * SEEDED_GROWTH, solver.unit_work), done + 1
+            yield piece, Frontier(tuple(pending), target, done)
+
+
+def split(solver: Solver, piece: Piece, target: float) -> list[Piece]:
+    """Part one cell's letters, keeping neighbours together while they are light."""
+    cell, choices = solver.open_cell(piece.unit), piece.unit.choices
+    if cell is None:
+        return []
+
+    def narrowed(letters: str) -> Unit:
+        letters = "".join(sorted(letters))
+        return piece.unit._replace(choices=(*choices[:cell], letters, *choices[cell + 1 :]))
+
+    groups: list[tuple[str, float]] = []
+    # The cell's number is in the name so that a seed orders each cell's letters differently.
+    for *_, letter in map(list, solver.problem.ordered(f"{cell}{x}" for x in choices[cell])):
+        work = _work(solver, narrowed(letter))
+        if groups and groups[-1][1] + work <= target:
+            groups[-1] = groups[-1][0] + letter, groups[-1][1] + work
+        else:
+            groups.append((letter, work))
+    return _shared_out([(narrowed(letters), work) for letters, work in groups], piece.share)
+
+
+def _work(solver: Solver, unit: Unit) -> float:
+    solver.effort.tick(0)
+    forecast = solver.forecast(unit, SAMPLES)
+    return max(forecast.work, 1) if forecast else 1
 
 
 def _shared_out(parts: Sequence[tuple[Unit, float]], share: float) -> list[Piece]:

@@ -7,7 +7,7 @@ cdef enum:
     MAX_LENGTH = 32
     MAX_SLOTS = 1024
     MAX_USES = 5  # of a cell: two lines and the diagonals, one of which may meet it twice
-    WORDS_A_CHUNK = 3  # with fewer, an array is quicker than a bit set
+    WORDS_A_CHUNK = 2  # with fewer, an array is quicker than a bit set
     LISTED = -1
 
     # Rough processor cycles, from which work is cut.
