@@ -1,0 +1,109 @@
+"""The routes: each reads JSON, has its work done, and stops the work if the caller leaves."""
+
+import asyncio
+import json
+import mimetypes
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from formist import FormistError
+from formist.web import crosswords, lists, squares, wordfinds
+from formist.web.fields import Document, Fields
+from formist.web.guard import guarded
+from formist.web.refusals import Refusal, refusal_for
+from formist.web.work import Crew, Outcome, Work
+
+REPORT_SECONDS = 0.2
+
+
+class Action(NamedTuple):
+    do: Callable[[Fields, Work], Document]
+    kind: str = "requests"
+    megabytes: int = 2
+    streamed: bool = False
+
+
+ACTIONS = {
+    "lists": Action(lists.upload, megabytes=40),
+    "wordfind/make": Action(wordfinds.make, "searches"),
+    "wordfind/edit": Action(wordfinds.edit),
+    "wordfind/solve": Action(wordfinds.solve, "searches"),
+    "wordfind/save": Action(wordfinds.save),
+    "crossword/open": Action(crosswords.open_file),
+    "crossword/candidates": Action(crosswords.candidates),
+    "crossword/obstacles": Action(crosswords.obstacles),
+    "crossword/fill": Action(crosswords.fill, "searches"),
+    "crossword/save": Action(crosswords.save),
+    "squares": Action(squares.search, "searches", streamed=True),
+}
+
+_watchers: set[asyncio.Task[None]] = set()  # the event loop holds its tasks only weakly
+
+
+def create_app(crew: Crew) -> ASGIApp:
+    mimetypes.add_type("text/javascript", ".js")  # some systems say otherwise, and modules fail
+    routes = [
+        Route(f"/api/v1/{path}", partial(_answer, crew, action), methods=["POST"])
+        for path, action in ACTIONS.items()
+    ]
+    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
+    return guarded(Starlette(routes=[*routes, Mount("/", page)]))
+
+
+async def _answer(crew: Crew, action: Action, request: Request) -> Response:
+    try:
+        fields = Fields.parse(await _body(request, action.megabytes))
+        work, outcome = await crew.start(action.kind, partial(action.do, fields))
+    except ClientDisconnect:
+        return Response(status_code=400)
+    except FormistError as error:
+        refusal = refusal_for(error)
+        return JSONResponse(refusal.document, refusal.status)
+    watcher = asyncio.create_task(_stop_when_left(request, work, outcome))
+    _watchers.add(watcher)
+    watcher.add_done_callback(_watchers.discard)
+    if action.streamed:
+        await asyncio.wait([outcome], timeout=REPORT_SECONDS)
+        if not outcome.done():
+            return StreamingResponse(_reports(work, outcome), media_type="application/x-ndjson")
+    status, document = await asyncio.shield(outcome)
+    return Response(_line(document), status, media_type="application/json")
+
+
+async def _body(request: Request, megabytes: int) -> bytes:
+    if request.headers.get("content-type", "").split(";")[0].strip() != "application/json":
+        raise Refusal(415, "input", "the request must be sent as application/json")
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > megabytes * 10**6:
+            raise Refusal(413, "input", f"the request is larger than the limit of {megabytes} MB")
+    return bytes(body)
+
+
+async def _stop_when_left(request: Request, work: Work, outcome: asyncio.Future[Outcome]) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    while not outcome.done():  # more than once, since a search for obstacles starts afresh
+        work.stop()
+        await asyncio.wait([outcome], timeout=REPORT_SECONDS)
+
+
+async def _reports(work: Work, outcome: asyncio.Future[Outcome]) -> AsyncIterator[str]:
+    while not outcome.done():
+        yield _line(work.progress() | {"status": "running"})
+        await asyncio.wait([outcome], timeout=REPORT_SECONDS)
+    yield _line(outcome.result()[1])
+
+
+def _line(document: Document) -> str:
+    return json.dumps(document) + "\n"

@@ -1,0 +1,102 @@
+"""The checked fields of a request, and files as they travel in JSON."""
+
+import base64
+import json
+import re
+from typing import Any, Self, TypeVar
+
+from formist import Grid, InputError, limits
+from formist.errors import quoted
+from formist.grid import Place
+
+Document = dict[str, Any]
+T = TypeVar("T")
+
+NAME_LENGTH = 50
+_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+
+
+class Fields:
+    """A field that is absent or null takes its default; with no default it is required."""
+
+    def __init__(self, document: object, name: str = "the request") -> None:
+        if not isinstance(document, dict):
+            raise InputError(f"{name} must be a JSON object")
+        self._document: Document = document
+
+    @classmethod
+    def parse(cls, body: bytes) -> Self:
+        try:
+            document = json.loads(body)
+            json.dumps(document, ensure_ascii=False).encode()  # fails on half a surrogate pair
+        except (ValueError, RecursionError):
+            raise InputError("the request is not valid JSON") from None
+        return cls(document)
+
+    def __contains__(self, key: str) -> bool:
+        return self._document.get(key) is not None
+
+    def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+        value = self._document[key] if key in self else default
+        if not isinstance(value, kind) or type(value) is not kind:
+            raise InputError(f'"{key}" must be {_KINDS.get(kind, "an object")}')
+        return value
+
+    def optional(self, key: str, kind: type[T]) -> T | None:
+        return self.get(key, kind) if key in self else None
+
+    def part(self, key: str) -> "Fields":
+        return Fields(self._document.get(key), f'"{key}"')
+
+    def score(self, key: str) -> float:
+        value = self._document.get(key) or 0
+        if type(value) not in (int, float) or not abs(value) <= limits.SCORE:
+            raise InputError(f'"{key}" must be a number within ±{limits.SCORE:g}')
+        return float(value)
+
+    def choice(self, key: str, *options: str) -> str:
+        if (value := self.get(key, str)) not in options:
+            raise InputError(f'"{key}" is one of {", ".join(options)}, not {quoted(value)}')
+        return value
+
+    def texts(self, key: str) -> list[str]:
+        items = self.get(key, list, [])
+        if not all(isinstance(item, str) for item in items):
+            raise InputError(f'"{key}" must be a list of text')
+        return items
+
+    def labels(self, key: str) -> dict[str, str]:
+        labels = self.get(key, dict, {})
+        if not all(isinstance(text, str) for text in labels.values()):
+            raise InputError(f'"{key}" must be an object of texts')
+        return labels
+
+    def grid(self, key: str, side: int) -> Grid:
+        return bounded(Grid.parse(self.texts(key)), side)
+
+    def place(self, key: str) -> Place:
+        match self.get(key, list):
+            case [int(row), int(column)]:
+                return row, column
+        raise InputError(f'"{key}" must be [row, column]')
+
+    def file(self) -> tuple[bytes, str]:
+        """An upload and its name, which is only ever shown."""
+        name, data = self.get("name", str, "the file"), self.get("data", str)
+        try:
+            return base64.b64decode(data, validate=True), name[-2 * NAME_LENGTH :]
+        except ValueError:
+            raise InputError('"data" must be base64') from None
+
+
+def bounded(grid: Grid, side: int) -> Grid:
+    if max(grid.height, grid.width) > side:
+        raise InputError(f"the grid's sides are past the limit of {side}")
+    return grid
+
+
+def download(data: bytes, title: str, kind: str, format: str) -> Document:
+    """A file whose name is safe on any system. The kind keeps a title such as CON harmless."""
+    stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:NAME_LENGTH].rstrip("-")
+    name = "-".join(filter(None, [stem, kind]))
+    return {"name": f"{name}.{format}", "data": base64.b64encode(data).decode()}

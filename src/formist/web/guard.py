@@ -1,0 +1,46 @@
+"""Keeps other sites from using the server, and the page from loading anything of theirs."""
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from formist.web.refusals import Refusal
+
+# Any port, so that a forwarded one works: it is the name that gives DNS rebinding away.
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+def guarded(app: ASGIApp) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        objection = _objection(Headers(scope=scope))
+        answer = (
+            JSONResponse(Refusal(403, "foreign", objection).document, 403) if objection else app
+        )
+        await answer(scope, receive, send_with_headers)
+
+    return guard
+
+
+def _objection(headers: Headers) -> str:
+    host = headers.get("host", "").lower()
+    if not _LOOPBACK.fullmatch(host):
+        return "Formist answers only at 127.0.0.1 and localhost"
+    if headers.get("origin") not in (None, f"http://{host}"):
+        return "Formist answers only its own page"
+    return ""

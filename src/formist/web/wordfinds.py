@@ -1,0 +1,114 @@
+"""Making, editing, solving and saving word-finds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+import formist
+from formist import InputError, SearchStopped, WordFind, limits
+from formist.api.hide import PAPERS, blocklist, render
+from formist.formats import wordfind_json
+from formist.formats.grid_text import parse_word_find
+from formist.formats.wordlist import WordList
+from formist.web.fields import Document, Fields, bounded, download
+from formist.web.lists import filters, lexicon_for
+from formist.web.work import Work
+from formist.wordfind.placement import caption
+
+# `hide` cannot be interrupted, so it gets its ten seconds in turns.
+TURN_SECONDS = (1, 2, 3, 4)
+SOLVE_SIDE = 100
+SHOWN_MATCHES = 5_000
+
+
+def make(fields: Fields, work: Work) -> Document:
+    pack = lexicon_for(fields, "english") if fields.get("pack", bool, False) else None
+    hide = partial(
+        formist.hide,
+        fields.texts("words"),
+        size=fields.optional("size", str),
+        directions=_directions(fields),
+        wrap=fields.get("wrap", bool, False),
+        message=fields.get("message", str, ""),
+        title=fields.get("title", str, ""),
+        seed=fields.optional("seed", int),
+        pack=pack,
+    )
+    return _view(_in_turns(hide, work))
+
+
+def _in_turns(hide: Callable[..., WordFind], work: Work) -> WordFind:
+    for seconds in TURN_SECONDS:
+        try:
+            return hide(timeout=seconds)
+        except SearchStopped:
+            if work.stopped:
+                break
+    raise SearchStopped(
+        "time ran out before every word was placed, though a puzzle may exist: "
+        "try again, or with a larger size, more directions or fewer words"
+    )
+
+
+def edit(fields: Fields, _: Work) -> Document:
+    puzzle = _puzzle(fields)
+    action = fields.choice("action", "open", "add", "move", "remove", "letter")
+    if action == "letter":
+        puzzle = puzzle.set_letter(fields.place("start"), fields.get("letter", str))
+    elif action == "remove":
+        puzzle = puzzle.remove(fields.get("word", str))
+    elif action != "open":
+        start = fields.place("start") if "start" in fields else None
+        place = puzzle.add if action == "add" else puzzle.move
+        puzzle = place(fields.get("word", str), start, fields.optional("direction", str))
+    return _view(puzzle)
+
+
+def save(fields: Fields, _: Work) -> Document:
+    puzzle, format = _puzzle(fields), fields.choice("format", "pdf", "svg", "json")
+    puzzle = replace(puzzle, title=caption(fields.get("title", str, puzzle.title), "the title"))
+    paper = fields.get("paper", str, PAPERS[0])
+    kind = format if format == "json" else f".{format}"
+    data = render(puzzle, kind, paper=paper, lower_case=False, font=None)
+    return download(data, puzzle.title, "word-find", format)
+
+
+def solve(fields: Fields, _: Work) -> Document:
+    grid, below = parse_word_find(fields.get("grid", str), "the grid")
+    typed = fields.texts("words")
+    if not typed and below:
+        typed = [entry.word for entry in WordList(below, "the grid").entries()]
+    if len(typed) > limits.HIDE_WORDS:
+        raise InputError(f"there are more words than the limit of {limits.HIDE_WORDS:,}")
+    lexicon = None if typed else lexicon_for(fields, "english")
+    matches = formist.find(
+        bounded(grid, SOLVE_SIDE),
+        typed or lexicon,
+        wrap=fields.get("wrap", bool, False),
+        directions=_directions(fields),
+        min_length=fields.get("min_length", int, 3),
+        **({} if lexicon is None else filters(lexicon)),
+    )
+    shown = [match._asdict() for match in islice(matches, SHOWN_MATCHES)]
+    return {"rows": grid.rows, "matches": shown, "count": matches.count(), "absent": matches.absent}
+
+
+def _directions(fields: Fields) -> list[str] | None:
+    if "directions" in fields and not fields.texts("directions"):
+        raise InputError("choose at least one direction")
+    return fields.texts("directions") or None
+
+
+def _puzzle(fields: Fields) -> WordFind:
+    name = fields.get("name", str, "the puzzle")
+    return wordfind_json.parse(fields.get("saved", str), name, blocklist())
+
+
+def _view(puzzle: WordFind) -> Document:
+    # `saved` travels as text, since JavaScript would round a large seed.
+    return {
+        "saved": wordfind_json.dump(puzzle),
+        "problems": [flaw._asdict() for flaw in puzzle.problems()],
+        "message_cells": puzzle.message_cells,
+    }

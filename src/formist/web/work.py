@@ -1,0 +1,97 @@
+"""Runs each request's work on a thread of its own, a few at a time, and stops it when asked."""
+
+import asyncio
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import TypeVar
+
+from formist import FormistWarning, Search
+from formist.web.fields import Document
+from formist.web.refusals import Refusal, refusal_for
+
+AT_ONCE = {"searches": 4, "requests": 8}
+PATIENCE = 0.5  # seconds to wait for room: a search that was just cancelled is still winding up
+
+S = TypeVar("S", bound=Search)
+Outcome = tuple[int, Document]
+
+_thread = threading.local()
+
+
+@contextmanager
+def noting_warnings() -> Iterator[None]:
+    """Send each warning to the work that caused it. The hook is global, so it is set only once."""
+    with warnings.catch_warnings(action="always", category=FormistWarning):
+        show = warnings.showwarning
+
+        def note(message: Warning | str, category: type[Warning], *where: object) -> None:
+            if issubclass(category, FormistWarning) and hasattr(_thread, "notes"):
+                _thread.notes.append(str(message))
+            else:
+                show(message, category, *where)  # type: ignore[arg-type]
+
+        warnings.showwarning = note  # type: ignore[assignment]
+        yield
+
+
+class Work:
+    def __init__(self) -> None:
+        self.stopped = False
+        self.progress: Callable[[], Document] = dict  # what a streamed reply says meanwhile
+        self._search: Search | None = None
+
+    def watch(self, search: S) -> S:
+        """Make this the search that `stop` stops."""
+        self._search = search
+        if self.stopped:
+            search.stop()
+        return search
+
+    def stop(self) -> None:
+        self.stopped = True
+        if self._search is not None:
+            self._search.stop()
+
+    def run(self, task: Callable[["Work"], Document]) -> Outcome:
+        _thread.notes = []
+        try:
+            return 200, task(self) | {"notes": list(dict.fromkeys(_thread.notes))}
+        except Exception as error:
+            refusal = refusal_for(error)
+            return refusal.status, refusal.document
+
+
+class Crew:
+    """All the work in hand."""
+
+    def __init__(self) -> None:
+        self._room = {kind: asyncio.Semaphore(most) for kind, most in AT_ONCE.items()}
+        self._busy: set[Work] = set()
+
+    async def start(
+        self, kind: str, task: Callable[[Work], Document]
+    ) -> tuple[Work, asyncio.Future[Outcome]]:
+        try:
+            await asyncio.wait_for(self._room[kind].acquire(), PATIENCE)
+        except TimeoutError:
+            message = f"{AT_ONCE[kind]} {kind} are running already: stop one, or wait"
+            raise Refusal(429, "busy", message) from None
+        work, result = Work(), Future[Outcome]()
+        result.set_running_or_notify_cancel()
+        self._busy.add(work)
+
+        def leave(_: object) -> None:
+            self._busy.discard(work)
+            self._room[kind].release()
+
+        outcome = asyncio.wrap_future(result)
+        outcome.add_done_callback(leave)
+        threading.Thread(target=lambda: result.set_result(work.run(task)), daemon=True).start()
+        return work, outcome
+
+    def stop(self) -> None:
+        for work in list(self._busy):
+            work.stop()
