@@ -1,16 +1,15 @@
 """Opening, filling and saving crosswords, and what fits their slots."""
 
 import re
-from itertools import islice
 
 import formist
 from formist import Crossword, Grid, InputError, Status, limits
 from formist.api.fill import FillSearch
 from formist.api.puzzles import parse_crossword, render_crossword
-from formist.crossword.explaining import pattern
 from formist.errors import quoted, warn
 from formist.grid import BLOCK, EMPTY, WILD, Place
 from formist.web.fields import Document, Fields, bounded, download
+from formist.web.keystrokes import QuickDiagnosis
 from formist.web.lists import filters, lexicon_for
 from formist.web.work import Work
 
@@ -42,14 +41,14 @@ def save(fields: Fields, _: Work) -> Document:
 
 
 def candidates(fields: Fields, work: Work) -> Document:
-    """With a dead slot elsewhere nothing survives propagation, so the slot's own words are given."""
-    search, slot = _search(fields, work), fields.get("slot", str)
-    words = search.candidates(slot)
-    if alone := not words and slot in search.crossword.slots:
-        lexicon = search.problems[0].lexicon
-        letters = "".join(c for c in pattern(search.crossword, slot) if c.isalpha() or c in ".[]")
-        words = {word: lexicon[word] for word in lexicon.matching(letters or EMPTY)}
-    shown = list(islice(words.items(), SHOWN_CANDIDATES))
+    """With a dead slot elsewhere nothing survives propagation, so the slot is taken alone."""
+    search, source = _search(fields, work), lexicon_for(fields, "crossword")
+    [problem], names = search.problems, list(search.crossword.slots)
+    slot = names.index(fields.choice("slot", *names))
+    words = QuickDiagnosis(problem, source).candidates(slot)
+    if alone := not words:
+        words = problem.lexicon.best_first(problem.candidates(problem.slots[slot]))
+    shown = [(word, problem.lexicon[word]) for word in words[:SHOWN_CANDIDATES]]
     return {"candidates": shown, "count": len(words), "alone": alone}
 
 

@@ -132,7 +132,7 @@ function fill(seed = null) {
     const { fill, status, stop_reason, obstacles } = await call("crossword/fill", { ...asked, seed }, signal);
     if (fill) return showFill(fill, seed !== null && before);
     if (status !== "finished") return page.say(`Stopped by ${stop_reason}. A fill may exist: add blocks, or lower the lowest score.`);
-    advice.obstacles = obstacles;
+    if (obstacles.length) advice.obstacles = obstacles;
     page.complain("There is no fill with these letters and this word list.");
   });
 }
@@ -141,7 +141,7 @@ function showFill({ rows, score }, earlier) {
   const suggested = model.suggestions(page.state.cells, rows);
   if (JSON.stringify(suggested) === earlier) return page.say("The search came to the same fill. Try again, or ban one of its words.");
   store.commit({ suggested });
-  page.say(`Filled, with a mean score of ${score.toFixed(1)}. Blue letters change at the next fill.`);
+  page.say(`Filled; mean score ${score.toFixed(1)}. Blue letters change at the next fill.`);
 }
 
 /** Takes the word out of the grid too; a fill that held it is made again. */
@@ -174,7 +174,11 @@ parts.keep.onclick = () => store.commit({ cells: model.withFill(page.state), sug
 parts.clear.onclick = () => store.commit({ suggested: {} });
 parts.block.onclick = toggleBlock;
 parts.use.onclick = parts.candidates.ondblclick = useCandidate;
-parts.candidates.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), useCandidate());
+parts.candidates.onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  useCandidate();
+};
 parts.reject.onclick = () => ban(parts.candidates.value);
 parts.ban.onclick = () => ban(model.answerOf(page.state, slot));
 onSubmit(parts.banning, () => ban(parts.unwanted.value));

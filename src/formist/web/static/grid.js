@@ -58,7 +58,9 @@ export class GridView {
   #input(place) {
     const input = element("input", { readOnly: !this.on.letter, autocomplete: "off", spellcheck: false });
     const here = () => String(place) === String(this.cursor);
-    input.onpointerdown = () => here() && document.activeElement === input && this.on.again?.();
+    input.onpointerdown = () => {
+      if (document.activeElement === input) this.on.again?.();
+    };
     input.onfocus = () => here() || this.moveTo(place);
     return input;
   }

@@ -100,7 +100,7 @@ export class Page {
   stop() {
     if (!this.#search || this.#search.signal.aborted) return;
     this.#search.abort();
-    this.say("Stopped before the search finished, so this is not the whole answer.");
+    this.say("Stopped early: the search did not finish.");
   }
 
   offerDownloads(path, body) {

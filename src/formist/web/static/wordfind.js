@@ -31,10 +31,17 @@ page.draw = () => {
   const where = ({ direction, cells }) => (key ? `  ${ARROWS[direction]} ${placeName(cells[0])}` : "");
   setOptions(parts.placed, placements.map((placed) => [placed.word, placed.display + where(placed)]));
   setOptions(parts.direction, directions.map((name) => [name, `${ARROWS[name]} ${name}`]));
+  showDirection(placements.find(({ word }) => word === parts.placed.value));
   setItems(parts.problems, puzzle.problems.map(({ kind, word, cells }) => `${word} ${FLAWS[kind]} ${placeName(cells[0] ?? [0, 0])}`));
   for (const name of ["move", "shuffle", "turn", "remove"]) parts[name].disabled = !placements.length;
   drawGrid(rows.map((row) => [...row]), key ? placements : [], key ? puzzle.message_cells : [], puzzle.problems);
 };
+
+/** The control follows the chosen word, but keeps what the user picks until that word changes. */
+function showDirection({ word, direction } = {}) {
+  if (parts.direction.shown !== `${word} ${direction}`) parts.direction.value = direction;
+  parts.direction.shown = `${word} ${direction}`;
+}
 
 function drawGrid(cells, placements, messageCells, problems) {
   const cover = (things) => keysOf(things.flatMap((thing) => thing.cells));
@@ -87,7 +94,7 @@ parts.open.onclick = () => chooseFile(".json,.jsonl", (file) => page.attempt(asy
 }));
 
 parts.placed.onchange = () => page.draw();
-parts.move.onclick = () => editChosen("Moved", { start: grid.cursor });
+parts.move.onclick = () => editChosen("Moved", { start: grid.cursor, direction: parts.direction.value || null });
 parts.shuffle.onclick = () => editChosen("Moved", {});
 parts.turn.onclick = () => editChosen("Turned", { direction: parts.direction.value });
 parts.remove.onclick = () => editChosen("Removed", { action: "remove" });

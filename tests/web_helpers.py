@@ -1,0 +1,40 @@
+"""A real server and a real browser, for the tests and for scripts/benchmark_web.py."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+BROWSER_REQUIRED = bool(os.environ.get("FORMIST_REQUIRE_BROWSER"))
+
+
+class Server:
+    def __init__(self, port: int = 0) -> None:
+        command = [sys.executable, "-m", "formist", "serve", "--port", str(port)]
+        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        assert self.process.stderr
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", line := self.process.stderr.readline())
+        assert found, line
+        self.address, self.port = found[0], int(found[1])
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        browser.close()
