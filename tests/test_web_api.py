@@ -5,15 +5,17 @@ import gzip
 import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import product
 from pathlib import Path
 
 import httpx
 import pytest
 from web_helpers import Server
 
-from formist import Lexicon
+from formist import Lexicon, fill
 from formist.web.app import ACTIONS
+from formist.web.keystrokes import QuickDiagnosis
 from formist.web.lists import SHELF_LISTS, Shelf
 
 pytestmark = pytest.mark.xdist_group("web-api")
@@ -161,3 +163,20 @@ def test_the_shelf_drops_what_was_used_longest_ago():
         shelf.put(key, Lexicon(["cat"]))
         assert shelf.get(0)
     assert shelf.get(1) is None
+
+
+def test_a_reused_index_gives_the_library_s_candidates():
+    lexicon = Lexicon(["cat", "cab", "ore", "web", "cow", "are", "teb", "beb", "at", "to"])
+    for top, bottom in product(["...", "C..", "CAT", "CAW", "Z..", "#.."], ["...", "WEB"]):
+        search = fill([top, "...", bottom], lexicon)
+        quick = QuickDiagnosis(search.problems[0], lexicon)
+        for number, slot in enumerate(search.crossword.slots):
+            assert quick.candidates(number) == list(search.candidates(slot))
+
+
+def test_a_fill_stops_when_its_caller_leaves(api):
+    hard = {"crossword": {"rows": ["." * 9] * 9}, "list": "english"}
+    for _ in range(5):  # one more than there is room for
+        with suppress(httpx.ReadTimeout):
+            api.post("crossword/fill", json=hard, timeout=0.3)
+    assert any(api.post("squares", json=MINI).is_success for _ in range(40))

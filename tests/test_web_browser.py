@@ -201,6 +201,16 @@ def test_a_constructor_fills_and_clues_a_crossword(visit, saved):
         assert puzzle.title == puzzle.clues["1A"] == MARKUP
 
 
+def test_a_fill_is_stopped_without_a_verdict(visit):
+    user = visit("crossword")
+    user.page.route("**/crossword/fill", lambda _: None)  # a fill that never answers
+    user.press("Fill")
+    user.cell(1, 1).press("Tab")
+    expect(user.page.locator(".grid :focus")).to_have_count(0)
+    user.keys.press("Escape")
+    expect(user.page.get_by_role("status")).to_contain_text("Stopped early")
+
+
 @pytest.mark.parametrize("format", [".puz", ".ipuz"])
 def test_an_opened_crossword_is_saved_whole(visit, tmp_path, format):
     grid = Grid.parse(["#AT", "OR.", "WE#"])

@@ -112,7 +112,7 @@ function fittingText() {
   const { count, alone, candidates } = advice.fitting ?? {};
   if (!candidates) return slot && !advice.fitting ? "Candidates: looking…" : "Candidates";
   if (alone && count) return `Candidates: none with the rest of the grid; ${count.toLocaleString("en")} for this slot alone`;
-  return `Candidates: ${counted(count, "word")}${count > candidates.length ? `, the best ${candidates.length} shown` : ""}`;
+  return `Candidates: ${counted(count, "word")}${count > candidates.length ? ` (top ${candidates.length})` : ""}`;
 }
 
 function drawBanned() {
