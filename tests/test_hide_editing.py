@@ -78,13 +78,13 @@ def test_problems_name_their_cells_and_survive_saving(small):
     puzzle = small.set_letter((0, 1), "u").set_letter((0, 3), "x")
     for column, (upper, lower) in enumerate(zip("dog", "ftw")):
         puzzle = puzzle.set_letter((3, column), upper).set_letter((4, column), lower)
-    assert set(puzzle.problems()) == {
+    assert set(puzzle.flaws()) == {
         ("missing", "CAT", ((0, 0), (0, 1), (0, 2))),
         ("message", "HI", ((0, 3), (0, 4))),
         ("doubled", "DOG", ((3, 0), (3, 1), (3, 2))),
         ("rude", "WTF", ((4, 2), (4, 1), (4, 0))),
     }
-    assert parse(dump(puzzle), "p", puzzle.blocklist).problems() == puzzle.problems()
+    assert parse(dump(puzzle), "p", puzzle.blocklist).flaws() == puzzle.flaws()
     check(puzzle.add("hen"), "HI")
 
 

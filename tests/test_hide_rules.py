@@ -57,7 +57,7 @@ def check(puzzle, message=""):
         assert not any(set(p.cells) <= set(other.cells) for other in placements if other is not p)
     assert [f for f in found if not any(inside(f[1], p.cells) for p in placements)] == []
     assert "".join(puzzle.grid[cell] for cell in leftover(puzzle)).startswith(message)
-    assert puzzle.problems() == []
+    assert puzzle.flaws() == []
 
 
 @pytest.mark.parametrize("seed", range(12))

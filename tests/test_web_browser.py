@@ -113,7 +113,7 @@ def test_a_teacher_makes_and_edits_a_word_find(visit):
     user.sees("waffle")
     saved = user.downloads("JSON")
     puzzle = formist.load_puzzle(saved)
-    assert (puzzle.words, puzzle.title, puzzle.problems()) == (["waffle", "fudge"], MARKUP, [])
+    assert (puzzle.words, puzzle.title, puzzle.flaws()) == (["waffle", "fudge"], MARKUP, [])
     pdf = PdfReader(user.downloads("PDF"))
     assert len(pdf.pages) == 2
     assert MARKUP in pdf.pages[0].extract_text()

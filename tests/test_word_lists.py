@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import formist
+from formist import limits
 from formist.formats.wordlist import WordList
 
 PLAIN = {"AREA": 50, "ICECREAM": 50, "ÉCLAIR": 50}
@@ -119,3 +120,23 @@ def test_whole_runs_read_as_single_lines_do(entries, plain):
 @pytest.mark.parametrize("earlier", ["ball;90\nball;10", "ball\nball;10", "b-all;90\nball;10"])
 def test_a_low_score_overrides_an_earlier_one(saved, earlier):
     assert formist.load_lexicon(saved(f"area;60\n{earlier}\n"), min_score=50) == {"AREA": 60}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("area;7,5\nball;1.200\n", "line 2.*not thousands"),
+        ("area,7\nball,NaN\n", "'NaN' is read as"),
+    ],
+)
+def test_a_doubtful_line_is_reported(saved, content, message):
+    with pytest.warns(formist.FormistWarning, match=message):
+        formist.load_lexicon(saved(content))
+
+
+def test_blank_lines_keep_the_line_numbers_and_count_toward_the_limit(saved, monkeypatch):
+    with pytest.raises(formist.InputError, match="line 100004: 'x' is not a score"):
+        formist.load_lexicon(saved("\n" * 100_000 + "ab;1\n\n\nba;x\n"))
+    monkeypatch.setattr(limits, "LIST_WORDS", 10)
+    with pytest.raises(formist.InputError, match="limit of 10 lines"):
+        formist.load_lexicon(saved("ab" + "\n" * 11))

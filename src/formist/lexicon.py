@@ -63,12 +63,12 @@ class Lexicon(Mapping[str, float]):
         return sorted(self._by_length)
 
     @cached_property
-    def is_flat(self) -> bool:
+    def _is_flat(self) -> bool:
         """Whether all its words score alike."""
         return len(set(self._scores.values())) < 2
 
     @cached_property
-    def lowest_score(self) -> float:
+    def _lowest_score(self) -> float:
         return min(self._scores.values(), default=DEFAULT_SCORE)
 
     def _plus(self, words: Iterable[str]) -> "Lexicon":

@@ -3,11 +3,12 @@
 from formist.errors import InputError
 
 LIST_BYTES = 100_000_000  # after gunzipping
-LIST_WORDS = 5_000_000
+LIST_WORDS = 5_000_000  # and as many lines
 LINE_LENGTH = 1_000_000
 WORD_LENGTH = 100
 SCORE = 1e15
 GRID_BYTES = 50_000_000
+GRID_LINES = 500_000  # with the words under it
 GRID_SIDE = 5_000
 GRID_LINE = 8 * GRID_SIDE  # characters, with quotes and separators
 SQUARE_SIDE = 32
@@ -37,3 +38,8 @@ def require_seconds(name: str, value: float) -> None:
 
 def require_seed(seed: int | None) -> None:
     require_range("--seed", seed, 0, 2**63 - 1)
+
+
+def require_few_lines(name: str, text: str, most: int) -> None:
+    if text.count("\n") > most:
+        raise InputError(f"{name}: more than the limit of {most:,} lines")

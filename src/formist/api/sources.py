@@ -91,7 +91,7 @@ class WordSources:
     ) -> Lexicon:
         """All the words, or at least those of the given lengths. `extra` ones pass every filter."""
         if len(self.lists) == 1 and isinstance(ready := self.lists[0], Lexicon):
-            filtered = self.banned or self.fold_accents or ready.lowest_score < self.min_score
+            filtered = self.banned or self.fold_accents or ready._lowest_score < self.min_score
             if not filtered:
                 return ready._plus([*self.typed, *extra])
         floors = dict.fromkeys(range(limits.WORD_LENGTH + 1) if lengths is None else lengths, -inf)

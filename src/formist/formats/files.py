@@ -29,13 +29,13 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
     except (OSError, ValueError) as error:
         raise InputError(f"{name_of(path)}: {getattr(error, 'strerror', error)}") from None
     if data.startswith(GZIP_MAGIC) and len(data) <= limit:
-        data = _gunzip(data, name_of(path), limit)
+        data = gunzip(data, name_of(path), limit)
     if len(data) > limit:
         raise InputError(f"{name_of(path)}: larger than the limit of {limit // 10**6} MB")
     return data
 
 
-def _gunzip(data: bytes, name: str, limit: int) -> bytes:
+def gunzip(data: bytes, name: str, limit: int) -> bytes:
     import gzip
     import zlib
 

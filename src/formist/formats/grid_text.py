@@ -12,7 +12,7 @@ from formist.grid import Grid, parse_cells
 MAX_TITLE_LINES = 3
 LIKELY_WORD_LENGTH = 5  # lines this short, under a grid as wide, are surely words
 
-_BLANK = re.compile(r'[\s,;"]*|[\s|+]*[-=]{3}[-=+|\s]*').fullmatch
+_BLANK = re.compile(r'[\s,;"]*|[\s|+]*[-=]{3}[-=+|\s]*|```\w*\s*|sep=.\s*').fullmatch
 _NUMBERS = re.compile(r'[\s,;|"]*(?:[0-9]{1,9}+[\s,;|"]*)+').fullmatch
 _ROW_NUMBER = re.compile(r'^[\s,;|]*"?[0-9]+"?(?:[.:)](?=\s)|:)?|(?<=[\s,;|])[0-9]+\s*$')
 _PROSE = re.compile(r"[^\W\d_]{2}[\s\d:!'’-]+\w|\w[\s\d:!'’-]+[^\W\d_]{2}|[^\W\d_]{2}[:!]")
@@ -25,7 +25,7 @@ class _Line(NamedTuple):
 
 def parse_grid(text: str, name: str, fold_accents: bool = False) -> Grid:
     """The grid that a whole file holds."""
-    blocks = _blocks(text)
+    blocks = _blocks(text, name)
     if len(blocks) == 2 and len(blocks[0]) == 1 and blocks[0][0].text.strip().isalpha():
         blocks = _skip_title(blocks, 1, name) if _is_apart(blocks[0][0], blocks[1]) else blocks
     lines = [line for block in _without_title(blocks, name) for line in block]
@@ -34,7 +34,7 @@ def parse_grid(text: str, name: str, fold_accents: bool = False) -> Grid:
 
 def parse_word_find(text: str, name: str, fold_accents: bool = False) -> tuple[Grid, str]:
     """The grid, and the text under it, in which the words keep their line numbers."""
-    blocks = _without_title(_blocks(text), name)
+    blocks = _without_title(_blocks(text, name), name)
     if len(blocks) > 1 and len(blocks[0]) == 1 and _is_bare_title(blocks):
         blocks = _skip_title(blocks, 1, name)
     size = _grid_blocks(blocks)
@@ -51,8 +51,9 @@ def parse_word_find(text: str, name: str, fold_accents: bool = False) -> tuple[G
     return grid, "\n".join(words.get(n, "") for n in range(1, max(words, default=0) + 1))
 
 
-def _blocks(text: str) -> list[list[_Line]]:
+def _blocks(text: str, name: str) -> list[list[_Line]]:
     """The groups of lines that blank ones part."""
+    limits.require_few_lines(name, text, limits.GRID_LINES)
     lines = (_Line(number, line) for number, line in enumerate(text.split("\n"), 1))
     groups = groupby(lines, key=lambda line: bool(_BLANK(line.text)))
     return [list(group) for blank, group in groups if not blank]
@@ -147,7 +148,7 @@ def _grid(lines: list[_Line], name: str, fold_accents: bool) -> Grid:
 
 
 def _numbers(line: _Line) -> list[int]:
-    return [int(number) for number in re.findall(r"[0-9]+", line.text)]
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", line.text)]
 
 
 def _is_ruler(line: _Line) -> bool:

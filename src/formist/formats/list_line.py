@@ -21,21 +21,22 @@ class Line(NamedTuple):
     spellings: list[str]
     score: float | None = None
     separator: str = ""
+    written_score: str = ""
 
 
 def parse_line(line: str) -> Line:
     """Empty for a blank line, a comment or a spreadsheet's empty row."""
     line = line.partition(" #")[0].strip()
-    if line.lstrip('"').startswith("#"):
+    if line.lstrip('"').startswith(("#", "```", "sep=")):
         return Line([])
     if line.isalpha():
         return Line([line])
     line = line.removeprefix("[").removesuffix(",").removesuffix("]").strip()
     if spaced := _SPACED_SCORE(line):
-        return Line([spaced[1].strip(_QUOTES)], _score(spaced[2], " "), " ")
+        return Line([spaced[1].strip(_QUOTES)], _score(spaced[2], " "), " ", spaced[2])
     separator, fields = _split(line)
     if len(fields) > 1 and _IS_NUMBER(fields[1]):
-        return Line(fields[:1], _score(fields[1], separator), separator)
+        return Line(fields[:1], _score(fields[1], separator), separator, fields[1])
     if len(fields) > 2 and any(map(_IS_NUMBER, fields[2:])):
         raise InputError(f"the score must be the second field, which is {quoted(fields[1])}")
     return Line(fields, None, separator)

@@ -17,7 +17,10 @@ MAX_HEADER_LINES = 4
 HEAD_LINES = 50  # entries that are read to tell a header from a word
 COLUMN_NAMES = {"WORD", "WORDS", "WORDLIST", "ENTRY", "ENTRIES", "ANSWER", "ANSWERS", "TERM"}
 
-_HUNSPELL = re.compile(r"\s*\d+\s*\n(?:.*\n){0,200}?[^\s/]+/\S")
+_FILLED_LINE = re.compile(r"\S.*\n")
+_BLANK_LINES = re.compile(rb"\n*")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}").fullmatch
+_HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*\n){0,200}?[^\s/]+/\S")
 
 
 class Entry(NamedTuple):
@@ -37,10 +40,12 @@ class WordList:
     def __init__(
         self, text: str, name: str, *, fold_accents: bool = False, plain_words: bool = False
     ) -> None:
+        limits.require_few_lines(name, text, limits.LIST_WORDS)
         self._text = text if text.endswith("\n") else text + "\n"
         self._name, self._fold_accents, self._plain_words = name, fold_accents, plain_words
-        self._skipped: list[str] = []  # the first few, described
+        self._skipped: list[str] = []  # the first, described
         self._skipped_count = self._usable_count = 0
+        self._doubts: dict[str, str] = {}  # the first of each kind
         self._scored = False
         if _HUNSPELL.match(text[:20_000]):
             raise InputError(
@@ -86,7 +91,8 @@ class WordList:
                     scanner.unscored.append(word)
                 elif len(word) in floors and score is not None:
                     scanner.scored[word] = score
-            start, number = end, number + 1
+            start = _BLANK_LINES.match(data, end).end()  # type: ignore[union-attr]
+            number += 1 + start - end
         return scanner
 
     def _parse(self, line: str, number: int) -> Line:
@@ -98,9 +104,15 @@ class WordList:
             raise InputError(f"{self._name}, line {number}: {error}") from None
 
     def _entries(self, line: str, number: int) -> Iterator[Entry]:
-        spellings, score, separator = self._parse(line, number)
+        spellings, score, separator, written = self._parse(line, number)
         if self._scored and len(spellings) > 1 and separator != ",":
             raise InputError(f"{self._name}, line {number}: {quoted(spellings[1])} is not a score")
+        if self._scored and len(spellings) > 1:
+            self._doubt("fields", number, f"{quoted(spellings[1])} is read as a word, not a score")
+        if _GROUPED(written):
+            self._doubt("point", number, f"the score {written} is read as a decimal, not thousands")
+        elif "." in written:
+            self._doubts["point"] = ""  # so its points are decimal points
         for spelling in spellings:
             word = normalise(spelling, self._fold_accents)
             if not is_word(word) or len(word) > limits.WORD_LENGTH:
@@ -110,6 +122,9 @@ class WordList:
             self._count_usable(1)
             if not self._plain_words or is_plain(spelling):
                 yield Entry(word, spelling, score)
+
+    def _doubt(self, kind: str, number: int, message: str) -> None:
+        self._doubts.setdefault(kind, f"{self._name}, line {number}: {message}")
 
     def _count_usable(self, count: int) -> None:
         self._usable_count += count
@@ -127,9 +142,13 @@ class WordList:
             raise InputError(f"{self._name}: the list has no words{skipped and '; '}{skipped}")
         if skipped:
             warn(f"{self._name}: {skipped}")
+        for doubt in filter(None, self._doubts.values()):
+            warn(doubt)
 
     def _head(self) -> Iterator["_HeadLine"]:
-        for number, match in enumerate(re.finditer(r".*\n", self._text), 1):
+        number = end = 0
+        for match in _FILLED_LINE.finditer(self._text):
+            number, end = number + self._text.count("\n", end, match.end()), match.end()
             try:
                 line = self._parse(match[0], number)
             except InputError:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from statistics import fmean, stdev
 from time import perf_counter
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from formist.search.solving import solve
 from formist.search.strategy import Forecast, Solver, Unit
@@ -24,24 +24,23 @@ class Range(NamedTuple):
     expected: float = 0
     high: float = 0
 
-    @classmethod
-    def of(cls, samples: Sequence[float]) -> Self:
-        """The samples are skewed, so the range is a factor on each side, not a sum."""
-        mean = fmean(samples)
-        factor = 1 + SPREAD * stdev(samples) / math.sqrt(len(samples)) / (mean or 1)
-        return cls(mean / factor, mean, mean * factor)
-
-    def plus(self, other: "Range") -> "Range":
-        return Range(*(a + b for a, b in zip(self, other)))
-
 
 class Estimate(NamedTuple):
     nodes: Range = Range()
     results: Range = Range()  # all 0 means that the samples met none, not that there is none
     seconds: Range = Range()
 
-    def plus(self, other: "Estimate") -> "Estimate":
-        return Estimate(*map(Range.plus, self, other))
+
+def total_of(estimates: Sequence[Estimate], setup_seconds: float) -> Estimate:
+    parts = [*estimates, Estimate(seconds=Range(*[setup_seconds] * 3))]
+    return Estimate(*(Range(*map(sum, zip(*ranges))) for ranges in zip(*parts)))
+
+
+def _range(samples: Sequence[float]) -> Range:
+    """The samples are skewed, so the range is a factor on each side, not a sum."""
+    mean = fmean(samples)
+    factor = 1 + SPREAD * stdev(samples) / math.sqrt(len(samples)) / (mean or 1)
+    return Range(mean / factor, mean, mean * factor)
 
 
 def estimate(solver: Solver, cases: Sequence[Unit], threads: int, seconds: float) -> Estimate:
@@ -49,7 +48,7 @@ def estimate(solver: Solver, cases: Sequence[Unit], threads: int, seconds: float
     if not cases or solver.forecast(cases[0], 1) is None:  # so small that it has been run already
         found = sum(n for unit in cases for n in solver.count(unit))
         return Estimate(Range(*[solver.effort.nodes] * 3), Range(found, found, found))
-    work, nodes, results = map(Range.of, zip(*_forecasts(solver, cases, seconds / 2)))
+    work, nodes, results = map(_range, zip(*_forecasts(solver, cases, seconds / 2)))
     rate = _seconds_a_cycle(solver, cases, seconds / 2)
     rate /= max(1, min(threads, work.expected / solver.unit_work))
     low, expected, high = (cycles * rate for cycles in work)

@@ -55,7 +55,7 @@ class Model:
     def _graded(self, words: Sequence[str]) -> tuple[Sequence[str], Counter[float]]:
         """The words, best first, and how many have each score."""
         lexicon = self.problem.lexicon
-        if lexicon.is_flat:
+        if lexicon._is_flat:
             return words, Counter({lexicon[word]: len(words) for word in words[:1]})
         scores = lexicon.scores(words)
         order = sorted(range(len(words)), key=scores.__getitem__, reverse=True)

@@ -57,7 +57,7 @@ def register_strategy(
     search: PlainSearch,
     *,
     node: str = "a call of effort.tick()",
-    refusal: Callable[[Problem], str | None] = _accept_all,
+    refusal: Callable[[Problem], str | None] | None = None,
 ) -> None:
     """Add a strategy, for `strategy=name` and for `compare`.
 
@@ -66,7 +66,7 @@ def register_strategy(
     """
     if name in _BUILT_IN or not re.fullmatch(r"[\w-]+", name):
         raise InputError(f"{quoted(name)} is taken or is not one word: choose another name")
-    STRATEGIES[name] = Strategy(name, node, partial(PlainSolver, search), refusal)
+    STRATEGIES[name] = Strategy(name, node, partial(PlainSolver, search), refusal or _accept_all)
 
 
 def require_known(name: str) -> None:

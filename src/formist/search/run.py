@@ -174,13 +174,11 @@ class Search(Iterator[Fill]):
 
         Each is a range: `low`, `expected` and `high`. `count` is for counting, not listing.
         """
-        from formist.search.estimate import Estimate, Range
+        from formist.search.estimate import total_of
 
-        total, run = Estimate(), _Run(self.problems, replace(self._options, timeout=0))
-        for job in run.jobs:
-            total = total.plus(job.estimate(count, ESTIMATE_SECONDS / len(run.jobs)))
-        setup = run.effort.setup_seconds
-        return total.plus(Estimate(seconds=Range(setup, setup, setup)))
+        run = _Run(self.problems, replace(self._options, timeout=0))
+        parts = [job.estimate(count, ESTIMATE_SECONDS / len(run.jobs)) for job in run.jobs]
+        return total_of(parts, run.effort.setup_seconds)
 
     def stop(self) -> None:
         """Ask it to stop, from any thread. What it has found by then can still be read."""

@@ -33,15 +33,15 @@ class Goal(NamedTuple):
     alphabetical: bool = False
     ranking: Ranking | None = None
     limit: int | None = None
-    divided: bool = False  # it must go unit by unit, even if another way is quicker
+    divided: bool = False  # it must go unit by unit, whatever is quicker
     rival_work: float = float("inf")  # what another strategy expects the search to cost
 
 
 class Solver(ABC):
     """A strategy, made ready for one problem.
 
-    It honours the cells' choices, the slots, and the rules on words and letters. Where the problem is
-    `transposable` it gives each grid or its transpose, whichever comes first.
+    It honours the cells' choices, the slots, and the rules on words and letters. Where the
+    problem is `transposable` it gives each grid or its transpose, whichever comes first.
     """
 
     parallel = False  # its methods release the GIL, and may run in many threads at once

@@ -7,7 +7,7 @@ from threading import Lock
 
 from formist import InputError, Lexicon, limits, load_lexicon
 from formist.api.sources import BUILT_IN
-from formist.formats.files import GZIP_MAGIC, _gunzip, decode
+from formist.formats.files import GZIP_MAGIC, decode, gunzip
 from formist.formats.wordlist import WordList
 from formist.lexicon import DEFAULT_SCORE
 from formist.web.fields import Document, Fields
@@ -49,7 +49,7 @@ _whole, _filtered = Shelf(), Shelf()
 def upload(fields: Fields, _: Work) -> Document:
     data, name = fields.file()
     if data.startswith(GZIP_MAGIC):
-        data = _gunzip(data, name, LIST_BYTES)
+        data = gunzip(data, name, LIST_BYTES)
     if len(data) > LIST_BYTES:
         raise InputError(f"{name}: larger than the limit of {LIST_BYTES // 10**6} MB")
     every_length = dict.fromkeys(range(limits.WORD_LENGTH + 1), -inf)
@@ -67,14 +67,14 @@ def lexicon_for(fields: Fields, default: str) -> Lexicon:
     if (ready := _filtered.get((name, lowest, banned))) is not None:
         return ready
     whole = _list(name)
-    if not banned and whole.lowest_score >= lowest:
+    if not banned and whole._lowest_score >= lowest:
         return whole
     return _filtered.put((name, lowest, banned), load_lexicon(whole, min_score=lowest, ban=banned))
 
 
 def filters(lexicon: Lexicon) -> Document:
     """Arguments that leave a ready lexicon as it is, though its scores be negative."""
-    return {"min_score": lexicon.lowest_score}
+    return {"min_score": lexicon._lowest_score}
 
 
 def _list(name: str) -> Lexicon:

@@ -109,6 +109,6 @@ def _view(puzzle: WordFind) -> Document:
     # `saved` travels as text, since JavaScript would round a large seed.
     return {
         "saved": wordfind_json.dump(puzzle),
-        "problems": [flaw._asdict() for flaw in puzzle.problems()],
+        "problems": [flaw._asdict() for flaw in puzzle.flaws()],
         "message_cells": puzzle.message_cells,
     }

@@ -93,7 +93,7 @@ class WordFind:
         rows[row][column] = normal
         return replace(self, grid=Grid(tuple(map(tuple, rows))))
 
-    def problems(self) -> list[Flaw]:
+    def flaws(self) -> list[Flaw]:
         """Each broken rule. What lies inside one of the words, or the message, breaks none."""
         flaws = [
             Flaw("missing", p.word, p.cells)

@@ -43,6 +43,14 @@ static inline int has_avx2(void) {
 #define CYTHON_INLINE inline __attribute__((always_inline))
 #endif
 
+/* Marks bytes that nothing may touch, for AddressSanitizer. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define fence_off(address, size) ASAN_POISON_MEMORY_REGION(address, size)
+#else
+#define fence_off(address, size) ((void)0)
+#endif
+
 static inline uint64_t bit(int index) { return (uint64_t)1 << index; }
 
 #ifdef __AVX2__

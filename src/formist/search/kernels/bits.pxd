@@ -6,6 +6,7 @@ cdef extern from "bits.h" nogil:
         pass
 
     void UNROLLED(...)
+    void fence_off(void *address, size_t size)
     bint has_avx2()
     uint64_t bit(int index)
     int count_bits(uint64_t bits)

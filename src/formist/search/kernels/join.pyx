@@ -79,7 +79,7 @@ cdef class Walk(Arena):
         # `unpack` writes two words past the last.
         level.words = <uint32_t *>self.take(level.trie.word_count + 2, sizeof(uint32_t))
         if planned.lists_twins:
-            level.following = twins.following
+            level.following, level.sizes = twins.following, twins.sizes
             index = [above.slot for above in self.plan.levels].index(level.slot)
             level.leader = &state.levels[index].chosen
         elif twins is not None:
@@ -139,6 +139,8 @@ cdef class Walk(Arena):
                 memcpy(level.choices, wanted, sizeof(wanted))
                 if level.permitted:
                     permit(level)
+                if level.following:
+                    level.unrestricted = rules_nothing_out(level)
             for sieve in level.sieves[:level.sieve_count]:
                 for lane in range(sieve.cell_count):
                     sieve.excluded[lane] = ~classes[sieve.cells[lane]]

@@ -56,6 +56,8 @@ cdef struct Level:
     const uint32_t *leaders  # if set, one word stands for its twins ...
     const uint32_t *following  # ... and if set, this level lists those twins
     const uint32_t *leader  # the word that they are twins of
+    const uint32_t *sizes  # of their families
+    bint unrestricted  # its choices rule no word out
     uint32_t chosen
     int step_count
     Step steps[MAX_CROSSINGS]
@@ -256,6 +258,14 @@ cdef inline void sift(Level *level, const Sieve *sieve) noexcept nogil:
         task.settled = merge_lanes(task.settled, sketch.absent, probe.route)
     level.work += <uint64_t>STEP_COST * sieve.moving_count * level.word_count
     UNROLLED(sift_with, &task, sieve.moving_count)
+
+
+cdef bint rules_nothing_out(const Level *level) noexcept nogil:
+    cdef uint64_t barred = 0
+    cdef int depth
+    for depth in range(level.trie.length):
+        barred |= level.trie.alphabets[depth] & ~level.choices[depth]
+    return barred == 0
 
 
 cdef inline void list_twins(Level *level) noexcept nogil:

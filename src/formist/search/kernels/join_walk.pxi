@@ -171,8 +171,12 @@ cdef uint64_t multiply_twins(State *state, int depth) noexcept nogil:
     cdef int slot
     new_stamp(state)
     for level in state.levels[depth:state.level_count]:
-        list_twins(level)
-        product *= level.word_count
+        if level.unrestricted and not state.distinct:
+            level.word_count = 0
+            product *= level.sizes[level.leader[0]]
+        else:
+            list_twins(level)
+            product *= level.word_count
         if product >> MAX_PRODUCT_BITS:
             return 0
         for i in range(level.word_count):

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport calloc, free
 
-from formist.search.kernels.bits cimport has_avx2
+from formist.search.kernels.bits cimport fence_off, has_avx2
 
 cdef enum:
     CACHE_LINE = 64
@@ -24,7 +24,9 @@ cdef class Arena:
             raise MemoryError()
         block[0] = self.last
         self.last = block
-        return <void *>((<size_t>(block + 1) + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE)
+        cdef size_t start = (<size_t>(block + 1) + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
+        fence_off(<void *>(start + count * size), CACHE_LINE)
+        return <void *>start
 
     def __dealloc__(self):
         cdef void **block

@@ -25,6 +25,7 @@ cdef struct Tables:
     int64_t *best  # the highest score below each node
     uint32_t *ids  # each word's number in the whole problem
     uint8_t *letters  # [block][depth][word in the block]
+    uint64_t alphabets[MAX_LENGTH]  # the letters that occur at each depth
     uint32_t *block_letters[MAX_LENGTH]  # [depth][block], folded to 32 bits
 
 
@@ -39,6 +40,7 @@ cdef class Trie(Arena):
 
 cdef class Twins(Arena):
     cdef uint32_t *leaders  # a bit a word, set on the first of each family
+    cdef uint32_t *sizes  # of each leader's family
     cdef uint32_t *following  # the next word of the family, or 0
 
 

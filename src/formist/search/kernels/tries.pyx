@@ -71,6 +71,7 @@ cdef class Trie(Arena):
             for word in range(count):
                 letter = spellings[<size_t>order[word] * width + position]
                 spelling(trie, word)[depth * BLOCK] = letter
+                trie.alphabets[depth] |= bit(letter)
                 trie.block_letters[depth][word // BLOCK] |= fold(bit(letter))
         trie.ids = spare
         for word in range(count):
@@ -201,6 +202,9 @@ cdef class Twins(Arena):
             else:
                 self.leaders[word // BLOCK] |= <uint32_t>bit(word % BLOCK)
             latest[place] = word + 1
+        self.sizes = <uint32_t *>self.take(tables.word_count, sizeof(uint32_t))
+        for word in reversed(range(tables.word_count)):
+            self.sizes[word] = 1 + (self.sizes[self.following[word]] if self.following[word] else 0)
 
 
 cdef class Memo(Arena):

@@ -1,0 +1,72 @@
+"""What programs are written against. Add a line to public-surface.txt for each new thing."""
+
+import inspect
+from pathlib import Path
+
+import click
+import pytest
+
+import formist
+from formist import cli
+from formist.api.compare import Comparison
+from formist.api.fill import FillSearch
+from formist.comparing.trial import Trial
+from formist.crossword.explaining import Obstacle
+from formist.search.effort import Effort
+from formist.search.estimate import Estimate, Range
+from formist.wordfind.match import Match
+
+PINNED = Path(__file__).with_name("public-surface.txt")
+# Not imported by users, but handed to them.
+RETURNED = [Comparison, Estimate, FillSearch, Match, Obstacle, Range, Trial]
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+
+
+def described(name, thing):
+    if not inspect.isclass(thing):
+        yield f"{name}{signature(thing)}"
+        return
+    yield f"class {name}"
+    members = {*vars(thing), *inspect.get_annotations(thing)}
+    for member in sorted(member for member in members if not member.startswith("_")):
+        value = getattr(thing, member, None)
+        is_method = inspect.isfunction(value) or inspect.ismethod(value)
+        yield f"{name}.{member}{signature(value) if is_method else ''}"
+
+
+def commands(group=cli.formist, path="formist"):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield f"{path} {name}", command
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{path} {name}")
+
+
+def surface():
+    for name in formist.__all__:
+        yield from described(name, getattr(formist, name))
+    for returned in RETURNED:
+        yield from described(returned.__name__, returned)
+    yield f"Effort.tick{signature(Effort.tick)}"
+    for path, command in commands():
+        yield from (f"{path} {' '.join(parameter.opts)}" for parameter in command.params)
+
+
+def test_the_surface_is_as_pinned():
+    assert list(surface()) == PINNED.read_text().splitlines()
+
+
+@pytest.mark.parametrize("name", cli.COMMANDS)
+def test_help_has_examples(cli, name):
+    code, out, _ = cli(name, "--help")
+    assert code == 0
+    assert f"  formist {name}" in out.partition("Example")[2]
+
+
+def test_the_package_is_typed():
+    assert Path(formist.__file__).with_name("py.typed").exists()
