@@ -12,7 +12,8 @@ KERNELS = Path("src/formist/search/kernels")
 WINDOWS = sys.platform == "win32"
 TARGET = f"{sysconfig.get_platform()} {os.environ.get('ARCHFLAGS', '')}"
 X86 = any(name in TARGET for name in ("x86_64", "amd64")) and "arm64" not in TARGET
-OPTIMISE = ["/O2"] if WINDOWS else ["-O3", "-g0"]
+SANITISED = "-fsanitize" in os.environ.get("CFLAGS", "")  # far too slow to compile at -O3
+OPTIMISE = ["/O2"] if WINDOWS else ["-O1", "-g1"] if SANITISED else ["-O3", "-g0"]
 AVX2 = ["/arch:AVX2"] if WINDOWS else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 
 

@@ -189,3 +189,10 @@ def test_words(cli, saved):
     assert cli("words", "b[ai]?_", "-w", path).out == "BALL  60\nBILL  60\n"
     assert cli("words", "z...", "-w", path).code == 1
     assert cli("words", "b[al", "-w", path).code == 2
+
+
+def test_dev_stdout_is_written_to_and_not_replaced(spawn, saved):
+    log = saved("earlier\n", "log")
+    with log.open("a") as stream:
+        spawn("squares", *CLASSIC, "-f", "lines", "-o", "/dev/stdout", stdout=stream).wait()
+    assert log.read_text() == "earlier\n" + LINES

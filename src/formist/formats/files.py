@@ -75,8 +75,9 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     import shutil
 
     given = Path(path)
-    if given.exists() and not given.is_file():  # a device or a pipe can only be written to
-        with _create(given, "wb", path) as file:
+    # A device or a pipe can only be written to, and /dev/stdout may lead to a file that is in use.
+    if given.exists() and (not given.is_file() or given.parent.as_posix() in ("/dev", "/dev/fd")):
+        with _create(given, "ab", path) as file:
             yield file
         return
     target = given.resolve()

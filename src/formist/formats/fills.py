@@ -51,14 +51,18 @@ def _means(batch: Batch) -> Iterator[float]:
     )
 
 
-def _json_objects(batch: Batch) -> Iterator[str]:
-    """Letters, blocks and wild cells never need escaping."""
-    if not batch.problem.shown_slots:
-        return (json.dumps(fill._asdict(), ensure_ascii=False) for fill in batch.fills())
-    rows = _joined(batch.problem.rows, '{"rows": ["', '", "', '"], ')
-    words = _joined(batch.problem.shown_slots, '"words": ["', '", "', '"], "score": \n')
-    starts = render(rows + words, batch).splitlines()
-    return map("".join, zip(starts, map(repr, _means(batch)), repeat("}")))
+def _json_objects(batch: Batch, end: str) -> str:
+    """Each followed by `end`. Letters, blocks and wild cells never need escaping."""
+    problem = batch.problem
+    if not problem.shown_slots:
+        return "".join(json.dumps(f._asdict(), ensure_ascii=False) + end for f in batch.fills())
+    rows = _joined(problem.rows, '{"rows": ["', '", "', '"], ')
+    start = rows + _joined(problem.shown_slots, '"words": ["', '", "', '"], "score": ')
+    if problem.lexicon._is_flat:
+        score = problem.fill(batch.letters[: problem.size]).score
+        return render((*start, f"{score!r}}}{end}"), batch)
+    starts = render((*start, "\n"), batch).splitlines()
+    return "".join(chain.from_iterable(zip(starts, map(repr, _means(batch)), repeat("}" + end))))
 
 
 def show_score(score: float) -> str:
@@ -82,13 +86,13 @@ def as_scored_text(batches: Iterable[Batch]) -> Iterator[str]:
 
 
 def as_json_lines(batches: Iterable[Batch]) -> Iterator[str]:
-    return ("\n".join(_json_objects(batch)) + "\n" for batch in batches)
+    return (_json_objects(batch, "\n") for batch in batches)
 
 
 def as_json_document(batches: Iterable[Batch]) -> Iterator[str]:
     started = False
     for batch in batches:
-        yield (",\n" if started else "[\n") + ",\n".join(_json_objects(batch))
+        yield (",\n" if started else "[\n") + _json_objects(batch, ",\n")[:-2]
         started = True
     if started:
         yield "\n]\n"
