@@ -165,7 +165,7 @@ class WordList:
             warn(f"{self._name}, line {entry.number}: skipped the header {quoted(entry.text)}")
         if size:
             return head[size - 1].end, head[size - 1].number + 1
-        if _looks_like_title(head):
+        if _looks_like_title(head) and head[0].line.score is None:
             warn(
                 f"{self._name}, line {head[0].number}: {quoted(head[0].text)} looks like a title, "
                 "but is read as a word; put # before it to leave it out"
