@@ -87,7 +87,7 @@ def test_a_time_out_is_not_none(cli):
         (b"", "-w list.txt", "list.txt: the list has no words"),
         (b"ab\n\0\1\2", "-w list.txt", "line 2: a NUL byte"),
         (b"ab\ncaf\xe9\n", "-w list.txt", "line 2: not utf-8"),
-        (gzip.compress(b"area\n")[:-6], "-w list.txt", "damaged gzip"),
+        (gzip.compress(b"area\n", mtime=0)[:-6], "-w list.txt", "damaged gzip"),
         (b"ab\n", "-w list.txt --encoding klingon", "not a known text encoding"),
         (b"ab\nabc\n", "-w list.txt", "choose a size"),
         (None, "-s 0", "out of range"),

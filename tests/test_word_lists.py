@@ -28,7 +28,7 @@ SCORED = {"AREA": 60, "ICECREAM": 50.5, "ÉCLAIR": 7}
         "[AREA, ICE CREAM, ÉCLAIR]",
         "['area', 'ice cream', 'éclair']",
         '[\n "area",\n "ice cream",\n "éclair"\n]',
-        gzip.compress("area\nice cream\néclair".encode()),
+        gzip.compress("area\nice cream\néclair".encode(), mtime=0),
     ],
 )
 def test_a_plain_list_as_people_save_it(saved, content):
