@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from formist.cli import run
-from formist.search.registry import STRATEGIES
+from formist.search.strategies.registry import STRATEGIES
 
 settings.register_profile(
     "seeded",

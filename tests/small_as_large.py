@@ -1,8 +1,12 @@
 from contextlib import contextmanager
 from unittest import mock
 
-from formist.search import cases, choice, join, join_plan, propagate
-from formist.search.strategy import Solver
+from formist.search.core import cases
+from formist.search.core.strategy import Solver
+from formist.search.running import choice
+from formist.search.strategies.join import plan as join_plan
+from formist.search.strategies.join import solver as join
+from formist.search.strategies.propagate import solver as propagate
 
 
 @contextmanager

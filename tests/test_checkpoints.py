@@ -13,7 +13,7 @@ from brute import CLASSIC
 from small_as_large import as_if_large
 
 import formist
-from formist.search import checkpoint
+from formist.search.running import checkpoint
 
 FIXTURES = Path(__file__).parent / "fixtures"
 # The search of which version-1.checkpoint is the first half.

@@ -9,7 +9,7 @@ import pytest
 from distributed import Client
 
 import formist
-from formist.search import cluster
+from formist.search.running import cluster
 
 DASK = Path(sys.executable).with_name("dask")
 pytestmark = pytest.mark.xdist_group("cluster")

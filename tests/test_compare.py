@@ -10,8 +10,8 @@ from brute import CLASSIC
 import formist
 from formist import extras
 from formist.comparing import referee
-from formist.search.backtrack import backtrack
-from formist.search.registry import STRATEGIES
+from formist.search.strategies.plain.backtrack import backtrack
+from formist.search.strategies.registry import STRATEGIES
 
 BATS = Path(__file__).parent / "fixtures" / "bats.txt"
 

@@ -12,8 +12,8 @@ from pypdf import PdfReader
 
 from formist.crossword.document import Crossword
 from formist.errors import FormistWarning, InputError
-from formist.formats import ipuz, puz
-from formist.formats.crossword_sheet import draw_crossword
+from formist.formats.print.crossword_sheet import draw_crossword
+from formist.formats.puzzles import ipuz, puz
 from formist.grid import Grid
 
 SAMPLE = Crossword(

@@ -10,9 +10,9 @@ import pytest
 from pypdf import PdfReader
 
 from formist.errors import FormistWarning, InputError
-from formist.formats.font import BUILT_IN, load_font
-from formist.formats.square_sheet import draw_squares
-from formist.formats.wordfind_sheet import BAND_OPACITY, draw_puzzle, draw_solution
+from formist.formats.print.font import BUILT_IN, load_font
+from formist.formats.print.square_sheet import draw_squares
+from formist.formats.print.wordfind_sheet import BAND_OPACITY, draw_puzzle, draw_solution
 from formist.grid import Grid
 from formist.wordfind.match import Match, run_of
 
@@ -191,7 +191,7 @@ def test_a_block_in_a_square_is_filled():
 
 def test_reportlab_loads_late_and_another_process_draws_the_same_bytes():
     script = (
-        "import sys; from formist.formats import square_sheet, wordfind_sheet\n"
+        "import sys; from formist.formats.print import square_sheet, wordfind_sheet\n"
         "assert 'reportlab' not in sys.modules\n"
         f"sys.stdout.buffer.write(square_sheet.draw_squares('.pdf', [{BALL}]))"
     )

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import formist
-from formist.formats.estimates import duration
-from formist.search import run
+from formist.formats.reports.estimates import duration
+from formist.search.running import run
 
 
 @pytest.fixture(autouse=True)

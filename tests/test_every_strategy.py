@@ -4,8 +4,8 @@ import pytest
 from brute import CLASSIC
 
 import formist
-from formist.search import breadth_first
-from formist.search.registry import STRATEGIES
+from formist.search.strategies.plain import breadth_first
+from formist.search.strategies.registry import STRATEGIES
 
 every_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import formist
-from formist.formats.grid_text import parse_grid
-from formist.wordfind.finder import FINDERS
+from formist.formats.puzzles.grid_text import parse_grid
+from formist.wordfind.find.finder import FINDERS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 STEPS = {

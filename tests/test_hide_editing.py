@@ -8,7 +8,7 @@ from test_hide_rules import DESSERTS, check, leftover
 
 from formist import InputError, hide, load_puzzle, save_puzzle
 from formist.errors import DoesNotFit
-from formist.formats.wordfind_json import dump, parse
+from formist.formats.puzzles.wordfind_json import dump, parse
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "wordfind-v1.json"
 

@@ -12,8 +12,8 @@ from formist.api.compare import Comparison
 from formist.api.fill import FillSearch
 from formist.comparing.trial import Trial
 from formist.crossword.explaining import Obstacle
-from formist.search.effort import Effort
-from formist.search.estimate import Estimate, Range
+from formist.effort import Effort
+from formist.search.running.estimate import Estimate, Range
 from formist.wordfind.match import Match
 
 PINNED = Path(__file__).with_name("public-surface.txt")

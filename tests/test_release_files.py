@@ -11,7 +11,7 @@ from unittest import mock
 import pytest
 
 import formist
-from formist.search.checkpoint import Ledger
+from formist.search.running.checkpoint import Ledger
 
 RELEASE = Path(__file__).parent / "fixtures" / "release-0.1"
 # Each search that has checkpoints here, with the answer that the release gave for it.

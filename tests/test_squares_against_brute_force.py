@@ -13,8 +13,8 @@ from small_as_large import as_if_large
 
 import formist
 from formist.check import faults
-from formist.search import join
-from formist.search.registry import STRATEGIES
+from formist.search.strategies.join import solver as join
+from formist.search.strategies.registry import STRATEGIES
 
 SHAPES = [(2, 2), (3, 3), (3, 3), (4, 4), (2, 3), (3, 2), (3, 4)]
 OPTIONS = ["double", "diagonals", "containing", "letters", "grid", "allow_repeats"]

@@ -12,8 +12,9 @@ from brute import CLASSIC
 
 import formist
 from formist.check import faults
-from formist.search import kernels, threads
-from formist.search.strategy import Solver
+from formist.search import kernels
+from formist.search.core.strategy import Solver
+from formist.search.running import threads
 
 ENDLESS = {"size": 9, "double": True}
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import formist
 from formist import limits
-from formist.formats.wordlist import WordList
+from formist.formats.lists.wordlist import WordList
 
 PLAIN = {"AREA": 50, "ICECREAM": 50, "ÉCLAIR": 50}
 SCORED = {"AREA": 60, "ICECREAM": 50.5, "ÉCLAIR": 7}

@@ -1,7 +1,10 @@
 """Word squares, crossword fill and word-find puzzles."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from formist.moved import OldNames
 
 if TYPE_CHECKING:
     from formist.api.compare import compare
@@ -17,10 +20,10 @@ if TYPE_CHECKING:
     from formist.lexicon import Lexicon
     from formist.problem import Problem
     from formist.result import Fill, Status
-    from formist.search.registry import register_strategy
-    from formist.search.run import Search
-    from formist.wordfind.finder import Matches
-    from formist.wordfind.puzzle import WordFind
+    from formist.search.running.run import Search
+    from formist.search.strategies.registry import register_strategy
+    from formist.wordfind.find.finder import Matches
+    from formist.wordfind.hide.puzzle import WordFind
 
 __all__ = [
     "Crossword",
@@ -64,11 +67,13 @@ _HOMES = {
     "lexicon": ["Lexicon"],
     "problem": ["Problem"],
     "result": ["Fill", "Status"],
-    "search.registry": ["register_strategy"],
-    "search.run": ["Search"],
-    "wordfind.finder": ["Matches"],
-    "wordfind.puzzle": ["WordFind"],
+    "search.strategies.registry": ["register_strategy"],
+    "search.running.run": ["Search"],
+    "wordfind.find.finder": ["Matches"],
+    "wordfind.hide.puzzle": ["WordFind"],
 }
+
+sys.meta_path.append(OldNames())
 
 if not TYPE_CHECKING:
 

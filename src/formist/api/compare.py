@@ -20,13 +20,13 @@ class Comparison(tuple[Trial, ...]):
     """The trials, in the order in which they ran. Printed, it is the command's table."""
 
     def __str__(self) -> str:
-        from formist.formats.comparison import as_text
+        from formist.formats.reports.comparison import as_text
 
         return as_text(self)
 
     def chart(self, suffix: str = ".svg") -> bytes:
         """The times as an `.svg` or `.png` chart. Needs the extra `plot`."""
-        from formist.formats.chart import draw_chart
+        from formist.formats.reports.chart import draw_chart
 
         return draw_chart(self, suffix)
 

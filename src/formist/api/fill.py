@@ -9,13 +9,13 @@ from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.crossword.document import Crossword
 from formist.crossword.explaining import Obstacle, obstacles
 from formist.crossword.filling import fill_problem, typed_entries, word_lengths
+from formist.effort import Effort
 from formist.errors import InputError, quoted
 from formist.formats.files import FilePath
 from formist.problem import Problem
-from formist.search.diagnosis import Diagnosis
-from formist.search.effort import Effort
-from formist.search.options import Options
-from formist.search.run import Search
+from formist.search.running.options import Options
+from formist.search.running.run import Search
+from formist.search.strategies.propagate.diagnosis import Diagnosis
 
 DEFAULT_TIMEOUT = 60
 EXPLAINING_SECONDS = 5

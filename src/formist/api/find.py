@@ -9,13 +9,13 @@ from formist import limits
 from formist.api.hide import blocklist
 from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.errors import InputError
-from formist.formats import wordfind_json
-from formist.formats.grid_text import parse_word_find
-from formist.formats.wordlist import WordList
+from formist.formats.lists.wordlist import WordList
+from formist.formats.puzzles import wordfind_json
+from formist.formats.puzzles.grid_text import parse_word_find
 from formist.grid import Grid, show_cell
-from formist.wordfind.finder import Matches
+from formist.wordfind.find.finder import Matches
+from formist.wordfind.hide.puzzle import WordFind
 from formist.wordfind.match import parse_directions
-from formist.wordfind.puzzle import WordFind
 
 
 class _Given(NamedTuple):

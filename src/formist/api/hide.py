@@ -9,16 +9,16 @@ from formist import limits
 from formist.api.sizes import Size, parse_size
 from formist.api.sources import GridSource, ListSource, Words, WordSources, built_in_path
 from formist.errors import InputError, quoted, warn
-from formist.formats import wordfind_json
 from formist.formats.files import FilePath
-from formist.formats.wordlist import Entry
+from formist.formats.lists.wordlist import Entry
+from formist.formats.puzzles import wordfind_json
 from formist.grid import BLOCK, Grid
 from formist.lexicon import DEFAULT_SCORE, checked_score
-from formist.wordfind.building import Order, build
+from formist.wordfind.hide.building import Order, build
+from formist.wordfind.hide.placement import caption, checked_message
+from formist.wordfind.hide.puzzle import WordFind
+from formist.wordfind.hide.remarks import remarks
 from formist.wordfind.match import parse_directions
-from formist.wordfind.placement import caption, checked_message
-from formist.wordfind.puzzle import WordFind
-from formist.wordfind.remarks import remarks
 from formist.words import is_word, typed_word, upper
 
 DEFAULT_TIMEOUT = 10
@@ -77,7 +77,7 @@ def render(
     if paper not in PAPERS:
         raise InputError(f"--paper is {' or '.join(PAPERS)}, not {quoted(str(paper))}")
     if format in DRAWN:
-        from formist.formats.wordfind_sheet import draw_puzzle  # it imports ReportLab
+        from formist.formats.print.wordfind_sheet import draw_puzzle  # it imports ReportLab
 
         return draw_puzzle(
             format,

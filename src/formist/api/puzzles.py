@@ -10,10 +10,10 @@ from formist.api.sources import GridSource, WordSources
 from formist.crossword.document import Crossword
 from formist.errors import InputError
 from formist.formats.files import FilePath, decode, name_of, read_bytes, read_text, replacing
-from formist.formats.grid_text import parse_grid
+from formist.formats.puzzles.grid_text import parse_grid
 
 if TYPE_CHECKING:
-    from formist.wordfind.puzzle import WordFind
+    from formist.wordfind.hide.puzzle import WordFind
 
 CROSSWORD_SUFFIXES = (".puz", ".ipuz", ".svg", ".pdf")
 PUZ_MAGIC = b"ACROSS&DOWN\0"
@@ -24,7 +24,7 @@ def load_puzzle(path: FilePath) -> "WordFind | Crossword":
     if Path(path).suffix.lower() not in (".json", ".jsonl"):
         return read_crossword(Path(path), WordSources())
     from formist.api.hide import blocklist
-    from formist.formats import wordfind_json
+    from formist.formats.puzzles import wordfind_json
 
     return wordfind_json.parse(read_text(path, limits.PUZZLE_BYTES), name_of(path), blocklist())
 
@@ -73,12 +73,12 @@ def read_crossword(source: GridSource | Crossword, sources: WordSources) -> Cros
 def parse_crossword(data: bytes, name: str, encoding: str = "utf-8") -> Crossword:
     suffix = Path(name).suffix.lower()
     if suffix == ".puz" or PUZ_MAGIC in data:
-        from formist.formats import puz
+        from formist.formats.puzzles import puz
 
         return puz.parse(data, name)
     text = decode(data, name, encoding)
     if suffix == ".ipuz" or text.lstrip().startswith(("{", "ipuz(")):
-        from formist.formats import ipuz
+        from formist.formats.puzzles import ipuz
 
         return ipuz.parse(text, name)
     return Crossword(parse_grid(text, name))
@@ -90,13 +90,13 @@ def render_crossword(
     if suffix == ".txt":
         return f"{crossword.grid}\n".encode()
     if suffix == ".puz":
-        from formist.formats import puz
+        from formist.formats.puzzles import puz
 
         return puz.dump(crossword)
     if suffix == ".ipuz":
-        from formist.formats import ipuz
+        from formist.formats.puzzles import ipuz
 
         return ipuz.dump(crossword)
-    from formist.formats.crossword_sheet import draw_crossword
+    from formist.formats.print.crossword_sheet import draw_crossword
 
     return draw_crossword(suffix, crossword, paper=paper, font=font)

@@ -11,8 +11,8 @@ from pathlib import Path
 from formist import limits
 from formist.errors import InputError, quoted
 from formist.formats.files import FilePath, name_of, read_text
-from formist.formats.grid_text import parse_grid
-from formist.formats.wordlist import Scores, WordList
+from formist.formats.lists.wordlist import Scores, WordList
+from formist.formats.puzzles.grid_text import parse_grid
 from formist.grid import Grid
 from formist.lexicon import DEFAULT_SCORE, Lexicon
 from formist.words import typed_word

@@ -19,8 +19,8 @@ from formist.formats.files import FilePath
 from formist.grid import Grid
 from formist.lexicon import Lexicon
 from formist.result import Status
-from formist.search.options import Options
-from formist.search.run import Search
+from formist.search.running.options import Options
+from formist.search.running.run import Search
 from formist.squares import Rules, square_problem
 from formist.words import is_word, normalise, typed_word
 

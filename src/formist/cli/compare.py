@@ -11,7 +11,7 @@ from formist.cli.console import Exit
 from formist.cli.output import choose_format, destination, json_text, write
 from formist.cli.searching import check_how_many
 from formist.extras import require_extra
-from formist.formats import chart, comparison
+from formist.formats.reports import chart, comparison
 
 
 def _series(_context: object, _parameter: object, text: str | None) -> list[str]:

@@ -14,9 +14,9 @@ from formist.cli.console import Exit, say
 from formist.cli.output import choose_format, write_words
 from formist.cli.searching import Writer, check_how_many, deliver, show_estimate
 from formist.errors import InputError
-from formist.formats.entries import as_entries
-from formist.formats.fills import WRITERS
-from formist.search.run import Batch
+from formist.formats.reports.entries import as_entries
+from formist.formats.reports.fills import WRITERS
+from formist.search.running.run import Batch
 
 NAMED_OBSTACLES = 5
 QUICK_SECONDS = 0.03

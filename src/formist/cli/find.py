@@ -10,7 +10,7 @@ import formist
 from formist.cli import flags
 from formist.cli.console import Exit, say, show_stats
 from formist.cli.output import DRAWINGS, choose_format, destination, write
-from formist.formats.matches import WRITERS
+from formist.formats.reports.matches import WRITERS
 
 problem_flags = flags.together(
     click.argument("grid", metavar="PUZZLE"),
@@ -62,7 +62,7 @@ def find(
 
 def _rendered(matches: formist.Matches, format: str, font: str | None) -> Iterable[str | bytes]:
     if format in DRAWINGS:
-        from formist.formats.wordfind_sheet import draw_solution
+        from formist.formats.print.wordfind_sheet import draw_solution
 
         return [draw_solution(format, matches.grid, list(matches), font=font)]
     return _in_chunks(WRITERS[format](matches))

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from formist.formats.list_line import pasted_words
+from formist.formats.lists.list_line import pasted_words
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Flag = Callable[[Any], Any]

@@ -13,9 +13,9 @@ from threading import Event
 from formist.cli.console import Exit, progress_bar, say, show_stats, stopping_on_ctrl_c
 from formist.cli.output import destination, json_text, to_terminal, write
 from formist.errors import InputError, counted
-from formist.formats import estimates
+from formist.formats.reports import estimates
 from formist.result import Status
-from formist.search.run import Batch, Search
+from formist.search.running.run import Batch, Search
 
 Writer = Callable[[Iterable[Batch]], Iterable[str | bytes]]
 

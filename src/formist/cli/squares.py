@@ -12,8 +12,8 @@ from formist.cli.console import Exit, say
 from formist.cli.output import DRAWINGS, choose_format, to_terminal
 from formist.cli.searching import Writer, check_how_many, deliver, show_estimate
 from formist.errors import counted
-from formist.formats.fills import WRITERS, as_scored_text
-from formist.search.run import Batch
+from formist.formats.reports.fills import WRITERS, as_scored_text
+from formist.search.running.run import Batch
 
 TERMINAL_LIMIT = 20
 
@@ -91,7 +91,7 @@ def squares(
 
 def _writer(format: str, ranked: bool, font: str | None) -> Writer:
     def draw(batches: Iterable[Batch]) -> Iterator[bytes]:
-        from formist.formats.square_sheet import draw_squares
+        from formist.formats.print.square_sheet import draw_squares
 
         squares = (fill.rows for batch in batches for fill in batch.fills())
         if first := next(squares, None):

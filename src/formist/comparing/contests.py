@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from formist.check import faults
+from formist.effort import Effort, OutOfEffort
 from formist.errors import FormistError, InputError
 from formist.grid import Grid
 from formist.problem import spell
 from formist.result import Stats, Status
-from formist.search import registry
-from formist.search.effort import Effort, OutOfEffort
-from formist.search.run import Search
-from formist.wordfind.finder import FINDERS, Matches
+from formist.search.running.run import Search
+from formist.search.strategies import registry
+from formist.wordfind.find.finder import FINDERS, Matches
 
 CHECKED_FILLS = 2000  # of each strategy, by the independent checker
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from formist.crossword.document import Crossword
+from formist.effort import Effort
 from formist.grid import show_cell
 from formist.problem import Problem
-from formist.search.diagnosis import Diagnosis
-from formist.search.effort import Effort
+from formist.search.strategies.propagate.diagnosis import Diagnosis
 
 NAMED_SLOTS = 24  # a larger group explains nothing
 

@@ -8,8 +8,8 @@ from copy import copy
 from functools import cached_property
 
 from formist import Lexicon, Problem
-from formist.search.diagnosis import Diagnosis
-from formist.search.propagate_model import Model, refusal
+from formist.search.strategies.propagate.diagnosis import Diagnosis
+from formist.search.strategies.propagate.model import Model, refusal
 
 _last: list[tuple[Lexicon, Model]] = []  # at most one
 

@@ -8,7 +8,7 @@ from threading import Lock
 from formist import InputError, Lexicon, limits, load_lexicon
 from formist.api.sources import BUILT_IN
 from formist.formats.files import GZIP_MAGIC, decode, gunzip
-from formist.formats.wordlist import WordList
+from formist.formats.lists.wordlist import WordList
 from formist.lexicon import DEFAULT_SCORE
 from formist.web.fields import Document, Fields
 from formist.web.refusals import Refusal

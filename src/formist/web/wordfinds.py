@@ -8,13 +8,13 @@ from itertools import islice
 import formist
 from formist import InputError, SearchStopped, WordFind, limits
 from formist.api.hide import PAPERS, blocklist, render
-from formist.formats import wordfind_json
-from formist.formats.grid_text import parse_word_find
-from formist.formats.wordlist import WordList
+from formist.formats.lists.wordlist import WordList
+from formist.formats.puzzles import wordfind_json
+from formist.formats.puzzles.grid_text import parse_word_find
 from formist.web.fields import Document, Fields, bounded, download
 from formist.web.lists import filters, lexicon_for
 from formist.web.work import Work
-from formist.wordfind.placement import caption
+from formist.wordfind.hide.placement import caption
 
 # `hide` cannot be interrupted, so it gets its ten seconds in turns.
 TURN_SECONDS = (1, 2, 3, 4)

@@ -1,0 +1,1 @@
+"""Puzzles laid out on pages, as SVG or PDF."""

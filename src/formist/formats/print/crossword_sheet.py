@@ -1,0 +1,229 @@
+"""Lays a crossword out on pages: the blank grid with its clues, then the solution."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, product
+from typing import NamedTuple
+
+from formist.crossword.document import ACROSS, DOWN, Crossword
+from formist.errors import InputError
+from formist.formats.files import FilePath
+from formist.formats.print.drawing import (
+    CAPITAL,
+    GREY,
+    INK,
+    LEADING,
+    MARGIN,
+    Box,
+    Circle,
+    Frame,
+    Line,
+    Page,
+    Shape,
+    Text,
+    blank_page,
+    render,
+    wrap,
+)
+from formist.formats.print.font import Font, load_font, printable
+from formist.formats.puzzles.crossword_cells import texts_of
+from formist.grid import BLOCK, Grid, Place
+
+MAX_CREDIT = 500  # characters in the title, the author or the copyright
+MAX_PROSE = 200_000  # in the clues and the notes together
+
+TITLE_SIZES = (20, 16, 12)
+AUTHOR_SIZE = 10
+COPYRIGHT_SIZE = 7
+CLUE_SIZES = (10, 9, 8)  # the largest of those that need the fewest pages is taken
+COLUMNS = 4
+GAP = 12.0
+CLUE_GAP = 0.3  # in font sizes
+KEPT_TOGETHER = 6  # lines at the start of a paragraph
+LARGEST_CELL = 42.0
+COMFORTABLE_CELL = 22.0  # a grid leaves a column of clues beside it, if its cells stay this large
+NUMBER = 0.27  # a number's font size, in cells
+BLOCK_COLOUR = "#222222"
+
+
+class Row(NamedTuple):
+    """A line in a column, with its texts placed from its own top left corner."""
+
+    texts: list[Text]
+    height: float
+
+
+class Setting(NamedTuple):
+    """How the columns are set. Labels are in the built-in font, as another may have no Latin."""
+
+    font: Font
+    label_font: Font
+    size: float
+    width: float
+
+
+class Column(NamedTuple):
+    page: int
+    left: float
+    top: float
+    bottom: float
+
+
+def draw_crossword(
+    suffix: str, crossword: Crossword, *, paper: str = "a4", font: FilePath | None = None
+) -> bytes:
+    _require_printable(crossword)
+    texts, face = texts_of(crossword), load_font(font)
+    layouts = (_puzzle_pages(crossword, paper, face, size) for size in CLUE_SIZES)
+    pages = [*min(layouts, key=len), _solution_page(crossword, texts, paper, face)]
+    return render(suffix, pages, printable(crossword.title))
+
+
+def _require_printable(crossword: Crossword) -> None:
+    for field in ("title", "author", "copyright"):
+        if len(printable(getattr(crossword, field))) > MAX_CREDIT:
+            raise InputError(
+                f"the {field} is too long to print: the limit is {MAX_CREDIT} characters"
+            )
+    if len(crossword.notes) + sum(map(len, crossword.clues.values())) > MAX_PROSE:
+        raise InputError(
+            f"the clues and notes are too long to print: the limit is {MAX_PROSE:,} characters"
+        )
+
+
+def _puzzle_pages(crossword: Crossword, paper: str, font: Font, size: float) -> list[Page]:
+    page, grid = blank_page(paper), crossword.grid
+    top, bottom = _add_credits(page, crossword, font)
+    pitch = (page.span + GAP) / COLUMNS
+    paragraphs = list(_paragraphs(crossword, Setting(font, load_font(), size, pitch - GAP)))
+    beside = paragraphs and (page.span - pitch) / grid.width >= COMFORTABLE_CELL
+    cell = _largest_cell(grid, page.span - pitch if beside else page.span, bottom - top)
+    spare = page.span - grid.width * cell
+    frame = Frame(MARGIN + (spare if paragraphs else spare / 2), top, cell)
+    page.shapes += _numbered_grid(crossword, frame)
+    pages = [page]
+    for number, text in _flow(paragraphs, _columns(page, pitch, grid, frame, bottom)):
+        pages += (blank_page(paper) for _ in range(len(pages), number + 1))
+        pages[number].shapes.append(text)
+    return pages
+
+
+def _solution_page(
+    crossword: Crossword, texts: Mapping[Place, str], paper: str, font: Font
+) -> Page:
+    page, grid = blank_page(paper), crossword.grid
+    top, bottom = _add_credits(page, crossword, font)
+    top = _add_lines(page, ["Solution"], load_font(), TITLE_SIZES[-1], top) + GAP / 2
+    cell = _largest_cell(grid, page.span, bottom - top)
+    frame = Frame((page.width - grid.width * cell) / 2, top, cell)
+    page.shapes += _numbered_grid(crossword, frame)
+    # Smaller and lower than in a bare grid, to clear the numbers.
+    for (row, column), text in texts.items():
+        if text:
+            inner = Frame(*frame.corner(row + 0.2, column + 0.1), cell * 0.8)
+            page.shapes.append(inner.letter(0, 0, printable(text), font))
+    return page
+
+
+def _largest_cell(grid: Grid, width: float, height: float) -> float:
+    return min(LARGEST_CELL, width / grid.width, height / grid.height)
+
+
+def _add_credits(page: Page, crossword: Crossword, font: Font) -> tuple[float, float]:
+    """Gives the top and the bottom of the room left."""
+    for size in TITLE_SIZES:
+        title = list(wrap(printable(crossword.title), font, size, page.span))
+        if len(title) <= 1:
+            break
+    author = list(wrap(printable(crossword.author), font, AUTHOR_SIZE, page.span))
+    top = _add_lines(page, title, font, size, MARGIN)
+    top = _add_lines(page, author, font, AUTHOR_SIZE, top)
+    notice = list(wrap(printable(crossword.copyright), font, COPYRIGHT_SIZE, page.span))
+    foot = page.bottom - len(notice) * COPYRIGHT_SIZE * LEADING
+    _add_lines(page, notice, font, COPYRIGHT_SIZE, foot)
+    return top + GAP, foot - GAP / 2
+
+
+def _add_lines(page: Page, lines: Sequence[str], font: Font, size: float, top: float) -> float:
+    """Gives the top of the room left."""
+    for line in lines:
+        page.shapes.append(Text(MARGIN, top + size * CAPITAL, line, font, size))
+        top += size * LEADING
+    return top
+
+
+def _numbered_grid(crossword: Crossword, frame: Frame) -> Iterator[Shape]:
+    grid, cell, font = crossword.grid, frame.cell, load_font()
+    for place in product(range(grid.height), range(grid.width)):
+        if grid[place] == BLOCK:
+            yield Box(*frame.corner(*place), cell, cell, BLOCK_COLOUR, None)
+        elif place in crossword.circles:
+            yield Circle(*frame.centre(*place), cell * 0.48, None, GREY, 0.5)
+    for (row, column), number in crossword.numbers.items():
+        x, y = frame.corner(row + 0.06, column + 0.05)
+        size = cell * NUMBER
+        if (row, column) in crossword.circles:  # or the circle would strike the number through
+            yield Box(x, y, font.width(str(number), size), size * 0.9, "#ffffff", None)
+        yield Text(x, y + size * CAPITAL, str(number), font, size)
+    for row in range(1, grid.height):
+        yield Line(*frame.corner(row, 0), *frame.corner(row, grid.width), INK, 0.5)
+    for column in range(1, grid.width):
+        yield Line(*frame.corner(0, column), *frame.corner(grid.height, column), INK, 0.5)
+    yield Box(frame.left, frame.top, grid.width * cell, grid.height * cell, weight=1.2)
+
+
+def _paragraphs(crossword: Crossword, setting: Setting) -> Iterator[list[Row]]:
+    """The notes and the clues. A heading is part of the paragraph under it, to stay with it."""
+    _, label_font, size, _ = setting
+    notes = [line for line in crossword.notes.splitlines() if printable(line)]
+    sections = {"NOTES": [_rows("", line, 0, setting) for line in notes]}
+    if any(map(crossword.clues.get, crossword.slots)):
+        indent = label_font.width(f"{len(crossword.numbers)}  ", size)
+        for heading, way in (("ACROSS", ACROSS), ("DOWN", DOWN)):
+            sections[heading] = [
+                _rows(name[:-1], crossword.clues.get(name, ""), indent, setting)
+                for name in crossword.slots
+                if name.endswith(way)
+            ]
+    for heading, paragraphs in sections.items():
+        if paragraphs:
+            label = Text(0, size * LEADING * CAPITAL, heading, label_font, size * LEADING)
+            paragraphs[0].insert(0, Row([label], size * LEADING**2))
+            paragraphs[-1].append(Row([], GAP / 2))
+            yield from paragraphs
+
+
+def _rows(number: str, text: str, indent: float, setting: Setting) -> list[Row]:
+    """A paragraph, with its number hanging to the left of it."""
+    font, label_font, size, width = setting
+    lines = list(wrap(printable(text), font, size, width - indent)) or [""]
+    baseline = size * CAPITAL
+    rows = [Row([Text(indent, baseline, line, font, size)], size * LEADING) for line in lines]
+    if number:
+        left = indent - label_font.width(f"{number}  ", size)
+        rows[0].texts.insert(0, Text(left, baseline, number, label_font, size))
+    return [*rows, Row([], size * CLUE_GAP)]
+
+
+def _columns(page: Page, pitch: float, grid: Grid, frame: Frame, bottom: float) -> Iterator[Column]:
+    """Those beside the grid and under it, and then whole pages of them, without end."""
+    lefts = [MARGIN + index * pitch for index in range(COLUMNS)]
+    under = frame.top + grid.height * frame.cell + GAP
+    for left in lefts:
+        yield Column(0, left, frame.top if left + pitch - GAP / 2 < frame.left else under, bottom)
+    for number in count(1):
+        yield from (Column(number, left, MARGIN, page.bottom) for left in lefts)
+
+
+def _flow(paragraphs: Sequence[list[Row]], columns: Iterator[Column]) -> Iterator[tuple[int, Text]]:
+    """Each text in its place, with its page. Only a long paragraph is split between columns."""
+    column = next(columns)
+    y = column.top
+    for rows in paragraphs:
+        for index, row in enumerate(rows):
+            together = rows[:KEPT_TOGETHER] if index == 0 else [row]
+            while row.texts and y + sum(r.height for r in together if r.texts) > column.bottom:
+                column = next(columns)
+                y = column.top
+            for text in row.texts:
+                yield column.page, text._replace(x=column.left + text.x, y=y + text.y)
+            y += row.height

@@ -1,0 +1,99 @@
+"""Lays word squares out on pages, in reading order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from formist import limits
+from formist.errors import InputError
+from formist.formats.files import FilePath
+from formist.formats.print.drawing import (
+    GREY,
+    MARGIN,
+    Box,
+    Frame,
+    Line,
+    Page,
+    Shape,
+    at_most,
+    blank_page,
+    render,
+)
+from formist.formats.print.font import Font, load_font, printable
+from formist.grid import BLOCK, Grid
+
+MAX_SQUARES = 1_000
+CELLS = (40.0, 32.0, 26.0, 20.0)  # the largest that needs only one page is taken, else the last
+GAP = 22.0
+BLOCK_COLOUR = "#333333"
+
+
+def draw_squares(
+    suffix: str,
+    squares: Iterable[Sequence[str]],
+    *,
+    paper: str = "a4",
+    font: FilePath | None = None,
+) -> bytes:
+    """Squares or rectangles, given by their rows, many to a page. No squares give no bytes."""
+    page, face = blank_page(paper), load_font(font)
+    grids = [_grid(rows) for rows in at_most(MAX_SQUARES, squares, "squares", "use -n or --best")]
+    if not grids:
+        return b""
+    largest = page.span / max(max(grid.height, grid.width) for grid in grids)
+    for cell in CELLS:
+        places = list(_places(grids, min(cell, largest), page))
+        if places[-1][0] == 0:
+            break
+    pages = [blank_page(paper) for _ in range(places[-1][0] + 1)]
+    for grid, (number, frame) in zip(grids, places):
+        pages[number].shapes += _square(grid, frame, face)
+    return render(suffix, pages, "Word squares")
+
+
+def _grid(rows: Sequence[str]) -> Grid:
+    grid = Grid(tuple(map(tuple, rows)))
+    if max(grid.height, grid.width) > limits.SQUARE_SIDE:
+        raise InputError(
+            f"a square of {grid.height}x{grid.width} is too large to draw: "
+            f"the limit is {limits.SQUARE_SIDE} cells a side"
+        )
+    return grid
+
+
+def _places(grids: Sequence[Grid], cell: float, page: Page) -> Iterator[tuple[int, Frame]]:
+    """The page number and the frame of each grid."""
+    number, top = 0, MARGIN
+    shelves = list(_shelves(grids, cell, page.span))
+    widest = max(sum(grid.width * cell + GAP for grid in shelf) - GAP for shelf in shelves)
+    for shelf in shelves:
+        left, height = (page.width - widest) / 2, max(grid.height for grid in shelf) * cell
+        if top + height > page.bottom:
+            number, top = number + 1, MARGIN
+        for grid in shelf:
+            yield number, Frame(left, top, cell)
+            left += grid.width * cell + GAP
+        top += height + GAP
+
+
+def _shelves(grids: Sequence[Grid], cell: float, span: float) -> Iterator[list[Grid]]:
+    """The grids in groups that fit side by side."""
+    shelf: list[Grid] = []
+    for grid in grids:
+        if shelf and sum(other.width * cell + GAP for other in shelf) + grid.width * cell > span:
+            yield shelf
+            shelf = []
+        shelf.append(grid)
+    yield shelf
+
+
+def _square(grid: Grid, frame: Frame, font: Font) -> Iterator[Shape]:
+    for row, cells in enumerate(grid.cells):
+        for column, cell in enumerate(cells):
+            if cell == BLOCK:
+                yield Box(*frame.corner(row, column), frame.cell, frame.cell, BLOCK_COLOUR, None)
+            else:
+                yield frame.letter(row, column, printable(cell), font)
+    for row in range(1, grid.height):
+        yield Line(*frame.corner(row, 0), *frame.corner(row, grid.width), GREY, 0.5)
+    for column in range(1, grid.width):
+        yield Line(*frame.corner(0, column), *frame.corner(grid.height, column), GREY, 0.5)
+    yield Box(frame.left, frame.top, grid.width * frame.cell, grid.height * frame.cell, weight=1.2)

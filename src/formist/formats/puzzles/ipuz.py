@@ -1,0 +1,275 @@
+"""Reads and writes crosswords in ipuz, an open JSON format."""
+
+import html
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import product
+from typing import Any, TypeVar
+
+from formist.crossword.document import ACROSS, DOWN, Crossword
+from formist.errors import InputError, quoted, warn
+from formist.formats.puzzles.crossword_cells import (
+    UNFILLED,
+    from_texts,
+    listed,
+    require_sides,
+    texts_of,
+    utf8,
+    warn_not_kept,
+    where,
+)
+from formist.grid import BLOCK, Place
+from formist.words import is_word
+
+VERSION = "http://ipuz.org/v2"
+KIND = "http://ipuz.org/crossword#1"
+WAYS = {"Across": ACROSS, "Down": DOWN}
+CIRCLE = {"shapebg": "circle"}
+# Any other field is reported as not kept.
+KNOWN_FIELDS = {
+    *("version", "kind", "origin", "dimensions", "block", "empty", "styles", "showenumerations"),
+    *("title", "author", "copyright", "intro", "notes", "puzzle", "solution", "clues"),
+}
+
+_CROSSWORD = re.compile(r"https?://(?:www\.)?ipuz\.org/crossword(?:/(\w+))?/?(?:#.*)?").fullmatch
+_JSONP = re.compile(r"[\w$.]++\s*+\((.*)\);?", re.DOTALL).fullmatch
+_BREAK = re.compile(r"<br\s*+/?>|</p>\s*+<p>", re.IGNORECASE)
+# Only real tags and whole entities, since many files have `<Enter>` or `R&B` unescaped.
+_TAG = re.compile(
+    r"</?(?:[abipsu]|em|strong|big|small|su[bp]|span|div|font|img)(?:\s[^<>]*+)?/?>", re.IGNORECASE
+)
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_TYPES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+T = TypeVar("T")
+
+
+def parse(text: str, name: str) -> Crossword:
+    document = _json(text, name)
+    try:
+        reader = _Reader(document)
+        crossword = reader.crossword()
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    if reader.strays:
+        warn(f"{name}: left out the clues for no slot, or for one twice: {listed(reader.strays)}")
+    warn_not_kept(name, reader.losses)
+    return crossword
+
+
+def _json(text: str, name: str) -> object:
+    text = text.removeprefix("\ufeff")
+    call = _JSONP(text.strip())
+    try:
+        return json.loads(call[1] if call else text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{name}: not a puzzle: nested too deeply, or a number too long") from None
+
+
+def _typed(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise InputError(f"a damaged .ipuz file: {what} must be {_TYPES[kind]}")
+    return value
+
+
+def _optional(record: Mapping[str, Any], key: str, kind: type[T]) -> T:
+    return kind() if record.get(key) is None else _typed(record[key], kind, quoted(key))
+
+
+def _label(value: object, what: str) -> str:
+    """Files write a number as 1 or as "1", even both ways in one file."""
+    return str(value) if type(value) is int else _typed(value, str, what)
+
+
+class _Reader:
+    """Reads one document, and notes what a `Crossword` cannot hold."""
+
+    def __init__(self, document: object) -> None:
+        if not isinstance(document, dict) or "kind" not in document:
+            raise InputError("not an .ipuz file: it names no kind of puzzle")
+        self.document: dict[str, Any] = document
+        self.losses = [
+            quoted(key) for key, value in document.items() if value and key not in KNOWN_FIELDS
+        ]
+        self.strays: list[str] = []
+        self._require_crossword()
+        sides = _typed(document.get("dimensions"), dict, "'dimensions'")
+        self.height = _typed(sides.get("height"), int, "the height")
+        self.width = _typed(sides.get("width"), int, "the width")
+        require_sides(self.height, self.width)
+        self.block = _label(document.get("block", BLOCK), "'block'")
+        self.empty = _label(document.get("empty", 0), "'empty'")
+        self.starts: dict[str, Place] = {}  # by the file's own numbers
+        self.circles: set[Place] = set()
+
+    def _require_crossword(self) -> None:
+        kinds = [_typed(x, str, "a kind") for x in _typed(self.document["kind"], list, "'kind'")]
+        matches = [match for kind in kinds if (match := _CROSSWORD(kind))]
+        if not matches:
+            raise InputError(f"not a crossword: its kind is {listed(map(quoted, kinds)) or 'none'}")
+        self.losses += [f"the kind {quoted(match[1])}" for match in matches if match[1]]
+
+    def crossword(self) -> Crossword:
+        bare = from_texts(self.height, self.width, dict(self._texts()))
+        if self.starts and self.starts != {str(n): place for place, n in bare.numbers.items()}:
+            self.losses.append("its own numbering")
+        circles = frozenset(self.circles).intersection(bare.grid.places())
+        if circles != self.circles:
+            self.losses.append("circles on blocks")
+        # Of these, only the copyright is not HTML.
+        copyright = utf8(_optional(self.document, "copyright", str)).decode()
+        title, author, *notes = (
+            self._plain(_optional(self.document, key, str))
+            for key in ("title", "author", "intro", "notes")
+        )
+        return replace(
+            bare,
+            title=title,
+            author=author,
+            copyright=copyright,
+            notes="\n".join(dict.fromkeys(filter(None, notes))),
+            clues=self._clues(bare),
+            circles=circles,
+        )
+
+    def _plain(self, markup: str) -> str:
+        text, tags = _TAG.subn("", _BREAK.sub("\n", utf8(markup).decode()))
+        if tags:
+            self.losses.append("HTML formatting")
+        return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+    def _table(self, key: str) -> dict[Place, Any]:
+        rows = [_typed(row, list, "a row") for row in _typed(self.document.get(key), list, key)]
+        if [len(row) for row in rows] != [self.width] * self.height:
+            raise InputError(f"a damaged .ipuz file: its {key} is not {self.height}x{self.width}")
+        return {(r, c): rows[r][c] for r, c in product(range(self.height), range(self.width))}
+
+    def _texts(self) -> Iterator[tuple[Place, str]]:
+        solution = self._table("solution") if self.document.get("solution") else {}
+        for place, cell in self._table("puzzle").items():
+            try:
+                text = self._cell(place, cell, solution.get(place))
+            except InputError as error:
+                raise InputError(f"{where(place)}: {error}") from None
+            if text is not None:
+                yield place, text
+
+    def _cell(self, place: Place, cell: object, answer: object) -> str | None:
+        """The text of a cell, or None for a block."""
+        given = None
+        if isinstance(cell, dict):
+            self._style(place, cell.get("style"))
+            cell, given = cell.get("cell", self.empty), cell.get("value")
+        if given:
+            self.losses.append("which letters are given to the solver")
+        if cell is None:
+            self.losses.append("omitted cells, which become blocks")
+        label = self.block if cell is None else _label(cell, "a cell")
+        text = self._answer(place, answer) or self._answer(place, given)
+        if label == self.block and text not in ("", self.block):
+            raise InputError(f"a damaged .ipuz file: a block has the solution {quoted(text)}")
+        if self.block in (label, answer):
+            return None
+        if label not in (self.empty, "", "0"):
+            self.starts.setdefault(label, place)
+        return text
+
+    def _answer(self, place: Place, value: object) -> str:
+        spelled_out = isinstance(value, dict)
+        if isinstance(value, dict):
+            self._style(place, value.get("style"))
+            value = [value[key] for key in ("value", *WAYS) if key in value]
+        while isinstance(value, list):
+            if len(value) > 1:
+                self.losses.append("a cell's solutions after its first")
+            value = value[0] if value else None
+        text = "" if value is None or value == 0 else _label(value, "a solution").strip()
+        return "" if not spelled_out and (text in UNFILLED or text == self.empty) else text
+
+    def _style(self, place: Place, style: object) -> None:
+        if isinstance(style, str):
+            style = _optional(self.document, "styles", dict).get(style, {style: True})
+        for key, value in _typed(style or {}, dict, "a style").items():
+            if key == "barred" and value:  # without its bars, the grid has other slots
+                raise InputError("a barred grid cannot be read: only blocks may part the slots")
+            if (key, value) in CIRCLE.items():
+                self.circles.add(place)
+            elif value:
+                self.losses.append(f"the cell style {quoted(key)}")
+
+    def _clues(self, crossword: Crossword) -> dict[str, str]:
+        """A clue goes to the slot that starts where the file has its number."""
+        starts = self.starts or {str(n): place for place, n in crossword.numbers.items()}
+        clues = {}
+        for heading, entries in _optional(self.document, "clues", dict).items():
+            direction, _, caption = heading.partition(":")
+            if caption not in ("", direction):
+                self.losses.append(f"the heading {quoted(caption)}")
+            for entry in _typed(entries, list, "a set of clues"):
+                label, text = self._clue(entry)
+                number = crossword.numbers.get(starts[label]) if label in starts else None
+                name = f"{number}{WAYS.get(direction)}"
+                if text and name in crossword.slots and name not in clues:
+                    clues[name] = text
+                elif text:
+                    self.strays.append(quoted(f"{label} {direction}" if label else text))
+        return clues
+
+    def _clue(self, entry: object) -> tuple[str, str]:
+        """Its number, or "" if it has none, and its text."""
+        if isinstance(entry, str):
+            entry = {"clue": entry}
+        elif isinstance(entry, list) and len(entry) in (2, 3):
+            entry = dict(zip(("number", "clue", "enumeration"), entry))
+        clue = _typed(entry, dict, "a clue")
+        text, kept = self._plain(_optional(clue, "clue", str)), {"number", "clue"}
+        if self.document.get("showenumerations") and clue.get("enumeration"):
+            lengths = self._plain(_label(clue["enumeration"], "an enumeration")).strip("()")
+            text, kept = f"{text} ({lengths})", kept | {"enumeration"}
+        self.losses += [f"a clue's {quoted(key)}" for key in clue if clue[key] and key not in kept]
+        numbers = [clue.get("number"), *_optional(clue, "numbers", list)]
+        return _label(next((n for n in numbers if n is not None), ""), "a clue's number"), text
+
+
+def dump(crossword: Crossword) -> bytes:
+    texts, grid = texts_of(crossword), crossword.grid
+    rows = [[(row, column) for column in range(grid.width)] for row in range(grid.height)]
+    fields = {
+        "version": VERSION,
+        "kind": [KIND],
+        "title": _markup(crossword.title),
+        "author": _markup(crossword.author),
+        "copyright": crossword.copyright,
+        "notes": _markup(crossword.notes),
+        "dimensions": {"width": grid.width, "height": grid.height},
+        "puzzle": [[_shown(crossword, p) if p in texts else BLOCK for p in row] for row in rows],
+        "solution": [[_value(texts[p]) if p in texts else BLOCK for p in row] for row in rows],
+        "clues": {heading: _clue_list(crossword, way) for heading, way in WAYS.items()},
+    }
+    document = {key: value for key, value in fields.items() if value}
+    return utf8(json.dumps(document, ensure_ascii=False) + "\n")
+
+
+def _markup(text: str) -> str:
+    return html.escape(text, quote=False).replace("\n", "<br>")
+
+
+def _shown(crossword: Crossword, place: Place) -> object:
+    number = crossword.numbers.get(place, 0)
+    return {"cell": number, "style": CIRCLE} if place in crossword.circles else number
+
+
+def _value(text: str) -> object:
+    """Symbols are spelled out, so that a rebus of `#`, `0` or `?` is not read as a mark."""
+    if not text:
+        return 0
+    return text if is_word(text) else {"value": text}
+
+
+def _clue_list(crossword: Crossword, way: str) -> list[tuple[int, str]]:
+    names = [name for name in crossword.slots if name.endswith(way)]
+    return [(int(name[:-1]), _markup(crossword.clues.get(name, ""))) for name in names]

@@ -1,0 +1,1 @@
+"""Results written as text, lines, JSON or charts."""

@@ -1,0 +1,37 @@
+"""Writes sizes and times that are only roughly known."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from formist.search.running.estimate import Estimate, Range
+
+UNITS = (("years", 31_557_600), ("days", 86_400), ("h", 3_600), ("min", 60))
+
+
+def rough(number: float) -> str:
+    rounded = float(f"{number:.2g}")
+    return f"{rounded:,.0f}" if 10 <= rounded < 1e15 else f"{rounded:g}"
+
+
+def duration(seconds: float) -> str:
+    name, size = next((unit for unit in UNITS if seconds >= 2 * unit[1]), ("s", 1))
+    return f"{rough(seconds / size)} {name}"
+
+
+def _span(values: "Range", show: Callable[[float], str]) -> str:
+    return f"about {show(values.expected)} ({show(values.low)} to {show(values.high)})"
+
+
+def as_text(estimate: "Estimate", threads: int) -> str:
+    unseen = "none in the samples, though some may exist"
+    results = _span(estimate.results, rough) if estimate.results.high else unseen
+    return (
+        f"nodes    {_span(estimate.nodes, rough)}\n"
+        f"results  {results}\n"
+        f"time     {_span(estimate.seconds, duration)} with -j {threads} on this machine\n"
+    )
+
+
+def as_record(estimate: "Estimate") -> dict[str, object]:
+    return {name: values._asdict() for name, values in estimate._asdict().items()}

@@ -1,0 +1,106 @@
+"""Writes squares and fills as text, lines or JSON, a whole batch at a time.
+
+Every solution of a problem is the same template with other letters, so a batch is written with
+one strided copy for each letter of the template, and no object for each solution.
+"""
+
+import json
+import sys
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, repeat
+from math import fsum
+
+from formist.problem import Template
+from formist.search.running.run import Batch
+
+_UTF_32 = f"utf-32-{sys.byteorder[0]}e"
+
+
+def render(template: Template, batch: Batch) -> str:
+    """The template filled in for each solution of the batch, end to end."""
+    parts = [unit for part in template for unit in ([part] if isinstance(part, int) else part)]
+    blank = "".join(part if isinstance(part, str) else " " for part in parts)
+    cells = batch.problem.size
+    source: bytes | array[int]
+    target: bytearray | array[int]
+    if narrow := blank.isascii() and batch.letters.isascii():
+        source, target = batch.letters.encode(), bytearray(blank.encode()) * batch.size
+    else:
+        source = array("I", batch.letters.encode(_UTF_32))
+        target = array("I", blank.encode(_UTF_32)) * batch.size
+    columns = [source[cell::cells] for cell in range(cells)]
+    for offset, part in enumerate(parts):
+        if isinstance(part, int):
+            target[offset :: len(parts)] = columns[part]  # type: ignore[assignment]
+    return str(target, "ascii" if narrow else _UTF_32)
+
+
+def _joined(templates: Sequence[Template], before: str, between: str, after: str) -> Template:
+    separated = chain.from_iterable((between, *template) for template in templates[1:])
+    return (before, *templates[0], *separated, after)
+
+
+def _means(batch: Batch) -> Iterator[float]:
+    problem = batch.problem
+    words = render(_joined(problem.shown_slots, "", " ", " "), batch).split()
+    scores = iter(problem.lexicon.scores(words))
+    return (
+        total / len(problem.shown_slots)
+        for total in map(fsum, zip(*[scores] * len(problem.shown_slots)))
+    )
+
+
+def _json_objects(batch: Batch, end: str) -> str:
+    """Each followed by `end`. Letters, blocks and wild cells never need escaping."""
+    problem = batch.problem
+    if not problem.shown_slots:
+        return "".join(json.dumps(f._asdict(), ensure_ascii=False) + end for f in batch.fills())
+    rows = _joined(problem.rows, '{"rows": ["', '", "', '"], ')
+    start = rows + _joined(problem.shown_slots, '"words": ["', '", "', '"], "score": ')
+    if problem.lexicon._is_flat:
+        score = problem.fill(batch.letters[: problem.size]).score
+        return render((*start, f"{score!r}}}{end}"), batch)
+    starts = render((*start, "\n"), batch).splitlines()
+    return "".join(chain.from_iterable(zip(starts, map(repr, _means(batch)), repeat("}" + end))))
+
+
+def show_score(score: float) -> str:
+    return f"{round(score, 2) if abs(score) >= 1 else float(f'{score:.3g}'):.15g}"
+
+
+def as_lines(batches: Iterable[Batch]) -> Iterator[str]:
+    return (render(_joined(batch.problem.rows, "", " ", "\n"), batch) for batch in batches)
+
+
+def as_text(batches: Iterable[Batch]) -> Iterator[str]:
+    for index, batch in enumerate(batches):
+        text = render(_joined(batch.problem.rows, "\n", "\n", "\n"), batch)
+        yield text if index else text[1:]
+
+
+def as_scored_text(batches: Iterable[Batch]) -> Iterator[str]:
+    fills = (fill for batch in batches for fill in batch.fills())
+    for index, fill in enumerate(fills):
+        yield ("\n" if index else "") + f"{fill}\nmean score {show_score(fill.score)}\n"
+
+
+def as_json_lines(batches: Iterable[Batch]) -> Iterator[str]:
+    return (_json_objects(batch, "\n") for batch in batches)
+
+
+def as_json_document(batches: Iterable[Batch]) -> Iterator[str]:
+    started = False
+    for batch in batches:
+        yield (",\n" if started else "[\n") + _json_objects(batch, ",\n")[:-2]
+        started = True
+    if started:
+        yield "\n]\n"
+
+
+WRITERS: dict[str, Callable[[Iterable[Batch]], Iterator[str]]] = {
+    "text": as_text,
+    "lines": as_lines,
+    "json": as_json_lines,
+    "document": as_json_document,
+}

@@ -1,0 +1,1 @@
+"""What all strategies share: their interface, the prefilter and the cut into units."""

@@ -1,0 +1,91 @@
+"""Cuts a search into even units of work, for threads, checkpoints and clusters alike.
+
+The cut depends on the problem and the strategy alone, never on timing or on the number of
+threads, so the units' results, taken in order, are the same in every run. Units are cut as they
+are needed, so a search of a year starts as quickly as one of a second.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from formist.search.core.strategy import Solver, Unit
+
+SAMPLES = 12
+# With a seed the first units are tiny, so that the first solution comes from a random corner.
+FIRST_SEEDED_WORK = 2e3
+SEEDED_GROWTH = 1.3
+
+
+class Piece(NamedTuple):
+    unit: Unit
+    work: float
+    share: float  # of the whole search
+
+
+class Frontier(NamedTuple):
+    """All that is left of a search."""
+
+    pending: tuple[Piece, ...]  # the next comes last
+    target: float  # the work of a unit
+    done: int = 0  # how many pieces have gone before
+
+    @property
+    def progress(self) -> float:
+        return max(0, 1 - sum(piece.share for piece in self.pending))
+
+
+def whole(solver: Solver, units: Sequence[Unit]) -> Frontier:
+    seeded = solver.problem.seed is not None
+    if seeded:
+        names = {f"{unit.choices} {unit.hosts}": unit for unit in units}
+        units = [names[name] for name in solver.problem.ordered(names)]
+    pieces = _shared_out([(unit, _work(solver, unit)) for unit in units], 1)
+    return Frontier(tuple(pieces[::-1]), FIRST_SEEDED_WORK if seeded else solver.unit_work)
+
+
+def cut(solver: Solver, frontier: Frontier, coarse: float = 0) -> Iterator[tuple[Piece, Frontier]]:
+    """Each piece, with what is left after it.
+
+    Pieces of up to `coarse` work are left whole; cutting them later gives the same units.
+    """
+    pending, target, done = list(frontier.pending), frontier.target, frontier.done
+    while pending:
+        piece = pending.pop()
+        largest = max(target, coarse) if target >= solver.unit_work else target
+        if piece.work > largest and (parts := split(solver, piece, target)):
+            pending += parts[::-1]
+        else:
+            target, done = min(target * SEEDED_GROWTH, solver.unit_work), done + 1
+            yield piece, Frontier(tuple(pending), target, done)
+
+
+def split(solver: Solver, piece: Piece, target: float) -> list[Piece]:
+    """Part one cell's letters, keeping neighbours together while they are light."""
+    cell, choices = solver.open_cell(piece.unit), piece.unit.choices
+    if cell is None:
+        return []
+
+    def narrowed(letters: str) -> Unit:
+        letters = "".join(sorted(letters))
+        return piece.unit._replace(choices=(*choices[:cell], letters, *choices[cell + 1 :]))
+
+    groups: list[tuple[str, float]] = []
+    # The cell's number is in the name so that a seed orders each cell's letters differently.
+    for *_, letter in map(list, solver.problem.ordered(f"{cell}{x}" for x in choices[cell])):
+        work = _work(solver, narrowed(letter))
+        if groups and groups[-1][1] + work <= target:
+            groups[-1] = groups[-1][0] + letter, groups[-1][1] + work
+        else:
+            groups.append((letter, work))
+    return _shared_out([(narrowed(letters), work) for letters, work in groups], piece.share)
+
+
+def _work(solver: Solver, unit: Unit) -> float:
+    solver.effort.tick(0)
+    forecast = solver.forecast(unit, SAMPLES)
+    return max(forecast.work, 1) if forecast else 1
+
+
+def _shared_out(parts: Sequence[tuple[Unit, float]], share: float) -> list[Piece]:
+    total = sum(work for _, work in parts)
+    return [Piece(unit, work, share * work / total) for unit, work in parts]

@@ -1,0 +1,1 @@
+"""Runs a strategy: on threads or a cluster, with a checkpoint or as an estimate."""

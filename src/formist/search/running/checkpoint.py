@@ -1,0 +1,208 @@
+"""Keeps a search's results and its frontier in SQLite, so that it can carry on after anything.
+
+Both are written in one transaction, so the results are always exactly those of the units that
+the frontier has left behind. docs/long-searches.md describes the format.
+"""
+
+import hashlib
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from formist.errors import FormistError, InputError
+from formist.problem import Problem
+from formist.search.core.strategy import Item, Unit
+from formist.search.core.units import Frontier, Piece
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"FMST")
+COMMIT_SECONDS = 0.5
+
+SCHEMA = (
+    "CREATE TABLE search (fingerprint TEXT NOT NULL, jobs INTEGER NOT NULL, mode TEXT NOT NULL)",
+    "CREATE TABLE jobs (job INTEGER PRIMARY KEY, state TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE results (job INTEGER NOT NULL, letters TEXT NOT NULL)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+
+def fingerprint(problems: Sequence[Problem]) -> str:
+    """The same for the same grid, rules, words and scores, whatever file they came from."""
+    digest = hashlib.sha256()
+    for p in problems:
+        words = sorted(word for group in p.words.values() for word in group)
+        rules = [p.distinct, p.required, sorted((p.bag or {}).items()), p.wild, p.seed]
+        grid = [p.choices, p.slots, p.rows, p.mirror, p.max_shared_substring]
+        scores = list(map(float, p.lexicon.scores(words)))
+        digest.update(json.dumps([grid, rules, words, scores]).encode())
+    return digest.hexdigest()
+
+
+class Checkpoint:
+    """An open checkpoint file, which no other process can use meanwhile."""
+
+    def __init__(
+        self, path: str | os.PathLike[str], problems: Sequence[Problem], mode: str
+    ) -> None:
+        self.name = os.fspath(path)
+        identity = fingerprint(problems), len(problems), mode
+        try:
+            # An absolute path, since SQLite gives some names, such as :memory:, other meanings.
+            self.db = sqlite3.connect(
+                os.path.abspath(path),  # noqa: PTH100
+                timeout=0,
+                isolation_level=None,
+                check_same_thread=False,
+            )
+        except sqlite3.Error as error:
+            raise InputError(f"{self.name}: cannot be opened as a checkpoint ({error})") from None
+        try:
+            self._claim(identity)
+            self.ledgers = [Ledger(self, job) for job in range(len(problems))]
+        except (sqlite3.Error, ValueError, TypeError, LookupError) as error:
+            self.db.close()
+            raise self._refusal(error) from None
+
+    def _claim(self, identity: tuple[str, int, str]) -> None:
+        db = self.db
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        db.execute("BEGIN EXCLUSIVE")
+        ((application,),), ((version,),) = map(
+            db.execute, ("PRAGMA application_id", "PRAGMA user_version")
+        )
+        if not application and not db.execute("SELECT * FROM sqlite_master").fetchall():
+            for statement in SCHEMA:
+                db.execute(statement)
+            db.execute("INSERT INTO search VALUES (?, ?, ?)", identity)
+        elif application != APPLICATION_ID:
+            raise InputError("not a Formist checkpoint")
+        elif version != VERSION:
+            raise InputError(f"a checkpoint of version {version}, which needs a newer Formist")
+        elif db.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+            raise ValueError("its pages fail SQLite's check")
+        ((*problem, mode),) = db.execute("SELECT * FROM search").fetchall()
+        if tuple(problem) != identity[:2]:
+            raise InputError("a checkpoint for another problem: the grid, options or words differ")
+        if mode != identity[2]:
+            raise InputError(f"a checkpoint for another search, which asked for {mode!r:.40}")
+        db.execute("COMMIT")
+
+    def _refusal(self, error: Exception) -> FormistError:
+        code = getattr(error, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            return self.write_failure(error)
+        if isinstance(error, InputError):
+            cause = str(error)
+        elif code.startswith("SQLITE_BUSY"):
+            cause = "in use by another search"
+        elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+            cause = f"cannot be written ({error})"
+        else:
+            cause = f"damaged, or not a checkpoint ({error})"
+        return InputError(f"{self.name}: {cause}; it was left as it is")
+
+    def write_failure(self, error: Exception) -> FormistError:
+        return FormistError(
+            f"{self.name}: cannot be written ({error}); "
+            "what it holds is safe, so make room and run the same command again"
+        )
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self.db:
+                self.db.execute("BEGIN")
+                yield self.db
+        except sqlite3.Error as error:
+            raise self.write_failure(error) from None
+
+    def close(self) -> None:
+        try:
+            for ledger in self.ledgers:
+                ledger.commit()
+        finally:
+            self.db.close()
+
+
+class Ledger:
+    """One problem's part of a checkpoint."""
+
+    def __init__(self, checkpoint: Checkpoint, job: int) -> None:
+        self._checkpoint, self._job = checkpoint, job
+        self.frontier: Frontier | None = None
+        self._count = self._checksum = 0  # the checksum is of all the stored results
+        self._unsaved: list[str] = []
+        self._dirty, self._committed_at = False, monotonic()
+        query = "SELECT state, checksum FROM jobs WHERE job = ?"
+        for text, checksum in checkpoint.db.execute(query, (job,)).fetchall():
+            if not isinstance(text, str) or zlib.crc32(text.encode()) != checksum:
+                raise ValueError("its record of the work left fails its checksum")
+            state = json.loads(text)
+            self.frontier, self._count = _decode(state), state["count"]
+            self._checksum = state["results"]
+        if _checksum(self._batches(), 0) != self._checksum:
+            raise ValueError("its results fail their checksum")
+
+    def _batches(self) -> Iterator[str]:
+        query = "SELECT CAST(letters AS TEXT) FROM results WHERE job = ? ORDER BY rowid"
+        return (letters for (letters,) in self._checkpoint.db.execute(query, (self._job,)))
+
+    def earlier(self) -> Iterable[Item]:
+        """What the units behind the frontier gave."""
+        return [self._count] if self._count else self._batches()
+
+    def record(self, items: Iterable[Item], frontier: Frontier) -> None:
+        """The next unit is finished, with these results."""
+        for item in items:
+            if isinstance(item, int):
+                self._count += item
+            else:
+                self._unsaved.append(item)
+        self.frontier, self._dirty = frontier, True
+        if monotonic() - self._committed_at > COMMIT_SECONDS:
+            self.commit()
+
+    def commit(self) -> None:
+        if not self._dirty or self.frontier is None:
+            return
+        self._dirty = False  # after a failure there is no second try
+        checksum = _checksum(self._unsaved, self._checksum)
+        state = json.dumps(_encode(self.frontier) | {"count": self._count, "results": checksum})
+        with self._checkpoint.transaction() as db:
+            db.executemany(
+                "INSERT INTO results VALUES (?, ?)", ((self._job, x) for x in self._unsaved)
+            )
+            row = self._job, state, zlib.crc32(state.encode())
+            db.execute("INSERT OR REPLACE INTO jobs VALUES (?, ?, ?)", row)
+        self._checksum, self._unsaved, self._committed_at = checksum, [], monotonic()
+
+
+def _checksum(batches: Iterable[str], checksum: int) -> int:
+    for batch in batches:
+        checksum = zlib.crc32(batch.encode(), checksum)
+    return checksum
+
+
+def _encode(frontier: Frontier) -> dict[str, object]:
+    """Each distinct choice of letters is written once, and the cells refer to it by number."""
+    numbers: dict[str, int] = {}
+    pending = [
+        [[numbers.setdefault(x, len(numbers)) for x in unit.choices], unit.tied, unit.hosts, *rest]
+        for unit, *rest in frontier.pending
+    ]
+    return frontier._asdict() | {"pending": pending, "choices": list(numbers)}
+
+
+def _decode(state: dict[str, Any]) -> Frontier:
+    choices = state["choices"]
+    pending = tuple(
+        Piece(Unit(tuple(choices[cell] for cell in cells), tied, tuple(hosts)), work, share)
+        for cells, tied, hosts, work, share in state["pending"]
+    )
+    return Frontier(pending, state["target"], state["done"])

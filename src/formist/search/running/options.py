@@ -1,0 +1,49 @@
+"""How a search is to be run, as opposed to what it is for."""
+
+import os
+from dataclasses import dataclass
+
+from formist import limits
+from formist.errors import InputError
+from formist.search.strategies import registry
+
+
+@dataclass(frozen=True)
+class Options:
+    strategy: str = registry.AUTO
+    limit: int | None = None
+    best: int | None = None
+    timeout: float = 0
+    jobs: int | None = None
+    prefilter: bool = True
+    checkpoint: str | os.PathLike[str] | None = None
+    scheduler: object = None  # an address, or a Dask client
+    alphabetical: bool = False
+
+    def __post_init__(self) -> None:
+        registry.require_known(self.strategy)
+        limits.require_range("--limit", self.limit, 1)
+        limits.require_range("--best", self.best, 1, limits.BEST)
+        limits.require_range("--jobs", self.jobs, 1, limits.JOBS)
+        limits.require_seconds("--timeout", self.timeout)
+        if self.best and self.limit:
+            raise InputError("--best and --limit contradict each other: --best N gives N results")
+
+    @property
+    def divided(self) -> bool:
+        return self.checkpoint is not None or self.scheduler is not None
+
+    @property
+    def threads(self) -> int:
+        return self.jobs or _core_count()
+
+    @property
+    def cores(self) -> int:
+        """How many of its threads can run at once."""
+        return min(self.threads, _core_count())
+
+
+def _core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,223 @@
+"""A lazy search: what callers hold while solutions arrive."""
+
+import heapq
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from formist.effort import Effort
+from formist.errors import FormistError, InputError
+from formist.problem import Problem
+from formist.result import Fill, Stats, Status
+from formist.search.running.job import Job
+from formist.search.running.options import Options
+
+if TYPE_CHECKING:
+    from formist.search.running.estimate import Estimate
+
+ESTIMATE_SECONDS = 2
+
+
+class Batch(NamedTuple):
+    """Many solutions as one string, for callers that cannot afford an object for each."""
+
+    problem: Problem
+    letters: str
+
+    @property
+    def size(self) -> int:
+        return len(self.letters) // self.problem.size
+
+    def solutions(self) -> list[str]:
+        return self.problem.split(self.letters)
+
+    def fills(self) -> Iterator[Fill]:
+        return map(self.problem.fill, self.solutions())
+
+
+class _Run:
+    """A search's state. Generators refer to this, so that dropping the Search frees them."""
+
+    def __init__(self, problems: Sequence[Problem], options: Options) -> None:
+        self.options, self.status = options, Status.RUNNING
+        self.effort, self.stats = Effort(options.timeout), Stats()
+        self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]
+        self.started = 0.0
+
+    @contextmanager
+    def _running(self, mode: str) -> Iterator[None]:
+        if self.started:
+            raise FormistError("a search runs once: start another to count or list again")
+        self.started = started = perf_counter()
+        self.effort.start()
+        try:
+            with self._checkpointed(mode):
+                yield
+            if self.status is Status.RUNNING:
+                self.status = Status.FINISHED
+        finally:
+            if self.status is Status.RUNNING or any(job.cut_short for job in self.jobs):
+                self.status = Status.STOPPED
+            self.effort.stop("its reader")
+            self.effort.report(self.stats, perf_counter() - started)
+
+    @contextmanager
+    def _checkpointed(self, mode: str) -> Iterator[None]:
+        if self.options.checkpoint is None:
+            yield
+            return
+        from formist.search.running.checkpoint import Checkpoint
+
+        problems = [job.problem for job in self.jobs]
+        with closing(Checkpoint(self.options.checkpoint, problems, mode)) as checkpoint:
+            for job, ledger in zip(self.jobs, checkpoint.ledgers):
+                job.ledger = ledger
+            yield
+
+    def _listing_mode(self) -> str:
+        """All about a listing that would make another one's stored results useless to it."""
+        options = self.options
+        if options.best:
+            return f"the best {options.best} by {options.strategy}"
+        return f"a sorted list by {options.strategy}" if options.alphabetical else "a list"
+
+    def _admit(self, found: int) -> int:
+        """Record up to `found` more results; return how many the limit allows."""
+        limit = self.options.limit or self.options.best
+        if limit and self.stats.found + found >= limit:
+            found = limit - self.stats.found
+            if self.options.limit:
+                self.status = Status.LIMIT
+        self.stats.found += found
+        return found
+
+    def count(self) -> int:
+        if self.options.best:
+            raise InputError("--best and --count contradict each other")
+        with self._running("a count"):
+            for found in (found for job in self.jobs for found in job.count()):
+                self._admit(found)
+                if self.status is Status.LIMIT:
+                    break
+        return self.stats.found
+
+    def batches(self) -> Generator[Batch, None, None]:
+        with self._running(self._listing_mode()):
+            for batch in self._merged():
+                size = self._admit(batch.size) * batch.problem.size
+                if size:
+                    yield Batch(batch.problem, batch.letters[:size])
+                if self.stats.found == (self.options.limit or self.options.best):
+                    break
+
+    def _merged(self) -> Iterable[Batch]:
+        streams = [_batches_of(job) for job in self.jobs]
+        if len(streams) < 2 or not (self.options.alphabetical or self.options.best):
+            return (batch for stream in streams for batch in stream)
+
+        def key(batch: Batch) -> tuple[float, tuple[str, ...]]:
+            fill = batch.problem.fill(batch.letters)
+            return -round(fill.score, 9) if self.options.best else 0, fill.rows
+
+        return heapq.merge(*map(_singly, streams), key=key)
+
+
+def _batches_of(job: Job) -> Iterator[Batch]:
+    return (Batch(job.problem, letters) for letters in job.batches())
+
+
+def _singly(batches: Iterable[Batch]) -> Iterator[Batch]:
+    for problem, letters in batches:
+        yield from (Batch(problem, one) for one in problem.split(letters))
+
+
+class Search(Iterator[Fill]):
+    """Solutions as they are found. It starts when first read, and stops when dropped or closed.
+
+    Running out of time ends the iteration quietly: `status` tells "there is none" from "stopped".
+    """
+
+    def __init__(self, problems: Sequence[Problem], options: Options) -> None:
+        self.problems = tuple(problems)
+        self._open(options)
+
+    def _open(self, options: Options) -> None:
+        self._options, self._run = options, _Run(self.problems, options)
+        self._batches = self._run.batches()
+        self._fills = (fill for batch in self._batches for fill in batch.fills())
+
+    def _switch(self, options: Options) -> None:
+        """Take other options, unless the search has begun or been told to stop."""
+        if not (self._run.started or self._run.effort.stop_reason):
+            self._open(options)
+
+    def __next__(self) -> Fill:
+        return next(self._fills)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _in_batches(self) -> Iterator[Batch]:
+        return self._batches
+
+    def count(self) -> int:
+        """Run the search without listing its solutions, which is much faster."""
+        return self._run.count()
+
+    def estimate(self, *, count: bool = False) -> "Estimate":
+        """The nodes, results and seconds of the whole search, in a few seconds and without it.
+
+        Each is a range: `low`, `expected` and `high`. `count` is for counting, not listing.
+        """
+        from formist.search.running.estimate import total_of
+
+        run = _Run(self.problems, replace(self._options, timeout=0))
+        parts = [job.estimate(count, ESTIMATE_SECONDS / len(run.jobs)) for job in run.jobs]
+        return total_of(parts, run.effort.setup_seconds)
+
+    def stop(self) -> None:
+        """Ask it to stop, from any thread. What it has found by then can still be read."""
+        self._run.effort.stop("request")
+
+    def close(self) -> None:
+        """Stop it, and drop what has not been read."""
+        self.stop()
+        self._fills.close()
+        self._batches.close()
+        if self._run.status is Status.RUNNING:
+            self._run.status = Status.STOPPED
+
+    @property
+    def status(self) -> Status:
+        return self._run.status
+
+    @property
+    def stop_reason(self) -> str:
+        """What stopped it, such as "the time limit of 5 s"; empty unless it was stopped."""
+        return self._run.effort.stop_reason if self.status is Status.STOPPED else ""
+
+    @property
+    def stats(self) -> Stats:
+        self._run.stats.nodes = self._run.effort.nodes
+        return self._run.stats
+
+    @property
+    def progress(self) -> float:
+        """The estimated share of the search that is done, from 0 to 1."""
+        if self.status is Status.FINISHED:
+            return 1.0
+        return min(1.0, sum(job.progress for job in self._run.jobs) / max(1, len(self._run.jobs)))
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace so far; None until there is one."""
+        jobs = self._run.jobs
+        gained = self.progress - sum(job.resumed_at for job in jobs) / max(1, len(jobs))
+        if gained <= 0:
+            return None
+        return (perf_counter() - self._run.started) * (1 - self.progress) / gained

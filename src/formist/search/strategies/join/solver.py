@@ -1,0 +1,137 @@
+"""The compiled search for dense grids: whole words in a planned order, with look-ahead."""
+
+import threading
+from array import array
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from formist.effort import Effort
+from formist.problem import Problem
+from formist.search import kernels
+from formist.search.core.cases import placements
+from formist.search.core.coding import MAX_LETTERS
+from formist.search.core.slices import apply_bar, collected, counted
+from formist.search.core.strategy import Forecast, Goal, Solver, Unit
+from formist.search.strategies.join.orders import orders, reading_order
+from formist.search.strategies.join.plan import Plan, Stock
+
+if TYPE_CHECKING:
+    from formist.search.kernels.join import Walk
+
+MAX_LENGTH = 16
+MAX_SLOTS = 64
+RANKED_BATCH = 64  # fills: few, so that the bar rises soon
+LISTING_WORK = 400  # cycles to write one fill out
+
+PLAN_SAMPLES = 150
+CLOSE_CALL_SAMPLES = 700
+CLOSE_CALL = 3  # orders within this factor of the best are weighed again, on a larger sample
+PLAN_CASES = 4
+# Weighing one more order costs about a tenth of this, so it is done only for larger searches.
+PLAN_WORTH = 200e6
+UNEVEN_WORTH = 0.4  # of that, where blocks or given letters make orders differ more
+
+
+def refusal(problem: Problem) -> str | None:
+    if len(problem.alphabet) > MAX_LETTERS:
+        return f"alphabets of more than {MAX_LETTERS} letters"
+    if max(problem.words) > MAX_LENGTH:
+        return f"words of more than {MAX_LENGTH} letters"
+    if len(problem.slots) > MAX_SLOTS:
+        return f"grids of more than {MAX_SLOTS} slots"
+    if problem.wild:
+        return "grids with * cells"
+    return "fills with --max-shared-substring" if problem.max_shared_substring else None
+
+
+class Join(Solver):
+    parallel = True
+
+    def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
+        super().__init__(problem, goal, effort)
+        self.in_order = goal.alphabetical and _reads_in_order(problem)
+        self._ranking = None if self.in_order else goal.ranking
+        self._stock = Stock(problem, self._ranking)
+        self._coding = self._stock.coding
+        self._class_mask = cache(self._classes_of)
+        self._new_walk: type[Walk] = kernels.load("join").Walk
+        self._idle = threading.local()
+        if self.in_order:
+            self._plan = Plan(problem, self._stock, reading_order(problem), twinned=False)
+        else:
+            self._plan = self._quickest_plan()
+        if self._plan.levels:
+            self._plan.add_memos(self._weigh(self._plan, PLAN_SAMPLES)[1])
+        self.cell_order = self._plan.cell_order
+
+    def _quickest_plan(self) -> Plan:
+        """Weigh orders for as long as that costs little beside the search that it shortens."""
+        problem = self.problem
+        twinned = not (self._ranking or problem.bag or problem.transposable)
+        uneven = len(problem.words) > 2 or min(map(len, problem.choices)) == 1
+        worth = PLAN_WORTH * (UNEVEN_WORTH if uneven else 1)
+        weights: dict[Plan, float] = {}
+        for order in orders(problem):
+            if weights and min(weights.values()) < worth * len(weights):
+                break
+            self.effort.tick(0)
+            plan = Plan(problem, self._stock, order, twinned)
+            if not plan.levels:
+                return plan
+            weights[plan] = self._weigh(plan, PLAN_SAMPLES)[0]
+        least = min(weights.values())
+        close = [plan for plan, work in weights.items() if work <= CLOSE_CALL * least]
+        if len(close) == 1 or least < PLAN_WORTH * len(close):
+            return min(close, key=weights.__getitem__)
+        return min(close, key=lambda plan: self._weigh(plan, CLOSE_CALL_SAMPLES)[0])
+
+    def _weigh(self, plan: Plan, samples: int) -> tuple[float, list[float]]:
+        """The plan's work, and its visits to each level, on the problem's first few cases."""
+        walk = self._new_walk(plan)
+        cases = islice(placements(self.problem), PLAN_CASES)
+        forecasts = [self._restrict(walk, case).sample(samples, 0) for case in cases]
+        return sum(f[0] for f in forecasts), [sum(v) for v in zip(*(f[3] for f in forecasts))]
+
+    def _classes_of(self, letters: str) -> int:
+        pairs = zip(self._coding.alphabet, self._stock.classes)
+        return sum({1 << group for letter, group in pairs if letter in letters})
+
+    def _restrict(self, walk: "Walk", unit: Unit) -> "Walk":
+        classes = array("H", map(self._class_mask, unit.choices))
+        walk.restrict(self._coding.masks(unit.choices), classes, unit.tied)
+        return walk
+
+    def _walk(self, unit: Unit) -> "Walk":
+        """This thread's walk, set to the unit. A thread works on one unit at a time."""
+        if not hasattr(self._idle, "walk"):
+            self._idle.walk = self._new_walk(self._plan)
+        walk = self._restrict(self._idle.walk, unit)
+        apply_bar(walk, self._coding, self._ranking)
+        return walk
+
+    def forecast(self, unit: Unit, samples: int, seed: int = 0) -> Forecast:
+        if not self._plan.levels:
+            return Forecast(1, 0, 0)
+        work, nodes, fills, _ = self._walk(unit).sample(samples, seed)
+        return Forecast(work + (0 if self.goal.counting else fills * LISTING_WORK), nodes, fills)
+
+    def count(self, unit: Unit) -> Iterator[int]:
+        if self._plan.levels:
+            walk = self._walk(unit)
+            walk.start()
+            yield from counted(walk, self.effort)
+
+    def fills(self, unit: Unit) -> Iterator[str]:
+        if self._plan.levels:
+            walk, room = self._walk(unit), RANKED_BATCH if self._ranking else None
+            walk.start()
+            yield from collected(
+                walk, self.effort, self._coding, self.problem.size, room=room, ranking=self._ranking
+            )
+
+
+def _reads_in_order(problem: Problem) -> bool:
+    """Whether taking the rows from the top fills the cells in reading order, in a single case."""
+    return not problem.required and not any(isinstance(p, str) for row in problem.rows for p in row)

@@ -1,0 +1,1 @@
+"""The strategies in plain Python, each written as one generator."""

@@ -1,0 +1,60 @@
+"""The classic method: a queue of partial squares, each extended at its first empty diagonal cell.
+
+It visits the nodes that `backtrack` does, but a whole level before any of the next, so it holds a
+level in memory and finds nothing until it reaches the last.
+"""
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+
+from formist.effort import Effort
+from formist.problem import Problem
+from formist.trie import Trie
+
+MEMORY_LIMIT = 128_000_000  # bytes of partial squares
+POINTER = 8
+
+Rows = tuple[str, ...]
+
+
+def refusal(problem: Problem) -> str | None:
+    if problem.kind != "symmetric squares":
+        return problem.kind
+    if len(problem.slots) > problem.across:
+        return "squares with diagonals"
+    return None if problem.bag is None else "squares from a bag of letters"
+
+
+def breadth_first(problem: Problem, effort: Effort) -> Iterator[Rows]:
+    size = problem.across
+    trie = Trie(problem.words[size])
+    starting_with = cache(lambda prefix: problem.ordered(trie.starting_with(prefix)))
+    choices = [[set(problem.choices[cell]) for cell in slot] for slot in problem.slots]
+    capacity = MEMORY_LIMIT // (sys.getsizeof((None,) * size) + POINTER)
+
+    def column(rows: Rows, index: int) -> str:
+        return "".join([row[index] for row in rows])
+
+    def extensions(rows: Rows) -> Iterator[Rows]:
+        for word in starting_with(column(rows, len(rows))):
+            effort.tick()
+            if problem.distinct and word in rows:
+                continue
+            longer = (*rows, word)
+            fits = all(map(set.__contains__, choices[len(rows)], word))
+            if fits and all(trie.has_prefix(column(longer, i)) for i in range(len(longer), size)):
+                yield longer
+
+    def search(queue: deque[Rows]) -> Iterator[Rows]:
+        while queue:
+            for rows in extensions(queue.popleft()):
+                if len(rows) == size:
+                    yield rows
+                elif len(queue) < capacity:
+                    queue.append(rows)
+                else:
+                    effort.give_up(f"the queue's memory limit of {MEMORY_LIMIT / 1e6:g} MB")
+
+    return search(deque([()]))

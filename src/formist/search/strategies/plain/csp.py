@@ -1,0 +1,104 @@
+"""A model for python-constraint, a general solver: a variable a slot, and a constraint a crossing.
+
+The search is the library's own, with its forward checking and its choice of the next variable.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import constraint
+
+from formist.effort import Effort
+from formist.problem import Problem, Slot
+
+Domains = dict[int, Any]
+Assignments = dict[int, str]
+
+
+def csp(problem: Problem, effort: Effort) -> Iterator[list[str]]:
+    model = constraint.Problem(constraint.BacktrackingSolver())
+    slots = range(len(problem.slots))
+    for index, slot in enumerate(problem.slots):
+        effort.tick(0)
+        if not (words := problem.candidates(slot)):
+            return iter(())  # the library refuses an empty domain
+        model.addVariable(index, words[::-1])  # it tries the last value first
+    model.addConstraint(Clock(effort), slots)
+    for (a, first), (b, second) in combinations(enumerate(problem.slots), 2):
+        for cell in set(first) & set(second):
+            model.addConstraint(Crossing({a: first.index(cell), b: second.index(cell)}), (a, b))
+        if problem.max_shared_substring:
+            model.addConstraint(partial(_share_little, problem, first, second), (a, b))
+    if problem.distinct:
+        model.addConstraint(constraint.AllDifferentConstraint(), slots)
+    if problem.bag is not None:
+        model.addConstraint(Bag(problem), slots)
+    return ([solution[index] for index in slots] for solution in model.getSolutionIter())
+
+
+def _share_little(problem: Problem, first: Slot, second: Slot, word: str, other: str) -> bool:
+    return not problem.share_too_much(first, word, second, other)
+
+
+def _keep_only(domain: Any, fits: Callable[[str], bool]) -> None:
+    # `hideValue` searches the list from its front, so the words to hide are put there first.
+    kept = [word for word in domain if fits(word)]
+    hidden = [word for word in domain if not fits(word)]
+    domain[:] = hidden + kept
+    for word in hidden:
+        domain.hideValue(word)
+
+
+class Crossing(constraint.Constraint):  # type: ignore[misc]
+    """Two slots agree on their shared cell."""
+
+    def __init__(self, positions: dict[int, int]) -> None:
+        self._positions = positions
+
+    def __call__(
+        self,
+        slots: Sequence[int],
+        domains: Domains,
+        words: Assignments,
+        forwardcheck: object = None,
+    ) -> bool:
+        known, other = slots if slots[0] in words else reversed(slots)
+        letter, position = words[known][self._positions[known]], self._positions[other]
+        if other in words:
+            return words[other][position] == letter
+        if forwardcheck:
+            _keep_only(domains[other], lambda word: word[position] == letter)
+        return bool(domains[other])
+
+
+class Bag(constraint.Constraint):  # type: ignore[misc]
+    """The words so far use no letter more often than the bag holds it."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+
+    def __call__(
+        self,
+        slots: Sequence[int],
+        domains: Domains,
+        words: Assignments,
+        forwardcheck: object = None,
+    ) -> bool:
+        problem = self._problem
+        cells = {c: x for slot, word in words.items() for c, x in zip(problem.slots[slot], word)}
+        used = Counter("".join(letter * problem.weights[cell] for cell, letter in cells.items()))
+        return used <= Counter(problem.bag)
+
+
+class Clock(constraint.Constraint):  # type: ignore[misc]
+    """Always holds. The solver has no other hook by which to count nodes or be stopped."""
+
+    def __init__(self, effort: Effort) -> None:
+        self._effort = effort
+
+    def __call__(self, *_: object) -> bool:
+        self._effort.tick()
+        return True

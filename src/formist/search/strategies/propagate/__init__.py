@@ -1,0 +1,1 @@
+"""The strategy `propagate`, which drives the compiled arc-consistency kernel."""

@@ -1,0 +1,123 @@
+"""Asks questions of a problem short of solving it: which words still fit, and why none do."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from formist.effort import Effort, OutOfEffort
+from formist.problem import Problem, spell
+from formist.search.core.slices import SLICE_WORK
+from formist.search.strategies.propagate.model import Model, refusal
+
+if TYPE_CHECKING:
+    from formist.search.kernels.propagate import Propagator
+
+TEST_WORK = 300e6  # cycles for testing one smaller group
+
+
+class Diagnosis:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._everything = range(len(problem.slots))
+
+    @cached_property
+    def _model(self) -> Model | None:
+        return None if refusal(self._problem) else Model(self._problem)
+
+    @cached_property
+    def _propagator(self) -> "Propagator":
+        assert self._model
+        return self._model.new_propagator()
+
+    def _start(self, slots: Collection[int]) -> "Propagator":
+        """The search of only these slots."""
+        assert self._model
+        model, propagator = self._model, self._propagator
+        model.lay(propagator, [len(w) if s in slots else None for s, w in enumerate(model.words)])
+        weights = [1] * len(model.slots)
+        propagator.start(model.coding.masks(self._problem.choices), weights, 0, True)
+        return propagator
+
+    def dead_slots(self) -> list[int]:
+        """The slots whose own cells no word fits."""
+        if self._model is None:
+            return [s for s in self._everything if not self._fitting(s, self._problem)]
+        # Most grids have none, and one propagation proves that.
+        if not self._start(self._everything).finished:
+            return []
+        return [slot for slot in self._everything if self._start([slot]).finished]
+
+    def candidates(self, slot: int) -> list[str]:
+        """The slot's words after propagation, best first."""
+        problem = self._problem
+        if self._model is None:
+            words = self._fitting(slot, self._propagated())
+        else:
+            numbers = self._start(self._everything).words(slot)
+            words = list(map(self._model.words[slot].__getitem__, numbers))
+        own = problem.slots[slot]
+        for other in problem.typed - {own}:
+            typed = spell(other, problem.choices)
+            if problem.distinct and typed in words:
+                words.remove(typed)
+            if problem.max_shared_substring:
+                words = [w for w in words if not problem.share_too_much(own, w, other, typed)]
+        return problem.lexicon.best_first(words)
+
+    @staticmethod
+    def _fitting(slot: int, problem: Problem) -> list[str]:
+        return problem.candidates(problem.slots[slot])
+
+    def _propagated(self) -> Problem:
+        """Arc consistency in plain Python, for alphabets that the kernel does not take."""
+        problem = self._problem
+        while True:
+            choices = [set(letters) for letters in problem.choices]
+            for slot in problem.slots:
+                words = problem.candidates(slot)
+                for position, cell in enumerate(slot):
+                    choices[cell] &= {word[position] for word in words}
+            narrowed = tuple("".join(sorted(letters)) for letters in choices)
+            if narrowed == problem.choices:
+                return problem
+            problem = replace(problem, choices=narrowed)
+
+    def conflict(self, effort: Effort) -> list[int]:
+        """Slots that cannot be filled together, as few as a short search finds; if it can."""
+        if self._model is None or not self._cannot_fill(self._everything, effort, math.inf):
+            return []
+        weights = self._propagator.weights
+        # The slots that failed least are the likeliest to be spared.
+        worst = set(self._problem.slots[weights.index(max(weights))])
+        crosses_worst = [not worst.isdisjoint(slot) for slot in self._problem.slots]
+        group = sorted(self._everything, key=lambda slot: (weights[slot], crosses_worst[slot]))
+        stride = len(group) // 2
+        while stride:
+            group = self._without_spare_runs(group, stride, effort)
+            stride //= 2
+        return sorted(group)
+
+    def _without_spare_runs(self, group: list[int], stride: int, effort: Effort) -> list[int]:
+        start = 0
+        while start < len(group):
+            rest = group[:start] + group[start + stride :]
+            if rest and self._cannot_fill(set(rest), effort, TEST_WORK):
+                group = rest
+            else:
+                start += stride
+        return group
+
+    def _cannot_fill(self, slots: Collection[int], effort: Effort, budget: float) -> bool:
+        """True only on proof, which must come within the budget and the time."""
+        output, found = bytearray(self._problem.size), 0
+        try:
+            effort.tick(0)
+            propagator = self._start(slots)
+            while not (propagator.finished or found) and propagator.work < budget:
+                effort.tick(0)
+                _, found = propagator.collect(SLICE_WORK // 4, output)
+        except OutOfEffort:
+            return False
+        return propagator.finished and not found

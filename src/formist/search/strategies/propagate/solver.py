@@ -1,0 +1,159 @@
+"""The compiled search for crosswords: arc consistency, with cells chosen as it goes."""
+
+import random
+import threading
+from collections.abc import Iterator, Sequence
+from itertools import count
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from formist.effort import Effort
+from formist.problem import Problem
+from formist.search.core.slices import SLICE_WORK, collected, counted
+from formist.search.core.strategy import Forecast, Goal, Solver, Unit
+from formist.search.strategies.propagate.model import Model
+
+if TYPE_CHECKING:
+    from formist.search.kernels.propagate import Propagator
+
+FEW = 10_000  # so few fills are found sooner by one search that restarts than by many that do not
+TIER_WORK = 400e6  # cycles for a fill from the best words alone
+LESSON_WORK = 1.2e9  # cycles spent learning the hard slots before a search is cut
+LESSON_SHARE = 0.08  # of the work of a rival that is ready to start, at most
+REPAIR_WORK = 10e6
+REPAIRED_SLOTS = (4, 16)
+PROBES_A_SAMPLE = 0.25
+
+
+class Propagate(Solver):
+    parallel = True
+    unit_work = 800e6  # its estimates cost more than the join's
+
+    def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
+        super().__init__(problem, goal, effort)
+        self._model = Model(problem, goal.ranking)
+        self._idle = threading.local()
+        self._seed = problem.seed or 0
+        self._weights: Sequence[float] = [1] * len(problem.slots)
+        few = bool(goal.ranking) or (goal.limit is not None and goal.limit <= FEW)
+        self._seeking = few and not goal.divided
+        self._total: int | None = None  # of the whole problem's fills, once that is known
+        if not self._seeking:
+            self._learn(min(LESSON_WORK, goal.rival_work * LESSON_SHARE))
+
+    def _learn(self, budget: float) -> None:
+        """Search for a while, so that every unit starts with a sense of where the trouble is."""
+        propagator = self._start(self.problem.choices)
+        started = perf_counter()
+        found = sum(counted(propagator, self.effort, lambda: propagator.work < budget))
+        self.effort.setup_seconds -= perf_counter() - started  # this is search, though done early
+        self._weights = propagator.weights
+        if propagator.finished:
+            self._total = found
+
+    def _start(self, choices: Sequence[str], seed: int = 0) -> "Propagator":
+        """This thread's propagator, set to a partial grid."""
+        if not hasattr(self._idle, "propagator"):
+            self._idle.propagator = self._model.new_propagator()
+            self._model.lay(self._idle.propagator)
+        return self._restart(self._idle.propagator, choices, seed)
+
+    def _restart(self, propagator: "Propagator", choices: Sequence[str], seed: int) -> "Propagator":
+        masks = self._model.coding.masks(choices)
+        propagator.start(masks, self._weights, self._seed ^ seed << 32, self._seeking)
+        return propagator
+
+    def open_cell(self, unit: Unit) -> int | None:
+        cell = self._start(unit.choices).next_cell()
+        return None if cell < 0 else cell
+
+    def forecast(self, unit: Unit, samples: int, seed: int = 0) -> Forecast | None:
+        if self._seeking or self._total is not None:
+            return None
+        return Forecast(
+            *self._start(unit.choices, seed).sample(int(samples * PROBES_A_SAMPLE) or 1)
+        )
+
+    def count(self, unit: Unit) -> Iterator[int]:
+        if self._total is not None and unit == Unit(self.problem.choices):
+            return iter([self._total])
+        if unit.tied or self._total == 0:
+            return super().count(unit)
+        return counted(self._start(unit.choices), self.effort)
+
+    def fills(self, unit: Unit) -> Iterator[str]:
+        if self._total == 0:
+            return iter(())
+        if self._seeking and self.goal.ranking:
+            batches = self._improving(unit)
+        elif self._seeking:
+            batches = self._best_words_first(unit)
+        else:
+            batches = self._collected(self._start(unit.choices))
+        return (self.oriented(batch, unit) for batch in batches)
+
+    def _collected(self, propagator: "Propagator", budget: float | None = None) -> Iterator[str]:
+        """Its fills from here on; with a budget, for only so many more cycles."""
+        end = None if budget is None else propagator.work + budget
+        coding, ranking = self._model.coding, self.goal.ranking
+        return collected(
+            propagator,
+            self.effort,
+            coding,
+            self.problem.size,
+            room=1 if self._seeking or ranking else None,
+            ranking=None if self.problem.transposable else ranking,
+            going=lambda: end is None or propagator.work < end,
+            work=int(min(budget or SLICE_WORK, SLICE_WORK)),
+        )
+
+    def _tier_fills(self, propagator: "Propagator", unit: Unit) -> Iterator[str]:
+        """Fills from the top of the list alone, for as long as they come quickly."""
+        for counts in self._model.tiers():
+            self._model.lay(propagator, counts)
+            yield from self._collected(self._restart(propagator, unit.choices, 0), TIER_WORK)
+
+    def _best_words_first(self, unit: Unit) -> Iterator[str]:
+        propagator, seen = self._model.new_propagator(), set()
+        for stage in (self._tier_fills, self._all_fills):
+            for letters in stage(propagator, unit):
+                if letters not in seen:
+                    seen.add(letters)
+                    yield letters
+
+    def _all_fills(self, propagator: "Propagator", unit: Unit) -> Iterator[str]:
+        self._model.lay(propagator)
+        return self._collected(self._restart(propagator, unit.choices, 0))
+
+    def _improving(self, unit: Unit) -> Iterator[str]:
+        """Branch and bound, which proves, in turns with repairs of the best fill, which improve.
+
+        A fill may come twice; the ranking keeps it once.
+        """
+        assert self.goal.ranking
+        exact, repairer = self._start(unit.choices), self._model.new_propagator()
+        yield from self._collected(exact, SLICE_WORK)
+        if not exact.finished and (first := next(self._tier_fills(repairer, unit), None)):
+            yield first
+        self._model.lay(repairer)
+        rng = random.Random(self._seed)
+        for attempt in count():
+            if exact.finished:
+                return
+            yield from self._collected(exact, REPAIR_WORK)
+            if leader := self.goal.ranking.leader:
+                loosened = self._loosened(leader, unit, rng)
+                yield from self._collected(self._restart(repairer, loosened, attempt), REPAIR_WORK)
+
+    def _loosened(self, letters: str, unit: Unit, rng: random.Random) -> list[str]:
+        """A fill with a few slots around a random one emptied."""
+        slots = self.problem.slots
+        cells = set(rng.choice(slots))
+        for _ in range(rng.randint(*REPAIRED_SLOTS)):
+            crossing = [
+                slot for slot in slots if cells.intersection(slot) and not cells >= set(slot)
+            ]
+            if crossing:
+                cells.update(max(crossing, key=lambda s: len(cells.intersection(s)) * rng.random()))
+        kept = {c: x for c, x in enumerate(letters) if c not in cells and x in unit.choices[c]}
+        return [kept.get(cell, choices) for cell, choices in enumerate(unit.choices)]

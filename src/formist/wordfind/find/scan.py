@@ -1,0 +1,24 @@
+"""From each cell, try each direction."""
+
+from formist.effort import Effort
+from formist.wordfind.find.hunt import Hit, Hits, Hunt
+from formist.wordfind.match import DIRECTIONS
+
+
+def scan(hunt: Hunt, effort: Effort) -> Hits:
+    with effort.setting_up():
+        grid, words = hunt.grid, set(hunt.words)
+        beginnings = {word[:end] for word in words for end in range(len(word))}
+    for start in grid.places():
+        for direction in hunt.directions:
+            effort.tick()
+            (row, column), (down, right), text = start, DIRECTIONS[direction], ""
+            while text in beginnings and 0 <= row < grid.height and 0 <= column < grid.width:
+                text += grid[row, column]
+                if text in words:
+                    yield Hit(text, *start, direction)
+                row, column = row + down, column + right
+                if hunt.wrap:
+                    row, column = row % grid.height, column % grid.width
+                if (row, column) == start:
+                    break

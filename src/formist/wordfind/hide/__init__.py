@@ -1,0 +1,1 @@
+"""Making a word-find puzzle, and editing it."""
