@@ -84,7 +84,7 @@ def test_a_worker_is_killed_and_then_the_scheduler(dask):
     next(search)
     dask.processes[0].kill()
     with pytest.raises(formist.FormistError, match="scheduler was lost"):
-        for _ in search._in_batches():
+        for _ in search.batches():
             pass
 
 

@@ -38,7 +38,7 @@ def test_progress_and_time_left():
     with formist.search_squares(size=5, jobs=1, min_score=30) as search:
         assert search.seconds_left is None
         while search.progress < 0.05:
-            next(search._in_batches())
+            next(search.batches())
         assert search.progress < 1
         assert search.seconds_left > 0
 

@@ -1,6 +1,8 @@
-"""What programs are written against. Add a line to public-surface.txt for each new thing."""
+"""What programs are written against. To pin new things, run this file as a script."""
 
+import ast
 import inspect
+import re
 from pathlib import Path
 
 import click
@@ -17,7 +19,8 @@ from formist.search.running.estimate import Estimate, Range
 from formist.wordfind.match import Match
 
 PINNED = Path(__file__).with_name("public-surface.txt")
-# Not imported by users, but handed to them.
+RELEASED = sorted((Path(__file__).parent / "fixtures").glob("release-*/public-surface.txt"))
+# Users do not import these, but are handed them.
 RETURNED = [Comparison, Estimate, FillSearch, Match, Obstacle, Range, Trial]
 
 
@@ -57,8 +60,30 @@ def surface():
         yield from (f"{path} {' '.join(parameter.opts)}" for parameter in command.params)
 
 
+def promises(lines):
+    """A line makes one promise, and a function makes one more for each of its parameters."""
+    for line in lines:
+        if not (call := re.fullmatch(r"([\w.]+)(\(.*\))", line)):
+            yield line
+            continue
+        given = ast.parse(f"def f{call[2]}: ...").body[0].args
+        defaults = [None] * (len(given.args) - len(given.defaults)) + given.defaults
+        yield call[1], "needs", defaults.count(None), given.kw_defaults.count(None)
+        for place, (argument, default) in enumerate(zip(given.args, defaults)):
+            yield call[1], argument.arg, place, default and ast.unparse(default)
+        for argument, default in zip(given.kwonlyargs, given.kw_defaults):
+            yield call[1], argument.arg, default and ast.unparse(default)
+        yield from ((call[1], "*", rest.arg) for rest in (given.vararg, given.kwarg) if rest)
+
+
 def test_the_surface_is_as_pinned():
     assert list(surface()) == PINNED.read_text().splitlines()
+
+
+def test_every_released_promise_is_kept():
+    released = {promise for path in RELEASED for promise in promises(path.read_text().splitlines())}
+    assert len(released) > 300
+    assert released - set(promises(surface())) == set()
 
 
 @pytest.mark.parametrize("name", cli.COMMANDS)
@@ -70,3 +95,7 @@ def test_help_has_examples(cli, name):
 
 def test_the_package_is_typed():
     assert Path(formist.__file__).with_name("py.typed").exists()
+
+
+if __name__ == "__main__":
+    PINNED.write_text("".join(f"{line}\n" for line in surface()))

@@ -14,8 +14,8 @@ import pytest
 from web_helpers import Server
 
 from formist import Lexicon, fill
+from formist.search.strategies.propagate.diagnosis import Diagnosis
 from formist.web.app import ACTIONS
-from formist.web.keystrokes import QuickDiagnosis
 from formist.web.lists import SHELF_LISTS, Shelf
 
 pytestmark = pytest.mark.xdist_group("web-api")
@@ -169,7 +169,7 @@ def test_a_reused_index_gives_the_library_s_candidates():
     lexicon = Lexicon(["cat", "cab", "ore", "web", "cow", "are", "teb", "beb", "at", "to"])
     for top, bottom in product(["...", "C..", "CAT", "CAW", "Z..", "#.."], ["...", "WEB"]):
         search = fill([top, "...", bottom], lexicon)
-        quick = QuickDiagnosis(search.problems[0], lexicon)
+        quick = Diagnosis(search.problems[0], lexicon)
         for number, slot in enumerate(search.crossword.slots):
             assert quick.candidates(number) == list(search.candidates(slot))
 

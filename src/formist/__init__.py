@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from formist.grid import Grid
     from formist.lexicon import Lexicon
     from formist.problem import Problem
-    from formist.result import Fill, Status
+    from formist.result import Fill, Status, StopReason
     from formist.search.running.run import Search
     from formist.search.strategies.registry import register_strategy
     from formist.wordfind.find.finder import Matches
@@ -39,6 +39,7 @@ __all__ = [
     "Search",
     "SearchStopped",
     "Status",
+    "StopReason",
     "WordFind",
     "compare",
     "fill",
@@ -66,7 +67,7 @@ _HOMES = {
     "grid": ["Grid"],
     "lexicon": ["Lexicon"],
     "problem": ["Problem"],
-    "result": ["Fill", "Status"],
+    "result": ["Fill", "Status", "StopReason"],
     "search.strategies.registry": ["register_strategy"],
     "search.running.run": ["Search"],
     "wordfind.find.finder": ["Matches"],

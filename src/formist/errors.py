@@ -1,10 +1,24 @@
-"""What Formist raises and warns of."""
+"""The errors and warnings that Formist gives, and helpers for wording them."""
 
 import warnings
 from collections.abc import Iterable, Sequence
 
+from formist.message import Message
 
-class FormistError(Exception):
+
+class _Worded(Exception):
+    @property
+    def message(self) -> Message:
+        """The text, with its mentions of options, for a front end to word in its own way."""
+        return self.args[0] if self.args and type(self.args[0]) is Message else Message(str(self))
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The keyword names of the options that it is about, such as `("min_score",)`."""
+        return self.message.options
+
+
+class FormistError(_Worded):
     """The base of every error that Formist raises on purpose."""
 
 
@@ -28,7 +42,7 @@ class DoesNotFit(FormistError):
         self.words = list(words)
 
 
-class FormistWarning(UserWarning):
+class FormistWarning(_Worded, UserWarning):
     """Some of the input was skipped, or may not mean what its author intended."""
 
 

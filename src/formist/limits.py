@@ -1,6 +1,7 @@
 """How large an input may be. docs/limits.md lists these for users."""
 
 from formist.errors import InputError
+from formist.message import option
 
 LIST_BYTES = 100_000_000  # after gunzipping
 LIST_WORDS = 5_000_000  # and as many lines
@@ -28,16 +29,16 @@ def require_range(name: str, value: object, low: int, high: int | None = None) -
     whole = isinstance(value, int) and not isinstance(value, bool)
     if not whole or value < low or (high is not None and value > high):  # type: ignore[operator]
         span = f"of {low} or more" if high is None else f"from {low} to {high:,}"
-        raise InputError(f"{name} must be a whole number {span}, not {value!r}")
+        raise InputError(name + f" must be a whole number {span}, not {value!r}")
 
 
 def require_seconds(name: str, value: float) -> None:
     if not isinstance(value, int | float) or not value >= 0:
-        raise InputError(f"{name} must be a number of seconds, or 0 for no limit, not {value!r}")
+        raise InputError(name + f" must be a number of seconds, or 0 for no limit, not {value!r}")
 
 
 def require_seed(seed: int | None) -> None:
-    require_range("--seed", seed, 0, 2**63 - 1)
+    require_range(option("seed"), seed, 0, 2**63 - 1)
 
 
 def require_few_lines(name: str, text: str, most: int) -> None:

@@ -54,6 +54,7 @@ NEW_NAMES = {
     "search.solving": "search.core.solving",
     "search.threads": "search.running.threads",
     "search.units": "search.core.units",
+    "web.keystrokes": "search.strategies.propagate.diagnosis",
     "wordfind.board": "wordfind.hide.board",
     "wordfind.building": "wordfind.hide.building",
     "wordfind.editing": "wordfind.hide.editing",

@@ -6,17 +6,27 @@ from typing import NamedTuple
 
 
 class Status(StrEnum):
-    RUNNING = "running"  # not yet consumed to its end
-    FINISHED = "finished"  # every result has been given; if there was none, none exists
-    LIMIT = "limit"  # as many results as were asked for have been given
-    STOPPED = "stopped"  # ended early, so that more may exist
+    RUNNING = "running"  # The search has not yet been read to its end.
+    FINISHED = "finished"  # Every result has been given. If there was none, none exists.
+    LIMIT = "limit"  # As many results as were asked for have been given.
+    STOPPED = "stopped"  # The search ended early, so more results may exist.
+
+
+class StopReason(StrEnum):
+    """Why a search ended early. Each value completes the sentence "It was stopped by ..."."""
+
+    TIME_LIMIT = "the time limit"
+    REQUEST = "request"  # Someone called `stop` or `close`.
+    READER = "its reader"  # The caller stopped reading the results.
+    ERROR = "an error"
+    STRATEGY = "the strategy"  # It gave up, as `queue` does at its memory limit.
 
 
 @dataclass
 class Stats:
     strategy: str = ""
-    words: int = 0  # of the lengths that the problem needs
-    kept: int = 0  # of those, by the prefilter
+    words: int = 0  # How many words the slots could choose from at the start.
+    kept: int = 0  # How many of those words the prefilter kept.
     nodes: int = 0
     found: int = 0
     setup_seconds: float = 0.0
@@ -24,7 +34,7 @@ class Stats:
 
 
 class Fill(NamedTuple):
-    """A full grid, the word in each of its slots, and their mean score."""
+    """A full grid, the word in each of its slots, and the mean score of those words."""
 
     rows: tuple[str, ...]
     words: tuple[str, ...]

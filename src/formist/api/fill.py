@@ -13,6 +13,7 @@ from formist.effort import Effort
 from formist.errors import InputError, quoted
 from formist.formats.files import FilePath
 from formist.problem import Problem
+from formist.result import StopReason
 from formist.search.running.options import Options
 from formist.search.running.run import Search
 from formist.search.strategies.propagate.diagnosis import Diagnosis
@@ -38,7 +39,7 @@ class FillSearch(Search):
 
     def stop(self) -> None:
         super().stop()
-        self._asking.stop("request")
+        self._asking.stop(StopReason.REQUEST)
 
     def candidates(self, slot: str) -> dict[str, float]:
         """The words that still fit a slot, such as `17A`, after propagation; best first."""

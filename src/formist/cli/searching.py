@@ -33,7 +33,7 @@ def show_estimate(search: Search, counting: bool, format: str, path: str | None)
     if format in ("json", "document"):
         text = json_text([estimates.as_record(estimate)], "json")
     else:
-        text = estimates.as_text(estimate, search._options.threads)
+        text = estimates.as_text(estimate, search.options.threads)
     if path is not None:
         say(f"{path} is kept for the results: the estimate is not written there")
     write(sys.stdout.buffer, [text])
@@ -51,10 +51,10 @@ def deliver(
     stats: bool,
 ) -> Exit:
     """With no writer, count."""
-    to_file, checkpoint = path not in (None, "-"), search._options.checkpoint
+    to_file, checkpoint = path not in (None, "-"), search.options.checkpoint
     if to_file and checkpoint and Path(checkpoint).resolve() == Path(str(path)).resolve():
         raise InputError("-o and --checkpoint name the same file")
-    if search._options.scheduler is not None:
+    if search.options.scheduler is not None:
         os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # we say what went wrong
     # A stream has nothing to finish after Ctrl-C, and may be blocked on its reader.
     streaming = writer is not None and not to_file and not ranked
@@ -89,9 +89,9 @@ def _chunks(
 
     with progress_bar(state, wanted=bar):
         if writer and not ranked:
-            yield from writer(search._in_batches())
+            yield from writer(search.batches())
             return
-        last = writer(list(search._in_batches())) if writer else [f"{search.count()}\n"]
+        last = writer(list(search.batches())) if writer else [f"{search.count()}\n"]
     yield from last
 
 
@@ -112,8 +112,8 @@ def _write_when_complete(
     with destination(path) as file:
         if writer:
             signal.signal(signal.SIGINT, signal.default_int_handler)  # whole, or not at all
-            replay = Search(search.problems, replace(search._options, timeout=0))
-            chunks = writer(replay._in_batches())
+            replay = Search(search.problems, replace(search.options, timeout=0))
+            chunks = writer(replay.batches())
         write(file, chunks)
 
 

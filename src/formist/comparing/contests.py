@@ -70,7 +70,7 @@ class FillContest(Contest):
     """Squares and crosswords."""
 
     def __init__(self, search: Search) -> None:
-        self._problems, self._options = search.problems, search._options
+        self._problems, self._options = search.problems, search.options
         self.limited = self._options.limit is not None
 
     def nodes(self) -> dict[str, str]:
@@ -94,14 +94,14 @@ class FillContest(Contest):
     def run(self, entry: Entry) -> Outcome:
         search = self._search(entry)
         if self._options.best or self.limited:
-            list(search._in_batches())
+            list(search.batches())
         else:
             search.count()
         return Outcome(search.status, search.stop_reason, search.stats)
 
     def results(self, entry: Entry) -> Iterator[object]:
         unchecked = CHECKED_FILLS
-        for batch in self._search(entry)._in_batches():
+        for batch in self._search(entry).batches():
             for letters in batch.solutions():
                 if unchecked > 0:
                     unchecked -= 1

@@ -8,8 +8,8 @@ from formist.api.fill import FillSearch
 from formist.api.puzzles import parse_crossword, render_crossword
 from formist.errors import quoted, warn
 from formist.grid import BLOCK, EMPTY, WILD, Place
+from formist.search.strategies.propagate.diagnosis import Diagnosis
 from formist.web.fields import Document, Fields, bounded, download
-from formist.web.keystrokes import QuickDiagnosis
 from formist.web.lists import filters, lexicon_for
 from formist.web.work import Work
 
@@ -45,7 +45,7 @@ def candidates(fields: Fields, work: Work) -> Document:
     search, source = _search(fields, work), lexicon_for(fields, "crossword")
     [problem], names = search.problems, list(search.crossword.slots)
     slot = names.index(fields.choice("slot", *names))
-    words = QuickDiagnosis(problem, source).candidates(slot)
+    words = Diagnosis(problem, source).candidates(slot)
     if alone := not words:
         words = problem.lexicon.best_first(problem.candidates(problem.slots[slot]))
     shown = [(word, problem.lexicon[word]) for word in words[:SHOWN_CANDIDATES]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import formist
-from formist import Fill, Search, Status, limits
+from formist import Fill, Search, Status, StopReason, limits
 from formist.web.fields import Document, Fields
 from formist.web.lists import filters, lexicon_for
 from formist.web.work import Work
@@ -49,6 +49,6 @@ def _best(start: Callable[..., Search], work: Work) -> Document:
         finished = search.status is not Status.STOPPED
         merged = fills if finished else sorted({*best, *fills}, key=lambda f: (-f.score, f.rows))
         best = merged[:BEST]
-        if finished or work.stopped or "time limit" not in search.stop_reason:
+        if finished or work.stopped or search.stopped_by is not StopReason.TIME_LIMIT:
             return so_far() | {"status": Status.FINISHED if finished else Status.STOPPED}
         seconds *= GROWTH

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from formist.effort import Effort
 from formist.errors import FormistError, InputError
 from formist.problem import Problem
-from formist.result import Fill, Stats, Status
+from formist.result import Fill, Stats, Status, StopReason
 from formist.search.running.job import Job
 from formist.search.running.options import Options
 
@@ -60,7 +60,7 @@ class _Run:
         finally:
             if self.status is Status.RUNNING or any(job.cut_short for job in self.jobs):
                 self.status = Status.STOPPED
-            self.effort.stop("its reader")
+            self.effort.stop(StopReason.READER)
             self.effort.report(self.stats, perf_counter() - started)
 
     @contextmanager
@@ -144,7 +144,7 @@ class Search(Iterator[Fill]):
         self._open(options)
 
     def _open(self, options: Options) -> None:
-        self._options, self._run = options, _Run(self.problems, options)
+        self.options, self._run = options, _Run(self.problems, options)
         self._batches = self._run.batches()
         self._fills = (fill for batch in self._batches for fill in batch.fills())
 
@@ -162,8 +162,11 @@ class Search(Iterator[Fill]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _in_batches(self) -> Iterator[Batch]:
+    def batches(self) -> Iterator[Batch]:
+        """The solutions many at a time, which is faster than making a `Fill` for each."""
         return self._batches
+
+    _in_batches = batches  # Release 0.1 had it under this name.
 
     def count(self) -> int:
         """Run the search without listing its solutions, which is much faster."""
@@ -176,13 +179,13 @@ class Search(Iterator[Fill]):
         """
         from formist.search.running.estimate import total_of
 
-        run = _Run(self.problems, replace(self._options, timeout=0))
+        run = _Run(self.problems, replace(self.options, timeout=0))
         parts = [job.estimate(count, ESTIMATE_SECONDS / len(run.jobs)) for job in run.jobs]
         return total_of(parts, run.effort.setup_seconds)
 
     def stop(self) -> None:
         """Ask it to stop, from any thread. What it has found by then can still be read."""
-        self._run.effort.stop("request")
+        self._run.effort.stop(StopReason.REQUEST)
 
     def close(self) -> None:
         """Stop it, and drop what has not been read."""
@@ -195,6 +198,11 @@ class Search(Iterator[Fill]):
     @property
     def status(self) -> Status:
         return self._run.status
+
+    @property
+    def stopped_by(self) -> StopReason | None:
+        """Why it was stopped, or None if it was not. `stop_reason` says the same in words."""
+        return self._run.effort.stopped_by if self.status is Status.STOPPED else None
 
     @property
     def stop_reason(self) -> str:

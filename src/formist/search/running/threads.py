@@ -7,6 +7,7 @@ from threading import Condition, Lock, Thread
 from typing import Generic, TypeVar
 
 from formist.effort import Effort, OutOfEffort
+from formist.result import StopReason
 
 Task = TypeVar("Task")
 Item = TypeVar("Item")
@@ -48,7 +49,7 @@ class Relay(Generic[Task, Item]):
                 Thread(target=self._serve, name="formist", daemon=True).start()
             yield from self._drain()
         except BaseException:
-            self._effort.stop("its reader")
+            self._effort.stop(StopReason.READER)
             with self._changed:
                 self._changed.notify_all()
             raise
@@ -84,7 +85,7 @@ class Relay(Generic[Task, Item]):
         except BaseException as error:
             if self._failure is None or isinstance(self._failure, OutOfEffort):
                 self._failure = error
-            self._effort.stop("an error")
+            self._effort.stop(StopReason.ERROR)
         finally:
             with self._changed:
                 self._working -= 1

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from formist.effort import Effort, OutOfEffort
+from formist.lexicon import Lexicon
 from formist.problem import Problem, spell
 from formist.search.core.slices import SLICE_WORK
 from formist.search.strategies.propagate.model import Model, refusal
@@ -16,15 +17,31 @@ if TYPE_CHECKING:
 
 TEST_WORK = 300e6  # cycles for testing one smaller group
 
+_latest: list[tuple[Lexicon, Model]] = []  # This holds one model at most.
+
 
 class Diagnosis:
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+    def __init__(self, problem: Problem, source: Lexicon | None = None) -> None:
+        """An editor gives `source`, the lexicon as it was before the typed entries joined it.
+
+        Indexing a list takes far longer than propagating, and a typed letter changes nothing in
+        the index. So the index is used again while the source, slots and words stay the same.
+        """
+        self._problem, self._source = problem, source
         self._everything = range(len(problem.slots))
 
     @cached_property
     def _model(self) -> Model | None:
-        return None if refusal(self._problem) else Model(self._problem)
+        problem = self._problem
+        if refusal(problem):
+            return None
+        if self._source is None:
+            return Model(problem)
+        for source, model in _latest[:]:
+            if source is self._source and (same := model.for_other_letters(problem)):
+                return same
+        _latest[:] = [(self._source, model := Model(problem))]
+        return model
 
     @cached_property
     def _propagator(self) -> "Propagator":
@@ -121,3 +138,6 @@ class Diagnosis:
         except OutOfEffort:
             return False
         return propagator.finished and not found
+
+
+QuickDiagnosis = Diagnosis  # Release 0.1 had the reuse of an index under this name.

@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -51,6 +52,19 @@ class Model:
         sets = {shape: self._word_sets(len(shape), *graded[shape], ranking) for shape in graded}
         self.word_sets = [sets[shape] for shape in shapes]
         self.words = [graded[shape][0] for shape in shapes]  # by slot, best first
+
+    def for_other_letters(self, problem: Problem) -> "Model | None":
+        """A model that shares this one's index, if the problem has the same slots and words."""
+        ours = self.problem
+        if (ours.slots, ours.alphabet, ours.words) != (
+            problem.slots,
+            problem.alphabet,
+            problem.words,
+        ):
+            return None
+        model = copy(self)  # Another thread may be using this one.
+        model.problem, model.typed = problem, [slot in problem.typed for slot in problem.slots]
+        return model
 
     def _graded(self, words: Sequence[str]) -> tuple[Sequence[str], Counter[float]]:
         """The words, best first, and how many have each score."""
