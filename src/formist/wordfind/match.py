@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from formist.errors import InputError, quoted
 from formist.grid import Place
+from formist.message import option
 
 # The step in rows and in columns.
 DIRECTIONS = {
@@ -33,7 +34,9 @@ def parse_directions(directions: str | Iterable[str] | None) -> tuple[str, ...]:
     text = directions if isinstance(directions, str) else ",".join(directions)
     names = set(re.findall(r"[^\s,;]+", text.upper()))
     if not names or names - DIRECTIONS.keys():
-        raise InputError(f"--directions takes some of {','.join(DIRECTIONS)}, not {quoted(text)}")
+        raise InputError(
+            option("directions") + f" takes some of {','.join(DIRECTIONS)}, not {quoted(text)}"
+        )
     return tuple(name for name in DIRECTIONS if name in names)
 
 

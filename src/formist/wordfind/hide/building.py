@@ -10,6 +10,7 @@ from formist import limits
 from formist.effort import Effort, OutOfEffort
 from formist.errors import DoesNotFit, InputError, SearchStopped, counted, quoted
 from formist.grid import Grid
+from formist.message import Message, option
 from formist.wordfind.hide.board import Board
 from formist.wordfind.hide.filler import Filler
 from formist.wordfind.hide.frame import Frame
@@ -145,12 +146,13 @@ class _Builder:
         stock = Stock((word for word in words if word not in own), frame)
         if not stock.lengths:
             raise InputError(
-                f"--pack has no further word of {SHORTEST} or more letters that fits {frame}"
+                option("pack")
+                + f" has no further word of {SHORTEST} or more letters that fits {frame}"
             )
         if stock.letters + sum(map(len, own)) + len(self._message) < len(frame.cells):
             raise DoesNotFit(
                 f"the words have too few letters to pack {frame}: "
-                "give --pack a longer list, or make the grid smaller"
+                "give " + option("pack") + " a longer list, or make the grid smaller"
             )
         stranded = out_of_reach(frame, min([stock.lengths[0], *map(len, own)])).bit_count()
         if stranded > len(self._message):
@@ -174,28 +176,32 @@ class _Builder:
         cause = "the message would double a word, or spell a rude one"
         if words:
             cause = f"the best try had no room for {listed(words)}"
-        return DoesNotFit(f"the words cannot fit {self._frame}: {cause}; {self._advice()}", words)
+        return DoesNotFit(f"the words cannot fit {self._frame}: {cause}; " + self._advice(), words)
 
     def _out_of_time(self) -> SearchStopped:
         state, advice = "the words fit, but the other cells were not finished", self._advice()
         if words := self._left_out():
             state = f"the best try had no room for {listed(words)}"
         elif self._stock:
-            advice = "try a longer list for --pack, or a smaller grid"
+            advice = "try a longer list for " + option("pack") + ", or a smaller grid"
         return SearchStopped(
             f"stopped by {self._effort.stop_reason}, though a puzzle may exist: {state}; "
-            f"{advice}, or a longer --timeout"
+            + advice
+            + ", or "
+            + option("timeout", "a longer --timeout")
         )
 
-    def _advice(self) -> str:
+    def _advice(self) -> Message:
         frame = self._frame
         side = comfortable_side(self._order.words, len(self._message))
         side = max(side, frame.height + 1, frame.width + 1)
         changes = {
             "a larger mask": len(frame.cells) < frame.size,
-            f"-s {side}": len(frame.cells) == frame.size and side <= limits.HIDE_SIDE,
+            option("size", "-s") + f" {side}": len(frame.cells) == frame.size
+            and side <= limits.HIDE_SIDE,
             "fewer words": True,
-            "more --directions": not self._every_way,
+            "more " + option("directions"): not self._every_way,
             "another message": bool(self._message),
         }
-        return "try " + ", or ".join(change for change, helps in changes.items() if helps)
+        first, *others = (change for change, helps in changes.items() if helps)
+        return Message("try ", first, *(", or " + change for change in others))
