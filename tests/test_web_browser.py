@@ -4,6 +4,7 @@ import json
 import re
 import warnings
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
@@ -16,6 +17,7 @@ from formist import Crossword, Grid
 
 pytestmark = pytest.mark.xdist_group("web-browser")
 expect.set_options(timeout=30_000)
+RELEASE = Path(__file__).parent / "fixtures" / "release-0.1"
 MARKUP = '<b>&"'
 MINI_WORDS = "cat;60\nore\nweb\ncow\nare\nteb\ncab;40\nbeb\nr2d2\n"
 
@@ -280,3 +282,75 @@ def test_a_search_stops_when_cancelled_or_closed(visit, server):
         )
         admitted = filter(lambda reply: reply.is_success, replies)
         assert all(next(admitted, None) for _ in range(4))
+
+
+@pytest.fixture
+def returning(browser, tmp_path):
+    """A user whose browser holds all that release 0.1's editors stored, at a new server."""
+    stored = json.loads((RELEASE / "browser-storage.json").read_text(encoding="utf-8"))
+    with Server() as server:
+        state = {"cookies": [], "origins": [{"origin": server.address.rstrip("/"), **stored}]}
+        with browser.new_context(storage_state=state) as context:
+            page = context.new_page()
+
+            def visit(editor):
+                page.goto(f"{server.address}#{editor}")
+                expect(page.locator(f"[data-page={editor}]")).to_be_visible()
+                assert not page.locator(".status.error").count()
+                return User(page, tmp_path)
+
+            yield visit
+
+
+def test_a_crossword_kept_by_the_release_opens_whole(returning):
+    user = returning("crossword")
+    expect(user.field("Rotational symmetry", "checkbox")).not_to_be_checked()
+    expect(user.field("Word list", "combobox").locator(":checked")).to_have_text("mine.txt")
+    expect(user.page.locator(".suggested:visible")).to_have_count(11)
+    downloaded_then = formist.load_puzzle(RELEASE / "browser-crossword.ipuz")
+    assert formist.load_puzzle(user.downloads(".ipuz")) == downloaded_then
+    # The new server has never seen the list, so these words come from the browser's copy.
+    user.cell(1, 2).focus()
+    user.sees("1 Across, 3 cells")
+    user.sees("CAT · 60")
+    user.cell(3, 1).press("z")  # with no fill left, every word that fits the slot is listed
+    user.cell(1, 2).focus()
+    user.sees("CAT · 60CAN · 45CAB · 40")
+    user.press("Allow CAR again")
+    user.sees("CAT · 60CAR · 55")
+
+
+def test_word_finds_kept_by_the_release_open_whole(returning):
+    user = returning("wordfind")
+    for label, text in {
+        "Words, one": "ice cream\nwaffle\ncrêpe\nfudge",
+        "Title": "Desserts & <more>",
+        "Secret": "Yum, yum!",
+        "Size": "9x11",
+    }.items():
+        expect(user.field(label)).to_have_value(text)
+    expect(user.field("← W", "checkbox")).not_to_be_checked()
+    expect(user.field("Words may wrap", "checkbox")).to_be_checked()
+    expect(user.field("Paper", "combobox")).to_have_value("letter")
+    expect(user.page.locator(".message:visible")).to_have_count(6)
+    downloaded_then = formist.load_puzzle(RELEASE / "browser-wordfind.json")
+    assert formist.load_puzzle(user.downloads("JSON")) == downloaded_then
+    user.press("Remove")
+    user.sees("Removed ICECREAM")
+
+    user = returning("solver")
+    expect(user.field("Grid")).to_have_value("CATS\nOXOA\nWQDG")
+    expect(user.field("Words to find")).to_have_value("cat, ox, yak")
+    user.sees("Match 2 of 3: OX")
+    user.sees("Not found: YAK")
+
+
+def test_squares_kept_by_the_release_open_whole(returning):
+    user = returning("squares")
+    expect(user.field("A word may be used twice", "checkbox")).to_be_checked()
+    expect(user.cell(2, 1)).to_have_value("A")
+    user.sees(re.compile(r"2 squares\s+The best of all"))
+    both = "BALL\nAREA\nLEAD\nLADY\n\nLADY\nAREA\nDEAR\nYARD\n"
+    assert user.downloads("Download as text").read_text() == both
+    user.cell(1, 1).press("b")
+    user.sees(re.compile(r"1 square\s+The best of all"))
