@@ -1,23 +1,39 @@
-// Keeps the candidates and the dead slots up to date while the constructor types.
+// Keeps the candidates and the dead slots (those that cannot be filled) up to date while the constructor types.
 
 import { call } from "./api.js";
 
-const QUIET = 250; // milliseconds: the search for obstacles must not slow the next keystroke
+/** @import { Obstacle, Replies } from "./api.js" */
+
+const QUIET = 250; // milliseconds to wait before looking for obstacles, so that typing is not slowed
 
 export class Advice {
-  fitting = null; // the reply for the current slot, or {error}; null while it is awaited
+  /**
+   * The candidates for the current slot, or the error. It is null until the reply arrives.
+   * @type {Partial<Replies["crossword/candidates"] & {error: Error}> | null}
+   */
+  fitting = null;
+  /** @type {Obstacle[]} */
   obstacles = [];
-  #wanted = {};
+  /** @type {{request: Record<string, unknown>, grid?: string, slot?: string, failed?: boolean}} */
+  #wanted = { request: {} };
   #asking = false;
+  /** @type {AbortController | null} */
   #check = null;
-  #timer;
+  #timer = 0;
 
+  /** @param {() => void} onchange */
   constructor(onchange) {
     this.onchange = onchange;
   }
 
+  /**
+   * Asks for new advice if the grid or the current slot has changed, or if the last request failed.
+   * @param {Record<string, unknown>} request
+   * @param {string} [slot]
+   */
   follow(request, slot) {
-    const grid = JSON.stringify(request), before = this.#wanted;
+    const grid = JSON.stringify(request),
+      before = this.#wanted;
     if (grid === before.grid && slot === before.slot && !before.failed) return;
     this.#wanted = { grid, request, slot };
     this.fitting = null;
@@ -25,9 +41,13 @@ export class Advice {
     this.#ask();
   }
 
-  /** One request at a time, and only for the latest keystroke, so that none pile up. */
+  /**
+   * Sends one request at a time, and only for the latest keystroke, so that requests do not pile up.
+   * @returns {Promise<void>}
+   */
   async #ask() {
-    const wanted = this.#wanted, { request, slot } = wanted;
+    const wanted = this.#wanted,
+      { request, slot } = wanted;
     if (this.#asking || !slot) return;
     this.#asking = true;
     const reply = await call("crossword/candidates", { ...request, slot }).catch((error) => ({ error }));
@@ -35,16 +55,18 @@ export class Advice {
     if (wanted !== this.#wanted) return this.#ask();
     this.fitting = reply;
     this.onchange();
-    wanted.failed = Boolean(reply.error);
+    wanted.failed = "error" in reply;
   }
 
+  /** @param {Record<string, unknown>} request */
   #checkSoon(request) {
     clearTimeout(this.#timer);
     this.#check?.abort();
-    const { signal } = (this.#check = new AbortController());
+    this.#check = new AbortController();
+    const { signal } = this.#check;
     this.obstacles = [];
     this.#timer = setTimeout(async () => {
-      // Whatever is wrong with the request, the candidates' reply says so.
+      // An error is ignored here, because the request for candidates reports the same one.
       const reply = await call("crossword/obstacles", request, signal).catch(() => null);
       if (!reply?.obstacles.length) return;
       this.obstacles = reply.obstacles;

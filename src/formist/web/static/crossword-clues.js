@@ -1,22 +1,35 @@
 // The list of clues.
 
 import { answerOf, EMPTY } from "./crossword-model.js";
-import { element } from "./dom.js";
+import { changed, element } from "./dom.js";
 
+/** @import { Slot, State } from "./crossword-model.js" */
+/** @import { Store } from "./store.js" */
+
+/** @param {Slot} slot */
 export const slotTitle = ({ number, way }) => `${number} ${way === "A" ? "Across" : "Down"}`;
 
+/**
+ * @param {HTMLElement} root
+ * @param {Store<State>} store
+ * @param {Slot[]} slots
+ * @param {Slot | undefined} current
+ * @param {(slot: Slot) => void} choose
+ */
 export function drawClues(root, store, slots, current, choose) {
-  const shape = slots.map(({ name, key, places }) => name + key + places.length).join();
-  if (root.shape !== shape) root.replaceChildren(...slots.map((slot) => clueField(store, slot, choose)));
-  root.shape = shape;
+  const numbering = slots.map(({ name, key, places }) => [name, key, places.length]);
+  if (changed(root, numbering)) root.replaceChildren(...slots.map((slot) => clueField(store, slot, choose)));
   slots.forEach((slot, index) => {
-    const label = root.children[index], [caption, input] = label.children;
-    const answer = answerOf(store.state, slot), { text = "", answer: meant } = store.state.clues[slot.key] ?? {};
+    const label = /** @type {HTMLLabelElement} */ (root.children[index]);
+    const caption = label.children[0],
+      input = /** @type {HTMLInputElement} */ (label.control);
+    const answer = answerOf(store.state, slot),
+      { text = "", answer: meant } = store.state.clues[slot.key] ?? {};
     const stale = text && meant !== answer && !meant.includes(EMPTY);
     const wording = `${slotTitle(slot)}: ${answer.replaceAll(EMPTY, "·")}${stale ? ` (clue written for ${meant})` : ""}`;
     if (caption.textContent !== wording) caption.textContent = wording;
     if (input.value !== text) input.value = text;
-    // Not scrollIntoView, which would scroll the grid out of a narrow window.
+    // This avoids scrollIntoView, which would also scroll the grid out of a narrow window.
     if (slot === current && !label.className && !root.contains(document.activeElement)) {
       root.scrollTop = label.offsetTop - root.offsetTop;
     }
@@ -24,6 +37,11 @@ export function drawClues(root, store, slots, current, choose) {
   });
 }
 
+/**
+ * @param {Store<State>} store
+ * @param {Slot} slot
+ * @param {(slot: Slot) => void} choose
+ */
 function clueField(store, slot, choose) {
   const input = element("input", { onfocus: () => choose(slot) });
   input.oninput = () => {

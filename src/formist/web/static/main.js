@@ -1,12 +1,13 @@
 // Shows the editor that the address names, and gives it Undo and Redo.
 
 import { page as crossword } from "./crossword.js";
+import { required } from "./dom.js";
 import { page as solver } from "./solver.js";
 import { page as squares } from "./squares.js";
 import { page as wordfind } from "./wordfind.js";
 
 const pages = new Map(Object.entries({ wordfind, solver, crossword, squares }));
-const [undo, redo] = ["undo", "redo"].map((id) => document.getElementById(id));
+const [undo, redo] = ["undo", "redo"].map((id) => /** @type {HTMLButtonElement} */ (required(`#${id}`)));
 const current = () => pages.get(location.hash.slice(1)) ?? wordfind;
 
 function showHistory() {
@@ -17,13 +18,14 @@ function showHistory() {
 function show() {
   for (const [name, page] of pages) {
     page.section.hidden = page !== current();
-    document.querySelector(`nav [href="#${name}"]`).ariaCurrent = page === current() ? "page" : null;
+    required(`nav [href="#${name}"]`).ariaCurrent = page === current() ? "page" : null;
   }
   document.title = `${current().section.ariaLabel} · Formist`;
   current().render();
   showHistory();
 }
 
+/** @param {"undo" | "redo"} way */
 function travel(way) {
   current().stop();
   current().say();
@@ -40,7 +42,9 @@ for (const page of pages.values()) {
 undo.onclick = () => travel("undo");
 redo.onclick = () => travel("redo");
 addEventListener("hashchange", show);
-addEventListener("pagehide", () => pages.forEach((page) => page.stop()));
+addEventListener("pagehide", () => {
+  for (const page of pages.values()) page.stop();
+});
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   if (key === "escape") current().stop();

@@ -3,17 +3,29 @@
 const VERSION = 1;
 const HISTORY = 200;
 
+/** @template State */
 export class Store {
+  /** @type {State[]} */
   #past = [];
+  /** @type {State[]} */
   #future = [];
-  #run = null;
+  /** @type {string | null} */
+  #group = null;
 
+  /**
+   * @param {string} name
+   * @param {State} initial
+   * @param {(text: string) => void} complain
+   */
   constructor(name, initial, complain) {
-    Object.assign(this, { key: `formist.${name}`, initial, complain, onchange() {} });
+    this.key = `formist.${name}`;
+    this.initial = initial;
+    this.complain = complain;
+    this.onchange = () => {};
     this.state = initial;
   }
 
-  /** Takes up the stored work. If it cannot be shown, it is set aside, never overwritten. */
+  /** Loads the stored work. Work that cannot be shown is copied to another key, so that it is not lost. */
   load() {
     let text = null;
     try {
@@ -31,34 +43,58 @@ export class Store {
     }
   }
 
-  get canUndo() { return this.#past.length > 0; }
-  get canRedo() { return this.#future.length > 0; }
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+  get canRedo() {
+    return this.#future.length > 0;
+  }
 
-  /** Changes in a row with the same `run`, such as typing in one field, are undone together. */
-  commit(changes, run = null) {
-    if (run === null || run !== this.#run) this.#past = [...this.#past.slice(1 - HISTORY), this.state];
+  /**
+   * Makes a change that can be undone.
+   * @param {Partial<State>} changes
+   * @param {string | null} group consecutive changes of one group, such as typing in a field, are undone together
+   */
+  commit(changes, group = null) {
+    if (group === null || group !== this.#group) this.#past = [...this.#past.slice(1 - HISTORY), this.state];
     this.#future = [];
-    this.#run = run;
+    this.#group = group;
     this.amend(changes);
   }
 
-  /** A change that is no step of its own, such as a search's result. */
+  /**
+   * Makes a change without adding an undo step, as for a search's result.
+   * @param {Partial<State>} changes
+   */
   amend(changes) {
     this.state = { ...this.state, ...changes };
     this.#write(this.key, JSON.stringify({ version: VERSION, state: this.state }));
     this.onchange();
   }
 
-  undo() { this.#travel(this.#past, this.#future); }
-  redo() { this.#travel(this.#future, this.#past); }
-
-  #travel(from, to) {
-    if (!from.length) return;
-    to.push(this.state);
-    this.#run = null;
-    this.amend(from.pop());
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+  redo() {
+    this.#travel(this.#future, this.#past);
   }
 
+  /**
+   * @param {State[]} from
+   * @param {State[]} to
+   */
+  #travel(from, to) {
+    const state = from.pop();
+    if (!state) return;
+    to.push(this.state);
+    this.#group = null;
+    this.amend(state);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   */
   #write(key, text) {
     try {
       localStorage.setItem(key, text);
