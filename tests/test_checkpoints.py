@@ -3,8 +3,10 @@ import random
 import resource
 import shutil
 import sqlite3
-import time
+import subprocess
+import sys
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -14,11 +16,23 @@ from small_as_large import as_if_large
 
 import formist
 from formist.search.running import checkpoint
+from formist.search.strategies.registry import STRATEGIES
 
 FIXTURES = Path(__file__).parent / "fixtures"
 # The search of which version-1.checkpoint is the first half.
 VERSION_1 = {"wordlist": FIXTURES / "three-letters.txt", "double": True}
-LONG = ["squares", "-s", 7, "--min-score", 30, "-f", "lines"]
+# The strategies that can cut a search into units, which a checkpoint needs.
+KERNELS = [name for name, one in STRATEGIES.items() if getattr(one.solver, "parallel", False)]
+# Runs the command with small units, each of which is saved as soon as it is finished.
+SAVING_OFTEN = """
+import sys
+from small_as_large import as_if_large
+from formist.cli import run
+from formist.search.running import checkpoint
+checkpoint.COMMIT_SECONDS = 0
+with as_if_large(unit_work=1e6):
+    run(sys.argv[1:])
+"""
 
 
 @pytest.fixture
@@ -31,7 +45,35 @@ def half_done(path):
     return shutil.copy(FIXTURES / "version-1.checkpoint", path)
 
 
-@pytest.mark.parametrize("strategy", ["join", "propagate"])
+@pytest.fixture
+def interrupted(monkeypatch):
+    """Starts a search again and again, and stops it every few units, until it has ended.
+
+    It gives what `read` gave in each run, and checks that no unit was finished twice.
+    """
+    record, searches, units = checkpoint.Ledger.record, [], []
+
+    def record_and_sometimes_stop(ledger, items, frontier):
+        record(ledger, items, frontier)
+        units.append(frontier.done)
+        if len(units).bit_count() == 1:  # after 1, 2, 4, 8 units and so on
+            searches[-1].stop()
+
+    def run_to_the_end(start, read):
+        results = []
+        while not searches or searches[-1].status == "stopped":
+            # The first run has one thread, so that it cannot finish before it is stopped.
+            searches.append(start(jobs=1 + len(searches) % 3))
+            results.append(read(searches[-1]))
+            assert units == list(range(1, len(units) + 1))
+        assert len(results) > 1
+        return results
+
+    monkeypatch.setattr(checkpoint.Ledger, "record", record_and_sometimes_stop)
+    return run_to_the_end
+
+
+@pytest.mark.parametrize("strategy", KERNELS)
 def test_a_version_1_file_carries_on_with_either_kernel(half_done, strategy):
     everything = formist.search_squares(**VERSION_1)
     expected = sorted(everything)
@@ -57,45 +99,55 @@ def test_a_version_1_file_carries_on_with_either_kernel(half_done, strategy):
     ],
     ids=str,
 )
-def test_stopped_again_and_again_it_gives_the_output_of_one_run(path, options, monkeypatch):
-    words, rng = formist.load_lexicon(min_score=85), random.Random(1)
-    record = checkpoint.Ledger.record
-
-    def record_and_sometimes_stop(*arguments):
-        record(*arguments)
-        if rng.random() < 0.1:
-            search.stop()
-
-    monkeypatch.setattr(checkpoint.Ledger, "record", record_and_sometimes_stop)
-    with as_if_large(unit_work=2e4):
-        expected = list(formist.search_squares(words, **options))
-        for _ in range(500):
-            search = formist.search_squares(
-                words, **options, checkpoint=path, jobs=rng.randint(1, 3)
-            )
-            found = list(search)
-            if search.status != "stopped":
-                break
-    assert found == expected != []
+def test_stopped_again_and_again_it_gives_the_output_of_one_run(path, options, interrupted):
+    start = partial(formist.search_squares, formist.load_lexicon(min_score=85), **options)
+    with as_if_large(unit_work=2e3):
+        expected = list(start())
+        assert interrupted(partial(start, checkpoint=path), list)[-1] == expected != []
 
 
-def test_a_count_of_fills_resumes(path):
+@pytest.mark.parametrize("strategy", KERNELS)
+def test_a_count_of_fills_resumes(path, strategy, interrupted):
     words, grid = formist.load_lexicon(min_score=85), ["#...", "....", "....", "...#"]
-    with as_if_large(unit_work=1e5):
-        first = formist.fill(grid, words, checkpoint=path, timeout=0.05, strategy="propagate")
-        assert first.count() <= (total := formist.fill(grid, words).count())
-    assert formist.fill(grid, words, checkpoint=path).count() == total > 0
+    start = partial(formist.fill, grid, words, strategy=strategy)
+    with as_if_large(unit_work=2e4):
+        counts = interrupted(partial(start, checkpoint=path), lambda search: search.count())
+    assert counts[0] < counts[-1] == start().count()
 
 
-def test_killed_at_random_moments(cli, spawn, path, tmp_path):
-    rng, command = random.Random(2), [*LONG, "--checkpoint", path, "-o", "out.txt"]
-    for _ in range(3):
-        process = spawn(*command, "-j", 1)
-        time.sleep(rng.uniform(0.3, 1.2))
-        process.kill()
-        process.wait()
-    assert cli(*command).code == 0
-    assert (tmp_path / "out.txt").read_text() == cli(*LONG).out != ""
+def test_each_killed_run_leaves_less_work(cli, path, tmp_path):
+    def nodes_left():
+        """Finishes a copy of the checkpoint, with any journal that the kill left beside it."""
+        copy = shutil.copytree(tmp_path, tmp_path / f"copy-{len(left)}", ignore=earlier_copies)
+        with as_if_large(unit_work=1e6):
+            search = formist.search_squares(size=4, min_score=70, checkpoint=copy / path.name)
+            assert sum(batch.size for batch in search.batches()) == expected.count("\n")
+        return search.stats.nodes
+
+    command = ["squares", "-s", "4", "--min-score", "70", "-f", "lines"]
+    earlier_copies = shutil.ignore_patterns("copy-*")
+    with as_if_large(unit_work=1e6):
+        expected = cli(*command).out
+    # A run waits while its pipe is full, so it is never far ahead of what has been read.
+    assert len(expected) > 1_000_000
+    left, rng = [], random.Random(2)
+    left.append(nodes_left())
+    for share in (0.2, 0.45, 0.7):
+        length = int(len(expected) * (share + rng.random() / 20))
+        with subprocess.Popen(
+            [sys.executable, "-c", SAVING_OFTEN, *command, "-j", "1", "--checkpoint", path],
+            cwd=Path(__file__).parent,
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as process:
+            printed = process.stdout.read(length)
+            process.kill()
+        assert printed.splitlines() == expected[:length].splitlines()
+        left.append(nodes_left())
+    assert left[0] > left[1] > left[2] > left[3] > 0
+    with as_if_large(unit_work=1e6):
+        assert cli(*command, "--checkpoint", path, "-o", "out.txt").code == 0
+    assert (tmp_path / "out.txt").read_text().splitlines() == expected.splitlines()
 
 
 def test_a_time_out_leaves_the_output_file_alone(cli, saved, path):
@@ -157,6 +209,27 @@ def test_a_bad_checkpoint_is_refused_and_untouched(cli, half_done, change, messa
 def test_other_words_are_another_problem(half_done):
     with pytest.raises(formist.InputError, match="another problem"):
         formist.word_squares(**VERSION_1, ban="are", checkpoint=half_done)
+
+
+def test_other_scores_are_another_problem(path):
+    formist.word_squares({"ab": 10, "ba": 20}, checkpoint=path)
+    with pytest.raises(formist.InputError, match="another problem"):
+        formist.word_squares({"ab": 20, "ba": 10}, checkpoint=path)
+
+
+@pytest.mark.parametrize(("first", "second"), [("--count", "--all"), ("--best 1", "--best 2")])
+def test_other_results_are_another_search(cli, saved, path, first, second):
+    command = "squares", "-w", saved("\n".join(CLASSIC)), "--checkpoint", path
+    assert cli(*command, *first.split()).code == 0
+    code, out, err = cli(*command, *second.split())
+    assert (code, out) == (2, "")
+    assert "another search" in err
+
+
+def test_the_output_and_the_checkpoint_cannot_be_the_same_file(cli, path):
+    code, _, err = cli("squares", *CLASSIC, "-f", "lines", "--checkpoint", path, "-o", path.name)
+    assert (code, path.exists()) == (2, False)
+    assert "same file" in err
 
 
 def test_a_checkpoint_in_use_is_refused(spawn, half_done):

@@ -1,5 +1,7 @@
 """What every strategy in the registry owes its callers. Solution sets are tested apart."""
 
+from itertools import permutations
+
 import pytest
 from brute import CLASSIC
 
@@ -17,7 +19,14 @@ def familiar():
 
 @every_strategy
 def test_real_words(strategy, familiar):
-    expected = formist.word_squares(familiar, size=3, strategy="backtrack")
+    words = sorted(word for word in familiar if len(word) == 3)
+    expected = [
+        (top, middle, bottom)
+        for top, middle in permutations(words, 2)
+        if middle[0] == top[1]
+        for bottom in words
+        if bottom[:2] == top[2] + middle[2] and bottom not in (top, middle)
+    ]
     assert len(expected) > 100
     assert formist.word_squares(familiar, size=3, strategy=strategy) == expected
 
