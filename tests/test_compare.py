@@ -10,8 +10,10 @@ from brute import CLASSIC
 import formist
 from formist import extras
 from formist.comparing import referee
+from formist.result import StopReason
 from formist.search.strategies.plain.backtrack import backtrack
 from formist.search.strategies.registry import STRATEGIES
+from formist.wordfind.find.finder import FINDERS
 
 BATS = Path(__file__).parent / "fixtures" / "bats.txt"
 
@@ -56,9 +58,17 @@ def test_limited_runs_need_not_give_the_same_results():
 
 def test_find(cli):
     trials = records(cli("compare", "find", BATS, "bat", "--sizes", "10,20", "-f", "json"))
-    assert [trial["strategy"] for trial in trials] == ["scan", "rotate", "trie"] * 2
-    assert [trial["found"] for trial in trials if trial["size"] == "20"] == [94] * 3
+    assert [trial["strategy"] for trial in trials] == list(FINDERS) * 2
+    assert [trial["found"] for trial in trials if trial["size"] == "20"] == [94] * len(FINDERS)
     assert trials[0]["found"] < 94
+
+
+def test_a_sweep_may_reach_the_whole_problem_but_not_pass_it(cli):
+    trials = records(cli("compare", "squares", *CLASSIC, "--list-lengths", 6, "-f", "json"))
+    assert {trial["found"] for trial in trials} == {2}
+    code, _, err = cli("compare", "find", BATS, "bat", "--sizes", 21)
+    assert code == 2
+    assert "the grid is 20x20" in err
 
 
 def test_charts(cli):
@@ -108,6 +118,24 @@ def test_a_wrong_strategy_fails_loudly(cli, search, message):
     code, out, err = cli("compare", "squares", *CLASSIC, "--strategy", "join", "--strategy", "mine")
     assert (code, out) == (4, "")
     assert message in err
+
+
+def test_a_fill_is_checked_even_with_no_other_strategy_to_disagree():
+    formist.register_strategy("mine", lambda problem, effort: [["AA", "AA"]])
+    with pytest.raises(formist.FormistError, match="AA AA is wrong: AA is used twice"):
+        formist.compare("squares", ["AA", "AB"], strategy="mine")
+
+
+def test_a_stopped_strategy_may_not_have_found_more_than_there_are():
+    def stopped_after_too_many(problem, effort):
+        yield from list(backtrack(problem, effort)) * 2
+        effort.stop(StopReason.REQUEST)
+        while True:
+            effort.tick()
+
+    formist.register_strategy("mine", stopped_after_too_many)
+    with pytest.raises(formist.FormistError, match="2 results against 4"):
+        formist.compare("squares", CLASSIC, strategy=["backtrack", "mine"])
 
 
 def test_a_strategy_that_ignores_the_clock_is_killed(monkeypatch):

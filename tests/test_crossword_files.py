@@ -109,6 +109,8 @@ def test_puz_from_other_editors():
         assert edited_puz(solution_state=2).grid.rows == ("#...", "....", "...#")
     with pytest.warns(FormistWarning, match="a solver's progress"):
         assert edited_puz(fill=".C---------.") == SAMPLE
+    with pytest.warns(FormistWarning, match="diagramless"):
+        assert edited_puz(puzzletype=puzpy.PuzzleType.Diagramless) == SAMPLE
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,8 @@ def test_a_match_of_one_letter_is_a_disc():
 def test_lower_case_keeps_a_letter_a_cell():
     grid = Grid.parse(["İÉΣ", "ЖΩA"])
     assert texts(draw_puzzle(".svg", grid, [], ["Ég"], lower_case=True))[1:] == [*"iéσжωa", "Ég"]
-    for page in pages(draw_puzzle(".pdf", grid, [], [], lower_case=True)):
-        assert "iéσжωa" in page.replace(" ", "")
+    drawn = pages(draw_puzzle(".pdf", grid, [], [], lower_case=True))
+    assert ["iéσжωa" in page.replace(" ", "") for page in drawn] == [True, True]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])

@@ -19,7 +19,13 @@ def test_nodes_and_results_are_about_right(options):
     nodes, results, seconds = search.estimate(count=True)
     assert 0.5 < results.expected / search.count() < 2
     assert 0.3 < nodes.expected / search.stats.nodes < 3
-    assert 0 < seconds.low < seconds.expected < seconds.high
+    for low, expected, high in (nodes, results, seconds):
+        assert 0 < low < expected < high
+
+
+def test_a_small_fill_is_counted_exactly():
+    search = formist.fill(["..", "#."], ["ab", "bc", "bd"], strategy="propagate")
+    assert search.estimate(count=True).results == (2, 2, 2)
 
 
 def test_the_command_does_not_search(cli):

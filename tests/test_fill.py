@@ -5,6 +5,7 @@ import pytest
 
 import formist
 from formist.check import faults
+from formist.search.strategies.registry import STRATEGIES
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 WORDS = {"cat": 60, "ore": 50, "web": 70, "cow": 80, "are": 90, "teb": 10}
@@ -76,6 +77,27 @@ def test_json_and_count(cli, small):
     assert cli("fill", *small, "--count").out == "1\n"
 
 
+def test_one_fill_is_listed_but_all_are_counted():
+    problem = ["..", "#."], ["aa", "ab", "bc"]
+    assert len(list(formist.fill(*problem))) == 1
+    assert formist.fill(*problem).count() == 2
+    assert formist.fill(*problem, allow_repeats=True).count() == 3
+
+
+@pytest.mark.parametrize("option", ["limit", "best"])
+def test_all_contradicts_a_number_of_fills(option):
+    with pytest.raises(formist.InputError, match="contradict"):
+        formist.fill([".."], ["ab"], all=True, **{option: 1})
+
+
+@pytest.mark.parametrize(
+    ("options", "seconds"),
+    [({}, 60), ({"timeout": 0}, 0), ({"all": True}, 0), ({"checkpoint": "unused"}, 0)],
+)
+def test_a_search_that_is_meant_to_be_long_has_no_time_limit(options, seconds):
+    assert formist.fill([".."], ["ab"], **options).options.timeout == seconds
+
+
 def test_a_typed_entry_needs_no_list(cli, saved):
     grid = saved("..T\n..E\n..B\n", "grid.txt")
     assert (
@@ -87,6 +109,8 @@ def test_a_typed_entry_needs_no_list(cli, saved):
 def test_candidates(cli, saved):
     problem = saved("...\n.##\n.##\n", "grid.txt"), "-w", saved(LIST)
     assert cli("fill", *problem, "--candidates", "1a", "-n", 2).out == "ARE  90\nCOW  80\n"
+    assert cli("fill", *problem, "--candidates", "1-Across", "-n", 1).out == "ARE  90\n"
+    assert cli("fill", *problem, "--candidates", "1 down", "--count").out == "6\n"
     assert "no slot '9A'" in cli("fill", *problem, "--candidates", "9A").err
 
 
@@ -131,15 +155,17 @@ def test_a_large_alphabet_fills_and_explains():
     assert formist.fill(["A.", "#."], words).obstacles()[0].slots == ("1A",)
 
 
-@pytest.mark.parametrize("suffix", [".svg", ".pdf"])
+@pytest.mark.parametrize("suffix", [".svg", ".pdf", ".PDF"])
 def test_drawings(cli, small, suffix):
     assert cli("fill", *small, "-o", f"out{suffix}").code == 0
-    assert Path(f"out{suffix}").stat().st_size > 500
+    drawing = Path(f"out{suffix}").read_bytes()
+    assert drawing.startswith(b"<" if suffix == ".svg" else b"%PDF")
+    assert len(drawing) > 500
 
 
 def test_compare(cli, small):
     code, out, _ = cli("compare", "fill", *small, "--count")
-    assert (code, out.count("finished")) == (0, 4)
+    assert (code, out.count("finished")) == (0, len(STRATEGIES) - out.count("does not solve"))
     assert "queue: does not solve crosswords" in out
 
 
@@ -149,6 +175,7 @@ def test_compare(cli, small):
         ("." * 32, "g.txt", "", "limit of 31"),
         ("##\n##", "g.txt", "", "no run"),
         ("..#.", "g.txt", "", "row 1, column 4 lies in no word"),
+        ("..#[AB]", "g.txt", "", "row 1, column 4 lies in no word"),
         ("**", "g.txt", "", "nothing to fill"),
         ("..", "g.txt", "-n 2", "holds one fill"),
         ("..", "g.txt", "--max-shared-substring 0", "--max-shared-substring"),

@@ -157,3 +157,10 @@ def test_bad_input(cli, saved, text, arguments, message):
     code, out, err = cli("find", saved(text), "cat", *arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_wrapping_can_be_turned_off_for_a_puzzle_that_wraps():
+    puzzle = formist.hide(["apple"], size=6, wrap=True, seed=1, directions="E")
+    puzzle = puzzle.move("apple", (0, 4), "E")
+    assert formist.find(puzzle).absent == []
+    assert formist.find(puzzle, wrap=False).absent == ["APPLE"]

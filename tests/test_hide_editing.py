@@ -74,6 +74,18 @@ def test_an_edit_may_not_double_a_word_or_be_rude(small):
         small.add("spa", (4, 0), "E").add("ss", (4, 3), "E")
 
 
+def test_a_move_must_change_the_place():
+    with pytest.raises(DoesNotFit, match="no room"):
+        hide(["cat"], size=(1, 3), directions="E", seed=1).move("cat")
+
+
+def test_the_message_may_take_every_cell_that_is_left_but_needs_them_all():
+    puzzle = hide(["cat"], size=(2, 3), directions="E", message="x", seed=1)
+    check(puzzle.add("do"), "X")
+    with pytest.raises(DoesNotFit, match="too few cells"):
+        puzzle.add("dog")
+
+
 def test_problems_name_their_cells_and_survive_saving(small):
     puzzle = small.set_letter((0, 1), "u").set_letter((0, 3), "x")
     for column, (upper, lower) in enumerate(zip("dog", "ftw")):

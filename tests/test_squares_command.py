@@ -67,6 +67,13 @@ def test_output_is_untouched_without_results(cli, saved, arguments):
     assert list(path.parent.iterdir()) == [path]
 
 
+def test_a_replaced_file_keeps_its_permissions(cli, saved):
+    path = saved("private", "out.txt")
+    path.chmod(0o600)
+    assert cli("squares", *CLASSIC, "-f", "lines", "-o", path).code == 0
+    assert (path.read_text(), path.stat().st_mode & 0o777) == (LINES, 0o600)
+
+
 def test_none_says_why(cli):
     assert cli("squares", "ABC", "DEF", "--count")[:2] == (1, "0\n")
     code, out, err = cli("squares", *CLASSIC, "-s", 5)

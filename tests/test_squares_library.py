@@ -11,7 +11,7 @@ import pytest
 from brute import CLASSIC
 
 import formist
-from formist.check import faults
+from formist.result import StopReason
 from formist.search import kernels
 from formist.search.core.strategy import Solver
 from formist.search.running import threads
@@ -140,10 +140,22 @@ def test_threads_wait_for_a_slow_reader(english, monkeypatch):
         assert nodes < 1_000_000
 
 
-def test_a_stopped_list_raises_with_what_was_found(english):
-    with pytest.raises(formist.SearchStopped, match="time limit") as stopped:
-        formist.word_squares(english, size=4, double=True, timeout=0.5, strategy="backtrack")
-    assert all(len(rows) == 4 for rows in stopped.value.found)
+def test_a_stopped_list_raises_with_what_was_found():
+    def stopped_after_one(problem, effort):
+        yield ["BALL", "AREA", "LEAD", "LADY"]
+        effort.stop(StopReason.REQUEST)
+        while True:
+            effort.tick()
+
+    formist.register_strategy("mine", stopped_after_one)
+    with pytest.raises(formist.SearchStopped, match="more squares may exist") as stopped:
+        formist.word_squares(formist.Lexicon(CLASSIC), strategy="mine")
+    assert stopped.value.found == [("BALL", "AREA", "LEAD", "LADY")]
+
+
+def test_a_list_that_runs_out_of_time_raises(english):
+    with pytest.raises(formist.SearchStopped, match="time limit"):
+        formist.word_squares(english, **ENDLESS, timeout=0.05)
 
 
 def test_a_search_can_be_stopped_from_another_thread(english):
@@ -166,23 +178,28 @@ def test_the_prefilter_drops_words_that_nothing_crosses():
     assert (search.stats.words, search.stats.kept) == (8, 6)
 
 
-def test_the_checker_finds_each_kind_of_fault():
-    search = formist.search_squares(["AB", "BA", "AA", "BB"], containing="AB", letters="AABB")
-    problem = search.problems[0]
+def test_the_prefilter_goes_on_to_drop_words_that_only_dropped_words_crossed():
+    search = formist.search_squares(["CAT", "ARE", "TEN", "UXU", "XUV"])
+    assert (search.count(), search.stats.kept) == (1, 3)
 
-    def judged(*rows, words=None):
-        return " / ".join(faults(problem, formist.Fill(rows, words or rows, 50)))
 
-    assert judged("AB", "BA") == ""
-    assert "wrong shape" in judged("AB")
-    assert "must agree" in judged("AB", "AA")
-    assert "only [AB]" in judged("AB", "BC")
-    assert "used twice" in judged("AA", "AA")
-    assert "AB is missing" in judged("BB", "BA")
-    assert "bag" in judged("AB", "BB")
-    assert "words listed" in judged("AB", "BA", words=("AB", "AB"))
-    problem = formist.search_squares(["AB", "BA"]).problems[0]
-    assert "AA is not a word" in judged("AA", "AB")
+def test_the_best_come_first():
+    scores = {"ab": 10, "ba": 20, "no": 90, "oh": 90}
+    assert formist.word_squares(scores, best=2) == [("NO", "OH"), ("AB", "BA")]
+
+
+def test_the_best_of_several_problems_are_ranked_together():
+    low, high = (
+        formist.search_squares(scores, best=2)
+        for scores in ({"ab": 10, "ba": 10}, {"cat": 90, "are": 90, "ten": 90})
+    )
+    both = formist.Search(low.problems + high.problems, low.options)
+    assert [fill.rows for fill in both] == [("CAT", "ARE", "TEN"), ("AB", "BA")]
+
+
+def test_the_best_cannot_be_counted():
+    with pytest.raises(formist.InputError, match="contradict"):
+        formist.search_squares(CLASSIC, best=1).count()
 
 
 def test_importing_is_silent_and_light():

@@ -77,6 +77,7 @@ def test_skipped_entries_get_one_summary(saved):
         ("area,noun,60\n", "line 1: the score must be the second field"),
         ('area,"1,234"\n', "ambiguous"),
         ("area;1e99\n", "past the limit"),
+        ("area;-1e99\n", "past the limit"),
         ("2\narea/S\nball/SM\n", "Hunspell"),
         ("1\n2\n", "no words; skipped 2 entries"),
     ],
@@ -84,6 +85,22 @@ def test_skipped_entries_get_one_summary(saved):
 def test_an_ambiguous_list_is_refused(saved, content, message):
     with pytest.raises(formist.InputError, match=message):
         formist.load_lexicon(saved(content))
+
+
+def test_a_comma_after_a_semicolon_is_a_decimal_mark(saved):
+    assert formist.load_lexicon(saved("area;1,234\n")) == {"AREA": 1.234}
+
+
+def test_a_byte_order_mark_does_not_hide_a_comment(saved):
+    assert formist.load_lexicon(saved("\ufeff# mine\narea\n")) == {"AREA": 50}
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_file_past_the_size_limit_is_refused_and_not_cut_short(saved, monkeypatch, pack):
+    monkeypatch.setattr(limits, "LIST_BYTES", 100)
+    assert formist.load_lexicon(saved(pack(b"area\n" * 20))) == {"AREA": 50}
+    with pytest.raises(formist.InputError, match="larger than the limit"):
+        formist.load_lexicon(saved(pack(b"area\n" * 20 + b"ball")))
 
 
 def test_a_later_explicit_score_wins(saved):
