@@ -7,6 +7,8 @@ from formist.message import Message
 
 
 class _Worded(Exception):
+    """An error or warning that knows which options its message mentions."""
+
     @property
     def message(self) -> Message:
         """The text, with its mentions of options, for a front end to word in its own way."""
@@ -19,7 +21,12 @@ class _Worded(Exception):
 
 
 class FormistError(_Worded):
-    """The base of every error that Formist raises on purpose."""
+    """The base of every error that Formist raises on purpose.
+
+    `options` names the keyword arguments that the error is about, and is empty if there are
+    none: `fill(grid, all=True, limit=2)` raises an error whose options are `("all", "limit")`.
+    The text names them as the command's flags; `message.worded(...)` can name them another way.
+    """
 
 
 class InputError(FormistError, ValueError):

@@ -10,6 +10,6 @@ MODULES = {"plot": ["matplotlib"], "cluster": ["distributed"], "web": ["starlett
 def require_extra(extra: str, purpose: str) -> None:
     if not all(map(find_spec, MODULES[extra])):
         raise InputError(
-            f'{purpose} needs the extra "{extra}": in Formist\'s source folder, '
+            purpose + f' needs the extra "{extra}": in Formist\'s source folder, '
             f'run: pip install ".[{extra}]"'
         )

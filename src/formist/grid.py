@@ -55,8 +55,7 @@ class Grid:
         if not self.cells or not any(self.cells):
             raise InputError("the grid is empty")
         widths = [len(row) for row in self.cells]
-        if max(len(widths), *widths) > limits.GRID_SIDE:
-            raise InputError(f"the grid's sides are past the limit of {limits.GRID_SIDE:,} cells")
+        limits.require_sides(len(widths), max(widths), limits.GRID_SIDE, unit="cells")
         usual = Counter(widths).most_common(1)[0][0]
         for number, width in enumerate(widths, 1):
             if width != usual:
@@ -74,7 +73,7 @@ class Grid:
             try:
                 cells.append(parse_cells(line, fold_accents))
             except InputError as error:
-                raise InputError(f"row {number}: {error}") from None
+                raise InputError(f"row {number}: " + error.message) from None
         return cls(tuple(cells))
 
     @classmethod

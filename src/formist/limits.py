@@ -41,6 +41,12 @@ def require_seed(seed: int | None) -> None:
     require_range(option("seed"), seed, 0, 2**63 - 1)
 
 
+def require_sides(height: int, width: int, most: int, noun: str = "grid", unit: str = "") -> None:
+    """Refuse a grid that has more than `most` rows or columns."""
+    if max(height, width) > most:
+        raise InputError(f"the {noun}'s sides are past the limit of {most:,} {unit}".rstrip())
+
+
 def require_few_lines(name: str, text: str, most: int) -> None:
     if text.count("\n") > most:
         raise InputError(f"{name}: more than the limit of {most:,} lines")

@@ -12,6 +12,7 @@ from formist.api.squares import search_squares
 from formist.comparing.contests import Contest, Entry, FillContest, FindContest
 from formist.comparing.trial import Setting, Trial
 from formist.errors import InputError, quoted
+from formist.message import contradiction, option
 
 PREFILTERS = {True: [True], False: [False], "both": [True, False]}
 
@@ -28,7 +29,7 @@ class Comparison(tuple[Trial, ...]):
         """The times as an `.svg` or `.png` chart. Needs the extra `plot`."""
         from formist.formats.reports.chart import draw_chart
 
-        return draw_chart(self, suffix)
+        return draw_chart(suffix, self)
 
 
 def compare(
@@ -49,8 +50,8 @@ def compare(
     """
     from formist.comparing.referee import hold
 
-    limits.require_seconds("--timeout", timeout)
-    limits.require_range("--jobs", jobs, 1, limits.JOBS)
+    limits.require_seconds(option("timeout"), timeout)
+    limits.require_range(option("jobs"), jobs, 1, limits.JOBS)
     if prefilter not in PREFILTERS or (command == "find" and prefilter is not True):
         raise InputError('prefilter is True, False or "both", and find has none')
     switches = [None] if command == "find" else PREFILTERS[prefilter]
@@ -79,14 +80,14 @@ def _sized(
         yield from zip(names, (whole.with_size(*s) for s in shapes)) if sizes else [(None, whole)]
     elif command == "fill":
         if sizes:
-            raise InputError("a crossword has one size: sweep over --list-lengths")
+            raise InputError("a crossword has one size: sweep over " + option("list_lengths"))
         yield None, FillContest(fill(*arguments, **options))
     elif command != "squares":
         raise InputError(f"compare takes squares, fill or find, not {quoted(command)}")
     elif not sizes:
         yield None, FillContest(search_squares(*arguments, **options))
     elif options.get("size") is not None:
-        raise InputError("--size and --sizes contradict each other")
+        raise InputError(contradiction("size", "sizes"))
     else:
         for name in names:
             options["size"] = name
@@ -100,7 +101,7 @@ def _shortened(
         if not lengths:
             yield Setting(size), contest
         for length in lengths:
-            limits.require_range("--list-lengths", length, 1)
+            limits.require_range(option("list_lengths"), length, 1)
             yield Setting(size, length), contest.with_list_length(length)
 
 
@@ -110,4 +111,4 @@ def _require_able(contest: Contest, names: Iterable[str]) -> None:
             known = ", ".join(contest.nodes())
             raise InputError(f"there is no strategy {quoted(name)} to compare: choose from {known}")
         if refused := contest.refusal(name):
-            raise InputError(f"the strategy {name} does not solve {refused}")
+            raise InputError(f"the strategy {name} does not solve " + refused)

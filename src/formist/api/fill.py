@@ -1,17 +1,24 @@
 """Filling crosswords."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from formist import limits
 from formist.api.puzzles import read_crossword
+from formist.api.solutions import Batch, Writer, check_how_many
 from formist.api.sources import GridSource, ListSource, Words, WordSources
-from formist.crossword.document import Crossword
+from formist.crossword.document import Crossword, slot_named
 from formist.crossword.explaining import Obstacle, obstacles
 from formist.crossword.filling import fill_problem, typed_entries, word_lengths
 from formist.effort import Effort
-from formist.errors import InputError, quoted
+from formist.errors import InputError, warn
 from formist.formats.files import FilePath
+from formist.formats.reports.entries import as_entries
+from formist.formats.table import Format, Holds
+from formist.lexicon import Lexicon
+from formist.message import option
 from formist.problem import Problem
 from formist.result import StopReason
 from formist.search.running.options import Options
@@ -43,16 +50,8 @@ class FillSearch(Search):
 
     def candidates(self, slot: str) -> dict[str, float]:
         """The words that still fit a slot, such as `17A`, after propagation; best first."""
-        names, name = (
-            list(self.crossword.slots),
-            str(slot).upper().replace("-", "").replace(" ", ""),
-        )
-        name = name.replace("ACROSS", "A").replace("DOWN", "D")
-        if name not in names:
-            raise InputError(
-                f"the grid has no slot {quoted(str(slot))}: name one such as {names[0]}"
-            )
-        words = Diagnosis(self.problems[0]).candidates(names.index(name))
+        index = list(self.crossword.slots).index(slot_named(self.crossword, slot))
+        words = Diagnosis(self.problems[0]).candidates(index)
         return dict(zip(words, self.problems[0].lexicon.scores(words)))
 
     def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
@@ -92,9 +91,10 @@ def fill(
     sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
     counting = Options(strategy, limit, best, timeout or 0, jobs, prefilter, checkpoint, scheduler)
     limits.require_seed(seed)
-    limits.require_range("--max-shared-substring", max_shared_substring, 1, limits.WORD_LENGTH)
-    if all and (limit or best):
-        raise InputError(f"--all and {'--best' if best else '--limit'} contradict each other")
+    limits.require_range(
+        option("max_shared_substring"), max_shared_substring, 1, limits.WORD_LENGTH
+    )
+    check_how_many(False, limit, all, best)
     listing = counting if all or best or limit else replace(counting, limit=1)
     if timeout is None and not all and checkpoint is None:
         listing = replace(listing, timeout=DEFAULT_TIMEOUT)
@@ -103,5 +103,43 @@ def fill(
     lexicon = sources.lexicon("crossword", word_lengths(crossword), extra=typed)
     problem = fill_problem(crossword, lexicon, allow_repeats, max_shared_substring, seed)
     if best and not problem.shown_slots:
-        raise InputError("--best needs a slot without * cells to score")
+        raise InputError(option("best") + " needs a slot without * cells to score")
     return FillSearch(crossword, problem, listing, counting)
+
+
+class Suggestions(NamedTuple):
+    """The words that an editor offers for a slot."""
+
+    best: list[tuple[str, float]]  # These are the highest-scoring words, with their scores.
+    total: int
+    alone: bool  # This is true if the words fit the slot's own cells, but not its crossings.
+
+
+def suggestions(search: FillSearch, slot: str, source: Lexicon, most: int) -> Suggestions:
+    """Up to `most` words for a slot, quickly enough to ask again after every keystroke.
+
+    `source` is the lexicon that was given to `fill`. Its index is kept from one call to the next.
+    If no word fits some other slot, propagation empties this slot too; the words that fit its
+    own cells are then offered instead.
+    """
+    [problem], index = search.problems, list(search.crossword.slots).index(slot)
+    words = Diagnosis(problem, source).candidates(index)
+    if alone := not words:
+        words = problem.lexicon.best_first(problem.candidates(problem.slots[index]))
+    return Suggestions([(word, problem.lexicon[word]) for word in words[:most]], len(words), alone)
+
+
+def fill_writer(crossword: Crossword, format: Format, paper: str, font: FilePath | None) -> Writer:
+    """A writer for a crossword's fills. Writing a puzzle file warns of clues that went stale."""
+
+    def as_puzzle(batches: Iterable[Batch]) -> Iterator[bytes]:
+        for found in (found for batch in batches for found in batch.fills()):
+            filled = crossword.with_rows(found.rows)
+            for name in filled.changed_clues(crossword):
+                before, after = crossword.answer(name), filled.answer(name)
+                warn(f"{name} has a clue, and its answer changed from {before} to {after}")
+            yield format.write(filled, paper=paper, font=font)
+
+    if format.holds is Holds.CROSSWORD:
+        return as_puzzle
+    return partial(as_entries, crossword) if format.style == "text" else format.chunks

@@ -1,18 +1,18 @@
 """Solving word-find puzzles."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from formist import limits
-from formist.api.hide import blocklist
+from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find
 from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.errors import InputError
 from formist.formats.lists.wordlist import WordList
-from formist.formats.puzzles import wordfind_json
 from formist.formats.puzzles.grid_text import parse_word_find
 from formist.grid import Grid, show_cell
+from formist.message import option
 from formist.wordfind.find.finder import Matches
 from formist.wordfind.hide.puzzle import WordFind
 from formist.wordfind.match import parse_directions
@@ -46,7 +46,7 @@ def find(
 
     A puzzle's own words, directions and wrapping apply unless others are given.
     """
-    limits.require_range("--min-length", min_length, 1)
+    limits.require_range(option("min_length"), min_length, 1)
     sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
     given = _read(grid, sources)
     _require_letters(given.grid)
@@ -70,11 +70,27 @@ def _read(source: GridSource | WordFind, sources: WordSources) -> _Given:
     if not isinstance(source, str | os.PathLike):
         return _Given(sources.grid(source))
     text, name = sources.grid_text(source)
-    if text.lstrip().startswith("{"):
-        return _read(wordfind_json.parse(text, name, blocklist()), sources)
-    grid, below = parse_word_find(text, name, sources.fold_accents)
-    entries = WordList(below, name, fold_accents=sources.fold_accents).entries() if below else ()
-    return _Given(grid, [entry.word for entry in entries] or None)
+    if SAVED_WORD_FIND.recognises(text):
+        return _read(parse_saved_word_find(text, name), sources)
+    grid, listed = parse_grid_and_words(text, name, sources.fold_accents)
+    return _Given(grid, list(listed) or None)
+
+
+def parse_grid_and_words(
+    text: str, name: str, fold_accents: bool = False
+) -> tuple[Grid, Iterator[str]]:
+    """A word-find as people type it: the grid, and any words that are listed under it.
+
+    The words are parsed only when they are read, so a caller with its own words can ignore them.
+    """
+    grid, below = parse_word_find(text, name, fold_accents)
+
+    def words() -> Iterator[str]:
+        if below:
+            for listed in WordList(below, name, fold_accents=fold_accents).words():
+                yield listed.word
+
+    return grid, words()
 
 
 def _require_letters(grid: Grid) -> None:

@@ -1,30 +1,23 @@
-"""Makes, saves and opens word-find puzzles."""
+"""Makes word-find puzzles."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
 
 from formist import limits
-from formist.api.sizes import Size, parse_size
-from formist.api.sources import GridSource, ListSource, Words, WordSources, built_in_path
-from formist.errors import InputError, quoted, warn
-from formist.formats.files import FilePath
-from formist.formats.lists.wordlist import Entry
-from formist.formats.puzzles import wordfind_json
-from formist.grid import BLOCK, Grid
-from formist.lexicon import DEFAULT_SCORE, checked_score
+from formist.api.sizes import Size, sized_grid
+from formist.api.sources import GridSource, ListSource, Words, WordSources, blocklist
+from formist.errors import InputError, warn
+from formist.grid import Grid
+from formist.message import option
 from formist.wordfind.hide.building import Order, build
 from formist.wordfind.hide.placement import caption, checked_message
 from formist.wordfind.hide.puzzle import WordFind
 from formist.wordfind.hide.remarks import remarks
 from formist.wordfind.match import parse_directions
-from formist.words import is_word, typed_word, upper
+from formist.words import is_word, upper
 
 DEFAULT_TIMEOUT = 10
-PAPERS = ("a4", "letter")
-DRAWN = (".svg", ".pdf")
-SAVED = {".txt": "text", ".json": "json", ".jsonl": "json", ".svg": ".svg", ".pdf": ".pdf"}
 
 
 def hide(
@@ -51,13 +44,16 @@ def hide(
     Raises `DoesNotFit` if there is no such puzzle, and `SearchStopped` if time runs out first.
     """
     limits.require_seed(seed)
-    limits.require_seconds("--timeout", timeout)
+    limits.require_seconds(option("timeout"), timeout)
     sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
     message = checked_message(message)
-    shape = _shape(size, None if mask is None else sources.grid(mask))
+    given = None if mask is None else sources.grid(mask)
+    shape = sized_grid(size, given, "mask", 1, limits.HIDE_SIDE)
+    if given is not None:
+        _check_mask(given)
     order = Order(
         words=_own_words(sources, required=pack is None),
-        pack=None if pack is None else _spellings(replace(sources, words=None, wordlist=[pack])),
+        pack=None if pack is None else replace(sources, words=None, wordlist=[pack]).spellings(),
         directions=parse_directions(directions),
         wrap=bool(wrap),
         message=upper(message, True) if fold_accents and not message.isascii() else message,
@@ -71,104 +67,29 @@ def hide(
     return puzzle
 
 
-def render(
-    puzzle: WordFind, format: str, *, paper: str, lower_case: bool, font: FilePath | None
-) -> bytes:
-    if paper not in PAPERS:
-        raise InputError(f"--paper is {' or '.join(PAPERS)}, not {quoted(str(paper))}")
-    if format in DRAWN:
-        from formist.formats.print.wordfind_sheet import draw_puzzle  # it imports ReportLab
-
-        return draw_puzzle(
-            format,
-            puzzle.grid,
-            puzzle.placements,
-            puzzle.words,
-            title=puzzle.title,
-            paper=paper,
-            lower_case=lower_case,
-            font=font,
-        )
-    if format in ("json", "document"):
-        return wordfind_json.dump(puzzle).encode()
-    rows = [[cell.lower() if lower_case else cell for cell in row] for row in puzzle.grid.cells]
-    if format == "lines":
-        return (" ".join(map("".join, rows)) + "\n").encode()
-    grid = "\n".join(" ".join(row).replace(BLOCK, " ").rstrip() for row in rows)
-    return (
-        "\n\n".join(filter(None, [puzzle.title, grid, "\n".join(puzzle.words)])) + "\n"
-    ).encode()
-
-
-@cache
-def blocklist() -> frozenset[str]:
-    return frozenset(built_in_path("blocklist").read_text("utf-8").upper().split())
+def retitled(puzzle: WordFind, title: str) -> WordFind:
+    """The same puzzle under another title, which is checked as `hide` checks it."""
+    return replace(puzzle, title=caption(title, "the title"))
 
 
 def _own_words(sources: WordSources, required: bool) -> dict[str, str]:
-    words = _spellings(sources, limits.HIDE_WORDS)
+    words = sources.spellings(limits.HIDE_WORDS)
     if required and not words:
         if sources.typed or sources.lists:
-            raise InputError("no words are left to hide after --min-score, --ban and --plain-words")
-        raise InputError("there are no words to hide: type some, or give a list with -w")
+            filters = option("min_score") + ", " + option("ban") + " and " + option("plain_words")
+            raise InputError("no words are left to hide after " + filters)
+        advice = option("wordlist", ", or give a list with -w")
+        raise InputError("there are no words to hide: type some" + advice)
     if len(words) > limits.HIDE_WORDS:
         raise InputError(
             f"there are more words than the limit of {limits.HIDE_WORDS:,} for one puzzle; "
-            "to choose from a long list, give it with --pack"
+            "to choose from a long list, give it with " + option("pack")
         )
     return {word: caption(spelling, "the word") for word, spelling in words.items()}
 
 
-def _spellings(sources: WordSources, most: int = limits.LIST_WORDS) -> dict[str, str]:
-    """The typed words and then the listed ones, each as it was first written.
-
-    The last list is read only until there are more than `most`.
-    """
-    typed = {word: text for word, text in sources.typed.items() if word not in sources.banned}
-    spellings: dict[str, str] = {}
-    scores: dict[str, float] = {}
-    kept: dict[str, str] = {}
-    for number, source in enumerate(sources.lists, 1):
-        kept_here = 0
-        for word, spelling, score in _entries(sources, source):
-            if word in typed or word in sources.banned:
-                continue
-            first = spellings.setdefault(word, " ".join(spelling.split()))
-            if score is not None:
-                scores[word] = score
-            if scores.get(word, DEFAULT_SCORE) < sources.min_score:
-                kept.pop(word, None)
-            elif word not in kept:
-                kept[word] = first
-                kept_here += 1
-            if kept_here > most and number == len(sources.lists):
-                break
-    return typed | kept
-
-
-def _entries(sources: WordSources, source: ListSource) -> Iterator[Entry]:
-    if isinstance(source, Mapping):
-        for text, score in source.items():
-            yield Entry(typed_word(text, sources.fold_accents), text, checked_score(text, score))
-    elif isinstance(source, str | os.PathLike):
-        yield from sources.open(source).entries()
-    else:
-        raise InputError("a list is a path, a built-in name, or a mapping from words to scores")
-
-
-def _shape(size: Size | None, mask: Grid | None) -> Grid | None:
-    sides = None if size is None else parse_size(size, 1, limits.HIDE_SIDE)
-    if mask is None:
-        return sides and Grid.blank(*sides)
-    if max(mask.height, mask.width) > limits.HIDE_SIDE:
-        raise InputError(f"the mask's sides are past the limit of {limits.HIDE_SIDE}")
-    if sides not in (None, (mask.height, mask.width)):
-        raise InputError(
-            f"--size {size} and --mask contradict each other: "
-            f"the mask is {mask.height}x{mask.width}"
-        )
+def _check_mask(mask: Grid) -> None:
     if not (cells := [mask[place] for place in mask.places()]):
         raise InputError("the mask is all blocks: mark the cells to use with .")
     if any(map(is_word, cells)):
         warn("the mask's letters are not kept: every cell but # is filled afresh")
-    return mask

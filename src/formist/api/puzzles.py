@@ -6,27 +6,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from formist import limits
-from formist.api.sources import GridSource, WordSources
+from formist.api.sources import GridSource, WordSources, blocklist
 from formist.crossword.document import Crossword
-from formist.errors import InputError
+from formist.errors import InputError, quoted
 from formist.formats.files import FilePath, decode, name_of, read_bytes, read_text, replacing
-from formist.formats.puzzles.grid_text import parse_grid
+from formist.formats.table import Format, Holds, by_suffix, format_to_write, formats_for, suffix_of
+from formist.message import option
 
 if TYPE_CHECKING:
     from formist.wordfind.hide.puzzle import WordFind
 
-CROSSWORD_SUFFIXES = (".puz", ".ipuz", ".svg", ".pdf")
-PUZ_MAGIC = b"ACROSS&DOWN\0"
+PAPERS = ("a4", "letter")
+SAVED_WORD_FIND = by_suffix(formats_for(Holds.WORD_FIND))[".json"]
 
 
 def load_puzzle(path: FilePath) -> "WordFind | Crossword":
     """A word-find that was saved as `.json`, or a crossword: `.puz`, `.ipuz` or a grid as text."""
-    if Path(path).suffix.lower() not in (".json", ".jsonl"):
+    format = by_suffix(formats_for(Holds.WORD_FIND)).get(suffix_of(path))
+    if format is None or not format.reader:
         return read_crossword(Path(path), WordSources())
-    from formist.api.hide import blocklist
-    from formist.formats.puzzles import wordfind_json
-
-    return wordfind_json.parse(read_text(path, limits.PUZZLE_BYTES), name_of(path), blocklist())
+    return parse_saved_word_find(read_text(path, limits.PUZZLE_BYTES), name_of(path), format)
 
 
 def save_puzzle(
@@ -38,23 +37,31 @@ def save_puzzle(
     font: FilePath | None = None,
 ) -> None:
     """Write a puzzle in the format that the suffix names, replacing the file in one step."""
-    from formist.api import hide
-
-    suffix = Path(path).suffix.lower()
-    known = (*CROSSWORD_SUFFIXES, ".txt") if isinstance(puzzle, Crossword) else tuple(hide.SAVED)
-    if suffix not in known:
-        raise InputError(
-            f"{os.fspath(path)}: the name does not say which format to write; "
-            f"end it in {', '.join(known)}"
-        )
-    if isinstance(puzzle, Crossword):
-        data = render_crossword(puzzle, suffix, paper=paper, font=font)
-    else:
-        data = hide.render(
-            puzzle, hide.SAVED[suffix], paper=paper, lower_case=lower_case, font=font
-        )
+    holds = Holds.CROSSWORD if isinstance(puzzle, Crossword) else Holds.WORD_FIND
+    format = format_to_write(path, formats_for(holds))
+    data = render_puzzle(puzzle, format, paper=paper, lower_case=lower_case, font=font)
     with replacing(path) as file:
         file.write(data)
+
+
+def render_puzzle(
+    puzzle: "WordFind | Crossword",
+    format: Format,
+    *,
+    paper: str = "a4",
+    lower_case: bool = False,
+    font: FilePath | None = None,
+) -> bytes:
+    """The bytes of a file that holds the puzzle."""
+    if format.holds is Holds.WORD_FIND and paper not in PAPERS:
+        raise InputError(option("paper") + f" is {' or '.join(PAPERS)}, not {quoted(str(paper))}")
+    return format.write(puzzle, paper=paper, lower_case=lower_case, font=font)
+
+
+def parse_saved_word_find(text: str, name: str, format: Format = SAVED_WORD_FIND) -> "WordFind":
+    """A word-find from the text that Formist saved it as. Messages call the text `name`."""
+    puzzle: WordFind = format.read(text, name, blocklist())
+    return puzzle
 
 
 def read_crossword(source: GridSource | Crossword, sources: WordSources) -> Crossword:
@@ -65,38 +72,16 @@ def read_crossword(source: GridSource | Crossword, sources: WordSources) -> Cros
         crossword = parse_crossword(data, name_of(source), sources.encoding)
     else:
         crossword = Crossword(sources.grid(source))
-    if max(crossword.grid.height, crossword.grid.width) > limits.FILL_SIDE:
-        raise InputError(f"the grid's sides are past the limit of {limits.FILL_SIDE}")
+    limits.require_sides(crossword.grid.height, crossword.grid.width, limits.FILL_SIDE)
     return replace(crossword, grid=sources.grid(crossword.grid))
 
 
 def parse_crossword(data: bytes, name: str, encoding: str = "utf-8") -> Crossword:
-    suffix = Path(name).suffix.lower()
-    if suffix == ".puz" or PUZ_MAGIC in data:
-        from formist.formats.puzzles import puz
-
-        return puz.parse(data, name)
-    text = decode(data, name, encoding)
-    if suffix == ".ipuz" or text.lstrip().startswith(("{", "ipuz(")):
-        from formist.formats.puzzles import ipuz
-
-        return ipuz.parse(text, name)
-    return Crossword(parse_grid(text, name))
-
-
-def render_crossword(
-    crossword: Crossword, suffix: str, *, paper: str = "a4", font: FilePath | None = None
-) -> bytes:
-    if suffix == ".txt":
-        return f"{crossword.grid}\n".encode()
-    if suffix == ".puz":
-        from formist.formats.puzzles import puz
-
-        return puz.dump(crossword)
-    if suffix == ".ipuz":
-        from formist.formats.puzzles import ipuz
-
-        return ipuz.dump(crossword)
-    from formist.formats.print.crossword_sheet import draw_crossword
-
-    return draw_crossword(suffix, crossword, paper=paper, font=font)
+    """A crossword from a file's bytes, in the format that its name or its content shows."""
+    for format in formats_for(Holds.CROSSWORD):
+        if format.reader:
+            content = data if format.binary else decode(data, name, encoding)
+            if format.suffix == suffix_of(name) or format.recognises(content):
+                crossword: Crossword = format.read(content, name)
+                return crossword
+    raise AssertionError("the plain-text format recognises any file")

@@ -2,7 +2,10 @@
 
 import re
 
+from formist import limits
 from formist.errors import InputError, quoted
+from formist.grid import Grid
+from formist.message import option
 
 Size = int | str | tuple[int, int]
 
@@ -17,3 +20,20 @@ def parse_size(size: Size, smallest: int, largest: int) -> tuple[int, int]:
     if not all(smallest <= side <= largest for side in sides):
         raise InputError(f"size {text} is out of range: sides run from {smallest} to {largest:,}")
     return sides
+
+
+def sized_grid(
+    size: Size | None, grid: Grid | None, name: str, smallest: int, largest: int
+) -> Grid | None:
+    """The grid, checked against the size; a blank grid if there is only a size; or else None.
+
+    `name` is the option that gave the grid, such as `mask`.
+    """
+    sides = None if size is None else parse_size(size, smallest, largest)
+    if grid is None:
+        return sides and Grid.blank(*sides)
+    limits.require_sides(grid.height, grid.width, largest, name)
+    if sides not in (None, (grid.height, grid.width)):
+        both = option("size") + f" {size} and " + option(name)
+        raise InputError(both + f" contradict each other: the {name} is {grid.height}x{grid.width}")
+    return grid

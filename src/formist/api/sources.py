@@ -1,20 +1,22 @@
 """Gathers the words and grids that a caller names."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from math import inf
 from pathlib import Path
 
 from formist import limits
+from formist.api.merging import merged_scores, merged_spellings
 from formist.errors import InputError, quoted
 from formist.formats.files import FilePath, name_of, read_text
-from formist.formats.lists.wordlist import Scores, WordList
+from formist.formats.lists.wordlist import ListedWord, Scores, WordList
 from formist.formats.puzzles.grid_text import parse_grid
 from formist.grid import Grid
-from formist.lexicon import DEFAULT_SCORE, Lexicon
+from formist.lexicon import DEFAULT_SCORE, Lexicon, checked_score
+from formist.message import option
 from formist.words import typed_word
 
 BUILT_IN = ("english", "crossword")
@@ -27,6 +29,12 @@ GridSource = Grid | FilePath | Iterable[str]
 
 def built_in_path(name: str) -> Path:
     return Path(import_module("formist.dictionaries").__path__[0], f"{name}.txt")
+
+
+@cache
+def blocklist() -> frozenset[str]:
+    """The offensive words that a word-find must not spell by accident."""
+    return frozenset(built_in_path("blocklist").read_text("utf-8").upper().split())
 
 
 def one_or_many(words: Iterable[str]) -> list[str]:
@@ -47,7 +55,7 @@ class WordSources:
 
     def __post_init__(self) -> None:
         if not isinstance(self.min_score, int | float) or self.min_score != self.min_score:
-            raise InputError(f"--min-score must be a number, not {self.min_score!r}")
+            raise InputError(option("min_score") + f" must be a number, not {self.min_score!r}")
         if isinstance(self.words, str | os.PathLike):
             raise InputError(
                 f"give the words as a list, and a file as wordlist=, not {quoted(str(self.words))}"
@@ -74,7 +82,8 @@ class WordSources:
 
     def _typed_word(self, text: str) -> str:
         if isinstance(text, str) and ("/" in text or text.lower().endswith(LIST_SUFFIXES)):
-            raise InputError(f"{quoted(text)} looks like a file, not a word: give it with -w")
+            advice = option("wordlist", ": give it with -w")
+            raise InputError(f"{quoted(text)} looks like a file, not a word" + advice)
         return typed_word(text, self.fold_accents)
 
     def open(self, source: FilePath) -> WordList:
@@ -98,13 +107,8 @@ class WordSources:
         if len(self.lists) < 2:  # else a low score may have to override another list's
             spared = {len(word) for word in (*self.typed, *extra)}
             floors |= dict.fromkeys(floors.keys() - spared, self.min_score)
-        unscored: list[str] = []
-        scored: dict[str, float] = {}
-        for source in self.lists or ([default] if self.words is None else []):
-            more = self._scores(source, floors)
-            unscored += more.unscored
-            scored = scored | more.scored if scored else more.scored
-        listed = dict.fromkeys(unscored, DEFAULT_SCORE) | scored if unscored else scored
+        lists = self.lists or ([default] if self.words is None else [])
+        listed = merged_scores(self._scores(source, floors) for source in lists)
         typed = {word: listed.get(word, DEFAULT_SCORE) for word in (*self.typed, *extra)}
         if min(listed.values(), default=0) < (lowest := self.min_score):
             listed = {word: score for word, score in listed.items() if score >= lowest}
@@ -120,6 +124,25 @@ class WordSources:
             source = Lexicon(source, fold_accents=self.fold_accents)
         words = [word for length in floors for word in source.of_length(length)]
         return Scores([], dict(zip(words, source.scores(words))))
+
+    def spellings(self, most: int = limits.LIST_WORDS) -> dict[str, str]:
+        """The typed words and then the listed ones, each as it was first written.
+
+        Reading may stop early once there are more than `most` words.
+        """
+        typed = {word: text for word, text in self.typed.items() if word not in self.banned}
+        lists = [self._listed_words(source) for source in self.lists]
+        return typed | merged_spellings(lists, self.banned.union(typed), self.min_score, most)
+
+    def _listed_words(self, source: ListSource) -> Iterator[ListedWord]:
+        if isinstance(source, Mapping):
+            for text, score in source.items():
+                word = typed_word(text, self.fold_accents)
+                yield ListedWord(word, text, checked_score(text, score))
+        elif isinstance(source, str | os.PathLike):
+            yield from self.open(source).words()
+        else:
+            raise InputError("a list is a path, a built-in name, or a mapping from words to scores")
 
     def grid(self, source: GridSource) -> Grid:
         """A grid, its rows, or a path. Text with a line break in it is the grid itself."""

@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any
 
 from formist import limits
-from formist.api.sizes import Size, parse_size
+from formist.api.sizes import Size, parse_size, sized_grid
 from formist.api.sources import (
     GridSource,
     ListSource,
@@ -18,6 +18,7 @@ from formist.errors import InputError, SearchStopped, counted
 from formist.formats.files import FilePath
 from formist.grid import Grid
 from formist.lexicon import Lexicon
+from formist.message import contradiction, option
 from formist.result import Status
 from formist.search.running.options import Options
 from formist.search.running.run import Search
@@ -57,11 +58,14 @@ def search_squares(
     limits.require_seed(seed)
     required = tuple(dict.fromkeys(typed_word(w, fold_accents) for w in one_or_many(containing)))
     if clash := sources.banned.intersection(required):
-        raise InputError(f"--containing and --ban contradict each other: both name {min(clash)}")
+        raise InputError(contradiction("containing", "ban") + f": both name {min(clash)}")
     bag = None if letters is None else _bag(letters, fold_accents)
     rules = Rules(double, diagonals, required, bag, allow_repeats, seed)
 
-    shape = _shape(size, None if grid is None else sources.grid(grid), rules)
+    if size is None and grid is None:
+        size = _implied_size(rules)
+    given = None if grid is None else sources.grid(grid)
+    shape = sized_grid(size, given, "grid", 2, limits.SQUARE_SIDE)
     lengths = {len(run) for run in shape.across() + shape.down()} if shape else None
     lexicon = sources.lexicon("english", lengths, extra=required)
     only_typed = words is not None and not sources.lists
@@ -87,25 +91,8 @@ def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, 
 def _bag(letters: str, fold_accents: bool) -> str:
     bag = normalise(letters.replace(",", ""), fold_accents)
     if not is_word(bag):
-        raise InputError("--letters takes letters only")
+        raise InputError(option("letters") + " takes letters only")
     return bag
-
-
-def _shape(size: Size | None, grid: Grid | None, rules: Rules) -> Grid | None:
-    """The grid that the options give or imply, if any."""
-    if size is None and grid is None:
-        size = _implied_size(rules)
-    sides = None if size is None else parse_size(size, 2, limits.SQUARE_SIDE)
-    if grid is None:
-        return sides and Grid.blank(*sides)
-    if max(grid.height, grid.width) > limits.SQUARE_SIDE:
-        raise InputError(f"the grid's sides are past the limit of {limits.SQUARE_SIDE}")
-    if sides not in (None, (grid.height, grid.width)):
-        raise InputError(
-            f"--size {size} and --grid contradict each other: "
-            f"the grid is {grid.height}x{grid.width}"
-        )
-    return grid
 
 
 def _implied_size(rules: Rules) -> int | None:
@@ -113,15 +100,19 @@ def _implied_size(rules: Rules) -> int | None:
         side = isqrt(len(rules.letters))
         if side * side != len(rules.letters) or side < 2:
             raise InputError(
-                f"--letters has {counted(len(rules.letters), 'letter')}, which fill no square: "
-                f"the next takes {(side + 1) ** 2}; for other shapes give -s or --grid"
+                option("letters")
+                + f" has {counted(len(rules.letters), 'letter')}, which fill no square: "
+                f"the next takes {(side + 1) ** 2}; for other shapes give "
+                + option("size", "-s")
+                + " or "
+                + option("grid")
             )
         return side
     lengths = sorted(set(map(len, rules.containing)))
     if len(lengths) > 1:
         raise InputError(
-            f"--containing names words of {lengths[0]} and {lengths[1]} letters, "
-            "which no one square holds; for a rectangle give -s"
+            option("containing") + f" names words of {lengths[0]} and {lengths[1]} letters, "
+            "which no one square holds; for a rectangle give " + option("size", "-s")
         )
     return lengths[0] if lengths else None
 
@@ -132,6 +123,6 @@ def _shapes_of(lexicon: Lexicon, only_typed: bool) -> list[Grid]:
     if len(lengths) > 1 and not only_typed:
         raise InputError(
             f"the list has words of {lengths[0]} to {lengths[-1]} letters: "
-            "choose a size with -s, as in -s 5"
+            "choose a size" + option("size", " with -s, as in -s 5")
         )
     return [Grid.blank(*parse_size(n, 2, limits.SQUARE_SIDE)) for n in lengths if n > 1]

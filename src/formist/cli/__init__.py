@@ -9,8 +9,8 @@ from typing import NoReturn
 
 import click
 
+from formist import FormistError, FormistWarning, InputError
 from formist.cli.console import Exit, say
-from formist.errors import FormistError, FormistWarning, InputError
 
 COMMANDS = ("squares", "fill", "find", "hide", "words", "compare", "serve")
 

@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 import formist
+from formist.api.formats import Holds, choose_format
+from formist.api.solutions import check_how_many
+from formist.api.vocabulary import require_extra
 from formist.cli import fill, find, flags, squares
 from formist.cli.console import Exit
-from formist.cli.output import choose_format, destination, json_text, write
-from formist.cli.searching import check_how_many
-from formist.extras import require_extra
-from formist.formats.reports import chart, comparison
+from formist.cli.output import destination, write
 
 
 def _series(_context: object, _parameter: object, text: str | None) -> list[str]:
@@ -89,16 +89,12 @@ def compare_find(count: bool, **options: Any) -> Exit:
 
 
 def _report(command: str, format: str | None, output: str | None, **options: Any) -> Exit:
-    format = choose_format(format, output, chart.SUFFIXES)
-    if format in chart.SUFFIXES:
+    chosen = choose_format(format, output, Holds.COMPARISON)
+    if chosen.drawn:
         require_extra("plot", "a chart")
     with destination(output) as file:
         trials = formist.compare(command, **options)
-        if format in chart.SUFFIXES:
-            write(file, [trials.chart(format)])
+        write(file, chosen.chunks(trials))
+        if chosen.drawn:
             click.echo(str(trials), nl=False)
-        elif format in ("json", "document"):
-            write(file, [json_text(comparison.as_records(trials), format)])
-        else:
-            write(file, [comparison.as_lines(trials) if format == "lines" else str(trials)])
     return Exit.FOUND

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
-from formist.result import Stats
+from formist.api.vocabulary import Stats
 
 PROGRESS_DELAY = 0.5  # seconds: a quick search shows no bar, and does not pay to import one
 

@@ -1,22 +1,18 @@
 """`formist fill`"""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any
 
 import click
 
 import formist
-from formist.api.fill import EXPLAINING_SECONDS, FillSearch
-from formist.api.puzzles import CROSSWORD_SUFFIXES, render_crossword
+from formist import InputError
+from formist.api.fill import EXPLAINING_SECONDS, FillSearch, fill_writer
+from formist.api.formats import Format, Holds, choose_format
+from formist.api.solutions import check_how_many
 from formist.cli import flags
 from formist.cli.console import Exit, say
-from formist.cli.output import choose_format, write_words
-from formist.cli.searching import Writer, check_how_many, deliver, show_estimate
-from formist.errors import InputError
-from formist.formats.reports.entries import as_entries
-from formist.formats.reports.fills import WRITERS
-from formist.search.running.run import Batch
+from formist.cli.output import write_words
+from formist.cli.searching import deliver, show_estimate
 
 NAMED_OBSTACLES = 5
 QUICK_SECONDS = 0.03
@@ -33,15 +29,9 @@ problem_flags = flags.together(
 @click.command(short_help="Fill a crossword.")
 @problem_flags
 @click.option("--candidates", metavar="SLOT", help="List the words that still fit, as in 17A.")
-@flags.how_many
-@flags.seed
-@flags.output
-@flags.paper
-@flags.font
-@flags.strategy
-@flags.timeout("60; 0 with --all, --count or --checkpoint")
-@flags.jobs
-@flags.long_search
+@flags.searching(
+    flags.paper, flags.font, default_timeout="60; 0 with --all, --count or --checkpoint"
+)
 def fill(
     candidates: str | None,
     count: bool,
@@ -65,17 +55,20 @@ def fill(
     """
     best, limit = options["best"], options["limit"]
     check_how_many(count, limit, every, best)
-    format = choose_format(format, output, () if count or candidates else CROSSWORD_SUFFIXES)
-    if format in CROSSWORD_SUFFIXES and (every or (best or limit or 1) > 1):
+    kinds = [Holds.SOLUTIONS] if count else [Holds.SOLUTIONS, Holds.CROSSWORD]
+    chosen = choose_format(format, output, *(kinds if candidates is None else [Holds.WORDS]))
+    if chosen.holds is Holds.CROSSWORD and (every or (best or limit or 1) > 1):
         raise InputError(f"{output} holds one fill; for several, write .txt, .json or .jsonl")
     search = formist.fill(all=every, **options)
     if candidates is not None:
-        return _list_candidates(search, candidates, best or limit, count, format, output)
+        return _list_candidates(
+            search, candidates, best or limit, None if count else chosen, output
+        )
     if estimate:
-        return show_estimate(search, count, format, output)
+        return show_estimate(search, count, chosen, output)
     return deliver(
         search,
-        None if count else _writer(search, format, paper, font),
+        None if count else fill_writer(search.crossword, chosen, paper, font),
         output,
         noun="fill",
         why_none=lambda: _why_none(search, "no fill", exhaustive=count or every),
@@ -84,25 +77,11 @@ def fill(
     )
 
 
-def _writer(search: FillSearch, format: str, paper: str, font: str | None) -> Writer:
-    def as_puzzle(batches: Iterable[Batch]) -> Iterator[bytes]:
-        for found in (found for batch in batches for found in batch.fills()):
-            filled = search.crossword.with_rows(found.rows)
-            for name in filled.changed_clues(search.crossword):
-                before, after = search.crossword.answer(name), filled.answer(name)
-                say(f"{name} has a clue, and its answer changed from {before} to {after}")
-            yield render_crossword(filled, format, paper=paper, font=font)
-
-    if format in CROSSWORD_SUFFIXES:
-        return as_puzzle
-    return partial(as_entries, search.crossword) if format == "text" else WRITERS[format]
-
-
 def _list_candidates(
-    search: FillSearch, slot: str, limit: int | None, count: bool, format: str, path: str | None
+    search: FillSearch, slot: str, limit: int | None, format: Format | None, path: str | None
 ) -> Exit:
     words = dict(list(search.candidates(slot).items())[:limit])
-    write_words(words, "count" if count else format, path)
+    write_words(words, format, path)
     if not words:
         say(_why_none(search, f"no candidates for {slot}"))
     return Exit.FOUND if words else Exit.NONE

@@ -1,16 +1,16 @@
 """`formist find`"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 import click
 
 import formist
+from formist.api.formats import Holds, choose_format
 from formist.cli import flags
 from formist.cli.console import Exit, say, show_stats
-from formist.cli.output import DRAWINGS, choose_format, destination, write
-from formist.formats.reports.matches import WRITERS
+from formist.cli.output import destination, write
 
 problem_flags = flags.together(
     click.argument("grid", metavar="PUZZLE"),
@@ -44,30 +44,24 @@ def find(
       formist find puzzle.txt -w english --min-length 4
       formist find puzzle.json -o solved.pdf
     """
-    format = choose_format(format, output, () if count else DRAWINGS)
+    chosen = choose_format(format, output, Holds.WORDS if count else Holds.MATCHES)
     matches = formist.find(**options)
     with destination(output) as file:
         if count:
             write(file, [f"{matches.count()}\n"])
         elif next(iter(matches), None):
-            write(file, _rendered(matches, format, font))
+            chunks = chosen.chunks(matches, font=font)
+            write(file, chunks if chosen.drawn else _in_thousands(map(str, chunks)))
     if stats:
         show_stats(matches.stats, formist.Status.FINISHED)
-    if matches.absent and (count or output or format != "text" or not matches.counts):
+    if matches.absent and (count or output or chosen.style != "text" or not matches.counts):
         say(f"not found: {', '.join(matches.absent)}")
     elif not matches.counts:
         say("no word of the list is in the grid")
     return Exit.FOUND if matches.counts else Exit.NONE
 
 
-def _rendered(matches: formist.Matches, format: str, font: str | None) -> Iterable[str | bytes]:
-    if format in DRAWINGS:
-        from formist.formats.print.wordfind_sheet import draw_solution
-
-        return [draw_solution(format, matches.grid, list(matches), font=font)]
-    return _in_chunks(WRITERS[format](matches))
-
-
-def _in_chunks(lines: Iterator[str]) -> Iterator[str]:
+def _in_thousands(lines: Iterator[str]) -> Iterator[str]:
+    """Join the lines a thousand at a time, because `write` flushes after every piece."""
     while chunk := "".join(islice(lines, 1000)):
         yield chunk

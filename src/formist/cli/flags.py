@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from formist.formats.lists.list_line import pasted_words
+from formist.api.lexicons import pasted_words
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Flag = Callable[[Any], Any]
@@ -94,4 +94,11 @@ long_search = together(
 def timeout(default: str) -> Flag:
     return click.option(
         "--timeout", type=float, metavar="SECONDS", help=f"Stop early; 0 is no limit [{default}]."
+    )
+
+
+def searching(*page_flags: Flag, default_timeout: str = "0") -> Flag:
+    """The flags of a command that runs a search. `page_flags` are those for its drawings."""
+    return together(
+        how_many, seed, output, *page_flags, strategy, timeout(default_timeout), jobs, long_search
     )

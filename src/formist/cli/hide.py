@@ -4,11 +4,13 @@ from typing import Any
 
 import click
 
+from formist import DoesNotFit, SearchStopped
 from formist.api import hide as api
+from formist.api.formats import Holds, choose_format
+from formist.api.puzzles import render_puzzle
 from formist.cli import flags
 from formist.cli.console import Exit, say
-from formist.cli.output import choose_format, destination, write
-from formist.errors import DoesNotFit, SearchStopped
+from formist.cli.output import destination, write
 
 puzzle_flags = flags.together(
     flags.typed_words,
@@ -52,13 +54,13 @@ def hide(
       formist hide -w spelling.txt --directions E,S --lower-case
       formist hide -s 10 --pack english --min-score 60 --message "all packed"
     """
-    format = choose_format(format, output, api.DRAWN)
+    chosen = choose_format(format, output, Holds.WORD_FIND)
     try:
         puzzle = api.hide(timeout=api.DEFAULT_TIMEOUT if timeout is None else timeout, **options)
     except (DoesNotFit, SearchStopped) as error:
         say(str(error))
         return Exit.NONE if isinstance(error, DoesNotFit) else Exit.STOPPED
-    data = api.render(puzzle, format, paper=paper, lower_case=lower_case, font=font)
+    data = render_puzzle(puzzle, chosen, paper=paper, lower_case=lower_case, font=font)
     with destination(output) as file:
         write(file, [data])
     if options["seed"] is None:

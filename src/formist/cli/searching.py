@@ -6,34 +6,77 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
+from typing import Any
 
+from formist import InputError, Search, Status
+from formist.api.formats import Format, Holds, choose_format
+from formist.api.solutions import (
+    Batch,
+    Writer,
+    check_how_many,
+    duration,
+    estimate_report,
+    replay,
+    solution_writer,
+)
+from formist.api.vocabulary import counted
 from formist.cli.console import Exit, progress_bar, say, show_stats, stopping_on_ctrl_c
-from formist.cli.output import destination, json_text, to_terminal, write
-from formist.errors import InputError, counted
-from formist.formats.reports import estimates
-from formist.result import Status
-from formist.search.running.run import Batch, Search
+from formist.cli.output import destination, to_terminal, write
 
-Writer = Callable[[Iterable[Batch]], Iterable[str | bytes]]
+TERMINAL_LIMIT = 20
 
 
-def check_how_many(count: bool, limit: int | None, every: bool, best: int | None) -> None:
-    if every and (limit is not None or best is not None):
-        other = "--limit" if best is None else "--best"
-        raise InputError(f"--all and {other} contradict each other")
-    if count and best is not None:
-        raise InputError("--best and --count contradict each other")
+def list_solutions(
+    start: Callable[..., Search],
+    *,
+    noun: str,
+    why_none: Callable[[Search], str],
+    from_list: bool,
+    drawn_as: Iterable[Holds] = (),
+    count: bool,
+    every: bool,
+    estimate: bool,
+    format: str | None,
+    output: str | None,
+    font: str | None = None,
+    stats: bool,
+    timeout: float | None,
+    **options: Any,
+) -> Exit:
+    """Run a command that streams its solutions, as `squares` does.
+
+    The arguments from `count` on are the values of `flags.searching` and of the command's own
+    flags. Those that are not about output go to `start`, the library function that makes the
+    search. A search `from_list`, rather than of typed words, shows a terminal only its first few.
+    """
+    best = options["best"]
+    check_how_many(count, options["limit"], every, best)
+    chosen = choose_format(format, output, Holds.SOLUTIONS, *(() if count else drawn_as))
+    unbounded = not (count or every or estimate) and best is None and options["limit"] is None
+    capped = from_list and unbounded and to_terminal(output)
+    if capped:
+        options["limit"] = TERMINAL_LIMIT
+    search = start(timeout=timeout or 0, **options)
+    if estimate:
+        return show_estimate(search, count, chosen, output)
+    outcome = deliver(
+        search,
+        None if count else solution_writer(chosen, bool(best), font),
+        output,
+        noun=noun,
+        why_none=lambda: why_none(search),
+        ranked=bool(best),
+        stats=stats,
+    )
+    if capped and search.status is Status.LIMIT:
+        say(f"these are the first {TERMINAL_LIMIT}; for more give --all, -n N, --count or -o FILE")
+    return outcome
 
 
-def show_estimate(search: Search, counting: bool, format: str, path: str | None) -> Exit:
-    estimate = search.estimate(count=counting)
-    if format in ("json", "document"):
-        text = json_text([estimates.as_record(estimate)], "json")
-    else:
-        text = estimates.as_text(estimate, search.options.threads)
+def show_estimate(search: Search, counting: bool, format: Format, path: str | None) -> Exit:
+    text = estimate_report(search, counting, format)
     if path is not None:
         say(f"{path} is kept for the results: the estimate is not written there")
     write(sys.stdout.buffer, [text])
@@ -84,7 +127,7 @@ def _chunks(
 ) -> Iterator[str | bytes]:
     def state() -> tuple[float, str]:
         left = search.seconds_left
-        note = "" if left is None else f", about {estimates.duration(left)} left"
+        note = "" if left is None else f", about {duration(left)} left"
         return search.progress, f"{search.stats.found:,} found{note}"
 
     with progress_bar(state, wanted=bar):
@@ -112,8 +155,7 @@ def _write_when_complete(
     with destination(path) as file:
         if writer:
             signal.signal(signal.SIGINT, signal.default_int_handler)  # whole, or not at all
-            replay = Search(search.problems, replace(search.options, timeout=0))
-            chunks = writer(replay.batches())
+            chunks = writer(replay(search).batches())
         write(file, chunks)
 
 

@@ -2,8 +2,8 @@
 
 import click
 
+from formist.api.vocabulary import require_extra
 from formist.cli.console import Exit, say
-from formist.extras import require_extra
 
 DEFAULT_PORT = 8765  # fixed, because a browser keeps its work by address
 

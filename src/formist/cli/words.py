@@ -5,10 +5,11 @@ from typing import Any
 import click
 
 from formist import load_lexicon
+from formist.api.formats import Holds, choose_format
+from formist.api.vocabulary import quoted
 from formist.cli import flags
 from formist.cli.console import Exit, say
-from formist.cli.output import choose_format, write_words
-from formist.errors import quoted
+from formist.cli.output import write_words
 
 
 @click.command(short_help="Look a pattern up.")
@@ -25,10 +26,10 @@ def words(
       formist words B..L
       formist words "[AEIOU]..ZZ" -w words.txt
     """
-    format = choose_format(format, output)
+    chosen = choose_format(format, output, Holds.WORDS)
     lexicon = load_lexicon(*wordlist, **options)
     found = lexicon.matching(pattern, fold_accents=options["fold_accents"])
-    write_words(dict(zip(found, lexicon.scores(found))), format, output)
+    write_words(dict(zip(found, lexicon.scores(found))), chosen, output)
     if not found:
         say(f"no word fits {quoted(pattern)}")
     return Exit.FOUND if found else Exit.NONE

@@ -5,10 +5,26 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from formist.errors import InputError, quoted
 from formist.grid import EMPTY, WILD, Grid, Place
 
 ACROSS = "A"
 DOWN = "D"
+
+
+def slot_number(name: str) -> int:
+    """The number in a slot's name: 17 for `17A`."""
+    return int(name[:-1])
+
+
+def slot_named(crossword: "Crossword", text: str) -> str:
+    """The name of the slot that a person means by text such as `17a` or `17-Across`."""
+    name = str(text).upper().replace("-", "").replace(" ", "")
+    name = name.replace("ACROSS", ACROSS).replace("DOWN", DOWN)
+    if name not in crossword.slots:
+        example = next(iter(crossword.slots))
+        raise InputError(f"the grid has no slot {quoted(str(text))}: name one such as {example}")
+    return name
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from formist.errors import InputError, quoted
+from formist.message import option
 
 FilePath = str | os.PathLike[str]
 STANDARD_INPUT = "-"
@@ -28,10 +29,15 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
                 data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"{name_of(path)}: {getattr(error, 'strerror', error)}") from None
+    return unpacked(data, name_of(path), limit)
+
+
+def unpacked(data: bytes, name: str, limit: int) -> bytes:
+    """A file's bytes, decompressed if they are gzipped. More than `limit` bytes are refused."""
     if data.startswith(GZIP_MAGIC) and len(data) <= limit:
-        data = gunzip(data, name_of(path), limit)
+        data = gunzip(data, name, limit)
     if len(data) > limit:
-        raise InputError(f"{name_of(path)}: larger than the limit of {limit // 10**6} MB")
+        raise InputError(f"{name}: larger than the limit of {limit // 10**6} MB")
     return data
 
 
@@ -55,12 +61,13 @@ def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
             f"{name}, line {line}: not {encoding} text; it is a binary file, "
-            "or needs --encoding (such as cp1252 or utf-16)"
+            "or " + option("encoding", "needs --encoding (such as cp1252 or utf-16)")
         ) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(
-            f"{name}, line {line}: a NUL byte; it is a binary file, or needs --encoding utf-16"
+            f"{name}, line {line}: a NUL byte; it is a binary file, or "
+            + option("encoding", "needs --encoding utf-16")
         )
     return text.removeprefix("\ufeff")
 

@@ -3,14 +3,13 @@
 import re
 
 import formist
-from formist import Crossword, Grid, InputError, Status, limits
-from formist.api.fill import FillSearch
-from formist.api.puzzles import parse_crossword, render_crossword
-from formist.errors import quoted, warn
-from formist.grid import BLOCK, EMPTY, WILD, Place
-from formist.search.strategies.propagate.diagnosis import Diagnosis
+from formist import Crossword, Grid, InputError, Status
+from formist.api.fill import FillSearch, suggestions
+from formist.api.formats import Holds
+from formist.api.puzzles import parse_crossword, render_puzzle
+from formist.api.vocabulary import BLOCK, EMPTY, WILD, Place, limits, quoted, warn
 from formist.web.fields import Document, Fields, bounded, download
-from formist.web.lists import filters, lexicon_for
+from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
 
 SHOWN_CANDIDATES = 100
@@ -35,21 +34,16 @@ def open_file(fields: Fields, _: Work) -> Document:
 
 
 def save(fields: Fields, _: Work) -> Document:
-    crossword, format = _crossword(fields), fields.choice("format", "puz", "ipuz", "pdf", "svg")
-    data = render_crossword(crossword, f".{format}", paper=fields.get("paper", str, "a4"))
+    crossword, format = _crossword(fields), fields.format("format", Holds.CROSSWORD)
+    data = render_puzzle(crossword, format, paper=fields.get("paper", str, "a4"))
     return download(data, crossword.title, "crossword", format)
 
 
 def candidates(fields: Fields, work: Work) -> Document:
-    """With a dead slot elsewhere nothing survives propagation, so the slot is taken alone."""
     search, source = _search(fields, work), lexicon_for(fields, "crossword")
-    [problem], names = search.problems, list(search.crossword.slots)
-    slot = names.index(fields.choice("slot", *names))
-    words = Diagnosis(problem, source).candidates(slot)
-    if alone := not words:
-        words = problem.lexicon.best_first(problem.candidates(problem.slots[slot]))
-    shown = [(word, problem.lexicon[word]) for word in words[:SHOWN_CANDIDATES]]
-    return {"candidates": shown, "count": len(words), "alone": alone}
+    slot = fields.choice("slot", *search.crossword.slots)
+    best, total, alone = suggestions(search, slot, source, SHOWN_CANDIDATES)
+    return {"candidates": best, "count": total, "alone": alone}
 
 
 def obstacles(fields: Fields, work: Work) -> Document:
@@ -72,7 +66,7 @@ def fill(fields: Fields, work: Work) -> Document:
 def _search(fields: Fields, work: Work) -> FillSearch:
     crossword, lexicon = _crossword(fields), lexicon_for(fields, "crossword")
     seed = fields.optional("seed", int)
-    return work.watch(formist.fill(crossword, lexicon, seed=seed, **filters(lexicon)))
+    return work.watch(formist.fill(crossword, lexicon, seed=seed, min_score=ANY_SCORE))
 
 
 def _crossword(request: Fields) -> Crossword:

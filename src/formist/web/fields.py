@@ -5,14 +5,15 @@ import json
 import re
 from typing import Any, Self, TypeVar
 
-from formist import Grid, InputError, limits
-from formist.errors import quoted
-from formist.grid import Place
+from formist import Grid, InputError
+from formist.api.formats import Format, Holds, by_suffix, formats_for
+from formist.api.vocabulary import Place, limits, quoted
 
 Document = dict[str, Any]
 T = TypeVar("T")
 
 NAME_LENGTH = 50
+_NOT_DOWNLOADED = (".txt", ".jsonl")
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 
@@ -59,6 +60,11 @@ class Fields:
             raise InputError(f'"{key}" is one of {", ".join(options)}, not {quoted(value)}')
         return value
 
+    def format(self, key: str, holds: Holds) -> Format:
+        """A format to download a puzzle in, named by its suffix without the dot."""
+        known = by_suffix(f for f in formats_for(holds) if f.suffix not in _NOT_DOWNLOADED)
+        return known["." + self.choice(key, *(suffix[1:] for suffix in known))]
+
     def texts(self, key: str) -> list[str]:
         items = self.get(key, list, [])
         if not all(isinstance(item, str) for item in items):
@@ -90,13 +96,12 @@ class Fields:
 
 
 def bounded(grid: Grid, side: int) -> Grid:
-    if max(grid.height, grid.width) > side:
-        raise InputError(f"the grid's sides are past the limit of {side}")
+    limits.require_sides(grid.height, grid.width, side)
     return grid
 
 
-def download(data: bytes, title: str, kind: str, format: str) -> Document:
+def download(data: bytes, title: str, kind: str, format: Format) -> Document:
     """A file whose name is safe on any system. The kind keeps a title such as CON harmless."""
     stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:NAME_LENGTH].rstrip("-")
     name = "-".join(filter(None, [stem, kind]))
-    return {"name": f"{name}.{format}", "data": base64.b64encode(data).decode()}
+    return {"name": f"{name}{format.suffix}", "data": base64.b64encode(data).decode()}

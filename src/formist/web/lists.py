@@ -5,16 +5,15 @@ from hashlib import sha256
 from math import inf
 from threading import Lock
 
-from formist import InputError, Lexicon, limits, load_lexicon
-from formist.api.sources import BUILT_IN
-from formist.formats.files import GZIP_MAGIC, decode, gunzip
-from formist.formats.lists.wordlist import WordList
-from formist.lexicon import DEFAULT_SCORE
+from formist import Lexicon, load_lexicon
+from formist.api.lexicons import BUILT_IN, parse_lexicon, unpacked
 from formist.web.fields import Document, Fields
 from formist.web.refusals import Refusal
 from formist.web.work import Work
 
 LIST_BYTES = 30_000_000  # after gunzipping
+# `lexicon_for` has applied the request's minimum score, so a search must not apply its own.
+ANY_SCORE = -inf
 SHELF_LISTS = 6
 SHELF_WORDS = 2_000_000
 
@@ -48,13 +47,8 @@ _whole, _filtered = Shelf(), Shelf()
 
 def upload(fields: Fields, _: Work) -> Document:
     data, name = fields.file()
-    if data.startswith(GZIP_MAGIC):
-        data = gunzip(data, name, LIST_BYTES)
-    if len(data) > LIST_BYTES:
-        raise InputError(f"{name}: larger than the limit of {LIST_BYTES // 10**6} MB")
-    every_length = dict.fromkeys(range(limits.WORD_LENGTH + 1), -inf)
-    unscored, scored = WordList(decode(data, name), name).scores(every_length)
-    lexicon = Lexicon._of_normal(dict.fromkeys(unscored, DEFAULT_SCORE) | scored)
+    data = unpacked(data, name, LIST_BYTES)
+    lexicon = parse_lexicon(data, name)
     # Named by its content, so that uploading it again after a restart gives the same name.
     _whole.put(key := sha256(data).hexdigest(), lexicon)
     return {"list": key, "words": len(lexicon)}
@@ -67,14 +61,8 @@ def lexicon_for(fields: Fields, default: str) -> Lexicon:
     if (ready := _filtered.get((name, lowest, banned))) is not None:
         return ready
     whole = _list(name)
-    if not banned and whole._lowest_score >= lowest:
-        return whole
-    return _filtered.put((name, lowest, banned), load_lexicon(whole, min_score=lowest, ban=banned))
-
-
-def filters(lexicon: Lexicon) -> Document:
-    """Arguments that leave a ready lexicon as it is, though its scores be negative."""
-    return {"min_score": lexicon._lowest_score}
+    lexicon = load_lexicon(whole, min_score=lowest, ban=banned)
+    return whole if lexicon is whole else _filtered.put((name, lowest, banned), lexicon)
 
 
 def _list(name: str) -> Lexicon:

@@ -8,6 +8,7 @@ from threading import Thread
 import uvicorn
 
 from formist import InputError
+from formist.api.vocabulary import option
 from formist.web.app import create_app
 from formist.web.work import Crew, noting_warnings
 
@@ -39,7 +40,8 @@ def _listen(port: int) -> socket.socket:
         listener = socket.create_server((HOST, port))
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
-        raise InputError(f"cannot use port {port}: {cause}; choose another with --port") from None
+        advice = "choose another with " + option("port")
+        raise InputError(f"cannot use port {port}: {cause}; " + advice) from None
     # Connections inherit this. Without it a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

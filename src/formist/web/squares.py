@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 import formist
-from formist import Fill, Search, Status, StopReason, limits
+from formist import Fill, Search, Status, StopReason
+from formist.api.vocabulary import limits
 from formist.web.fields import Document, Fields
-from formist.web.lists import filters, lexicon_for
+from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
 
 BEST = 12
@@ -23,7 +24,7 @@ def search(fields: Fields, work: Work) -> Document:
         double=fields.get("double", bool, False),
         diagonals=fields.get("diagonals", bool, False),
         allow_repeats=fields.get("allow_repeats", bool, False),
-        **filters(lexicon),
+        min_score=ANY_SCORE,
     )
     return _count(start(), work) if fields.get("count", bool, False) else _best(start, work)
 

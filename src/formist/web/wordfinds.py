@@ -1,20 +1,19 @@
 """Making, editing, solving and saving word-finds."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 import formist
-from formist import InputError, SearchStopped, WordFind, limits
-from formist.api.hide import PAPERS, blocklist, render
-from formist.formats.lists.wordlist import WordList
-from formist.formats.puzzles import wordfind_json
-from formist.formats.puzzles.grid_text import parse_word_find
+from formist import InputError, SearchStopped, WordFind
+from formist.api.find import parse_grid_and_words
+from formist.api.formats import Holds
+from formist.api.hide import retitled
+from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find, render_puzzle
+from formist.api.vocabulary import limits
 from formist.web.fields import Document, Fields, bounded, download
-from formist.web.lists import filters, lexicon_for
+from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
-from formist.wordfind.hide.placement import caption
 
 # `hide` cannot be interrupted, so it gets its ten seconds in turns.
 TURN_SECONDS = (1, 2, 3, 4)
@@ -66,19 +65,15 @@ def edit(fields: Fields, _: Work) -> Document:
 
 
 def save(fields: Fields, _: Work) -> Document:
-    puzzle, format = _puzzle(fields), fields.choice("format", "pdf", "svg", "json")
-    puzzle = replace(puzzle, title=caption(fields.get("title", str, puzzle.title), "the title"))
-    paper = fields.get("paper", str, PAPERS[0])
-    kind = format if format == "json" else f".{format}"
-    data = render(puzzle, kind, paper=paper, lower_case=False, font=None)
+    puzzle, format = _puzzle(fields), fields.format("format", Holds.WORD_FIND)
+    puzzle = retitled(puzzle, fields.get("title", str, puzzle.title))
+    data = render_puzzle(puzzle, format, paper=fields.get("paper", str, "a4"))
     return download(data, puzzle.title, "word-find", format)
 
 
 def solve(fields: Fields, _: Work) -> Document:
-    grid, below = parse_word_find(fields.get("grid", str), "the grid")
-    typed = fields.texts("words")
-    if not typed and below:
-        typed = [entry.word for entry in WordList(below, "the grid").entries()]
+    grid, listed = parse_grid_and_words(fields.get("grid", str), "the grid")
+    typed = fields.texts("words") or list(listed)
     if len(typed) > limits.HIDE_WORDS:
         raise InputError(f"there are more words than the limit of {limits.HIDE_WORDS:,}")
     lexicon = None if typed else lexicon_for(fields, "english")
@@ -88,7 +83,7 @@ def solve(fields: Fields, _: Work) -> Document:
         wrap=fields.get("wrap", bool, False),
         directions=_directions(fields),
         min_length=fields.get("min_length", int, 3),
-        **({} if lexicon is None else filters(lexicon)),
+        min_score=ANY_SCORE,
     )
     shown = [match._asdict() for match in islice(matches, SHOWN_MATCHES)]
     return {"rows": grid.rows, "matches": shown, "count": matches.count(), "absent": matches.absent}
@@ -102,13 +97,13 @@ def _directions(fields: Fields) -> list[str] | None:
 
 def _puzzle(fields: Fields) -> WordFind:
     name = fields.get("name", str, "the puzzle")
-    return wordfind_json.parse(fields.get("saved", str), name, blocklist())
+    return parse_saved_word_find(fields.get("saved", str), name)
 
 
 def _view(puzzle: WordFind) -> Document:
     # `saved` travels as text, since JavaScript would round a large seed.
     return {
-        "saved": wordfind_json.dump(puzzle),
+        "saved": render_puzzle(puzzle, SAVED_WORD_FIND).decode(),
         "problems": [flaw._asdict() for flaw in puzzle.flaws()],
         "message_cells": puzzle.message_cells,
     }

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from formist import FormistWarning, Search
 from formist.web.fields import Document
-from formist.web.refusals import Refusal, refusal_for
+from formist.web.refusals import Refusal, in_page_words, refusal_for
 
 AT_ONCE = {"searches": 4, "requests": 8}
 PATIENCE = 0.5  # seconds to wait for room: a search that was just cancelled is still winding up
@@ -28,8 +28,8 @@ def noting_warnings() -> Iterator[None]:
         show = warnings.showwarning
 
         def note(message: Warning | str, category: type[Warning], *where: object) -> None:
-            if issubclass(category, FormistWarning) and hasattr(_thread, "notes"):
-                _thread.notes.append(str(message))
+            if isinstance(message, FormistWarning) and hasattr(_thread, "notes"):
+                _thread.notes.append(in_page_words(message.message))
             else:
                 show(message, category, *where)  # type: ignore[arg-type]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from formist import limits
 from formist.errors import InputError, quoted
+from formist.message import option
 
 _NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _IS_NUMBER = re.compile(_NUMBER, re.ASCII).fullmatch
@@ -17,29 +18,29 @@ _QUOTED = re.compile(r'"[^"]*"')
 _QUOTES = "\"'“”‘’ "
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     spellings: list[str]
     score: float | None = None
     separator: str = ""
     written_score: str = ""
 
 
-def parse_line(line: str) -> Line:
+def parse_line(line: str) -> ListLine:
     """Empty for a blank line, a comment or a spreadsheet's empty row."""
     line = line.partition(" #")[0].strip()
     if line.lstrip('"').startswith(("#", "```", "sep=")):
-        return Line([])
+        return ListLine([])
     if line.isalpha():
-        return Line([line])
+        return ListLine([line])
     line = line.removeprefix("[").removesuffix(",").removesuffix("]").strip()
     if spaced := _SPACED_SCORE(line):
-        return Line([spaced[1].strip(_QUOTES)], _score(spaced[2], " "), " ", spaced[2])
+        return ListLine([spaced[1].strip(_QUOTES)], _score(spaced[2], " "), " ", spaced[2])
     separator, fields = _split(line)
     if len(fields) > 1 and _IS_NUMBER(fields[1]):
-        return Line(fields[:1], _score(fields[1], separator), separator, fields[1])
+        return ListLine(fields[:1], _score(fields[1], separator), separator, fields[1])
     if len(fields) > 2 and any(map(_IS_NUMBER, fields[2:])):
         raise InputError(f"the score must be the second field, which is {quoted(fields[1])}")
-    return Line(fields, None, separator)
+    return ListLine(fields, None, separator)
 
 
 def _split(line: str) -> tuple[str, list[str]]:
@@ -74,6 +75,6 @@ def _score(text: str, separator: str) -> float:
 def pasted_words(argument: str) -> list[str]:
     """The words in a command-line argument, which may be part of `['AREA', 'BALL']`."""
     if argument == "-":
-        raise InputError("to read words from standard input, give -w -")
+        raise InputError("to read words from standard input, give " + option("wordlist", "-w -"))
     pieces = (piece.strip(" []") for piece in argument.split(","))
     return [_unquoted(piece) for piece in pieces if piece] or ([] if argument.strip() else [""])

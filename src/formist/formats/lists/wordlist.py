@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from formist import limits
 from formist.errors import InputError, counted, quoted, warn
-from formist.formats.lists.list_line import Line, parse_line
+from formist.formats.lists.list_line import ListLine, parse_line
 from formist.search.kernels.list_scan import Scanner
 from formist.words import is_plain, is_word, normalise
 
@@ -23,7 +23,7 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}").fullmatch
 _HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*\n){0,200}?[^\s/]+/\S")
 
 
-class Entry(NamedTuple):
+class ListedWord(NamedTuple):
     word: str
     spelling: str
     score: float | None
@@ -53,12 +53,14 @@ class WordList:
                 "list; expand it first, with Hunspell's `unmunch FILE.dic FILE.aff`"
             )
 
-    def entries(self) -> Iterator[Entry]:
+    def words(self) -> Iterator[ListedWord]:
         """Every entry with its own spelling, in the list's order."""
         start, number = self._skip_header()
         for number, line in enumerate(self._text[start:].split("\n"), number):  # noqa: B020
-            yield from self._entries(line, number)
+            yield from self._words_on(line, number)
         self._report()
+
+    entries = words  # Release 0.1 had it under this name.
 
     def scores(self, floors: Mapping[int, float]) -> Scores:
         """The words of the lengths in `floors`. Those under their floor may be left out."""
@@ -83,10 +85,10 @@ class WordList:
             start = scanner.take(data, start)
             self._count_usable(scanner.lines - scanned)
             scanned, end = scanner.lines, data.find(b"\n", start) + 1 or start
-            entries = list(self._entries(data[start:end].decode(), number + scanned))
-            if passing_over and (entries or not scanner.ascending):
+            listed = list(self._words_on(data[start:end].decode(), number + scanned))
+            if passing_over and (listed or not scanner.ascending):
                 return None
-            for word, _, score in entries:
+            for word, _, score in listed:
                 if len(word) in floors and score is None:
                     scanner.unscored.append(word)
                 elif len(word) in floors and score is not None:
@@ -95,15 +97,15 @@ class WordList:
             number += 1 + start - end
         return scanner
 
-    def _parse(self, line: str, number: int) -> Line:
+    def _parse(self, line: str, number: int) -> ListLine:
         try:
             if len(line) > limits.LINE_LENGTH:
                 raise InputError(f"longer than the limit of {limits.LINE_LENGTH:,} characters")
             return parse_line(line)
         except InputError as error:
-            raise InputError(f"{self._name}, line {number}: {error}") from None
+            raise InputError(f"{self._name}, line {number}: " + error.message) from None
 
-    def _entries(self, line: str, number: int) -> Iterator[Entry]:
+    def _words_on(self, line: str, number: int) -> Iterator[ListedWord]:
         spellings, score, separator, written = self._parse(line, number)
         if self._scored and len(spellings) > 1 and separator != ",":
             raise InputError(f"{self._name}, line {number}: {quoted(spellings[1])} is not a score")
@@ -121,7 +123,7 @@ class WordList:
                 continue
             self._count_usable(1)
             if not self._plain_words or is_plain(spelling):
-                yield Entry(word, spelling, score)
+                yield ListedWord(word, spelling, score)
 
     def _doubt(self, kind: str, number: int, message: str) -> None:
         self._doubts.setdefault(kind, f"{self._name}, line {number}: {message}")
@@ -152,7 +154,7 @@ class WordList:
             try:
                 line = self._parse(match[0], number)
             except InputError:
-                line = Line([match[0].strip()])  # if it is not a header, it is refused later
+                line = ListLine([match[0].strip()])  # if it is not a header, it is refused later
             if line.spellings:
                 yield _HeadLine(line, number, match.end(), match[0].strip())
 
@@ -160,9 +162,9 @@ class WordList:
         """The offset and the line number at which the entries start."""
         head = list(islice(self._head(), HEAD_LINES))
         size = _header_size(head)
-        self._scored = any(entry.line.score is not None for entry in head[size:])
-        for entry in head[:size]:
-            warn(f"{self._name}, line {entry.number}: skipped the header {quoted(entry.text)}")
+        self._scored = any(each.line.score is not None for each in head[size:])
+        for each in head[:size]:
+            warn(f"{self._name}, line {each.number}: skipped the header {quoted(each.text)}")
         if size:
             return head[size - 1].end, head[size - 1].number + 1
         if _looks_like_title(head) and head[0].line.score is None:
@@ -174,7 +176,7 @@ class WordList:
 
 
 class _HeadLine(NamedTuple):
-    line: Line
+    line: ListLine
     number: int
     end: int
     text: str
@@ -182,22 +184,22 @@ class _HeadLine(NamedTuple):
 
 def _header_size(head: list[_HeadLine]) -> int:
     """How many lines without a score stand above the scored ones, as a title or column names."""
-    marks = [entry.line.separator if entry.line.score is not None else "" for entry in head]
+    marks = [each.line.separator if each.line.score is not None else "" for each in head]
     if len(marks) > 1 and marks[0] == " " and " " not in marks[1:] and any(marks[1:]):
         marks[0] = ""  # a title that ends in a year
     size = next((index for index, mark in enumerate(marks) if mark), 0)
     if size <= 1:
         return size
-    unlike_words = all(not entry.text.isalpha() for entry in head[1:size])
+    unlike_words = all(not each.text.isalpha() for each in head[1:size])
     return size if size <= MAX_HEADER_LINES and (unlike_words or _looks_like_title(head)) else 0
 
 
 def _looks_like_title(head: list[_HeadLine]) -> bool:
     if len(head) < 2:
         return False
-    spaced = [" " in entry.line.spellings[0] for entry in head]
+    spaced = [" " in each.line.spellings[0] for each in head]
     set_apart = [below.number > above.number + 1 for above, below in pairwise(head)]
-    first, second = (normalise(entry.line.spellings[0]) for entry in head[:2])
+    first, second = (normalise(each.line.spellings[0]) for each in head[:2])
     return (
         (spaced[0] and not any(spaced[1:]))
         or (set_apart[0] and not any(set_apart[1:]))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
-from formist.crossword.document import ACROSS, DOWN, Crossword
+from formist.crossword.document import ACROSS, DOWN, Crossword, slot_number
 from formist.errors import InputError
 from formist.formats.files import FilePath
 from formist.formats.print.drawing import (
@@ -16,8 +16,8 @@ from formist.formats.print.drawing import (
     Box,
     Circle,
     Frame,
-    Line,
     Page,
+    Segment,
     Shape,
     Text,
     blank_page,
@@ -52,7 +52,7 @@ class Row(NamedTuple):
     height: float
 
 
-class Setting(NamedTuple):
+class Typesetting(NamedTuple):
     """How the columns are set. Labels are in the built-in font, as another may have no Latin."""
 
     font: Font
@@ -94,7 +94,7 @@ def _puzzle_pages(crossword: Crossword, paper: str, font: Font, size: float) -> 
     page, grid = blank_page(paper), crossword.grid
     top, bottom = _add_credits(page, crossword, font)
     pitch = (page.span + GAP) / COLUMNS
-    paragraphs = list(_paragraphs(crossword, Setting(font, load_font(), size, pitch - GAP)))
+    paragraphs = list(_paragraphs(crossword, Typesetting(font, load_font(), size, pitch - GAP)))
     beside = paragraphs and (page.span - pitch) / grid.width >= COMFORTABLE_CELL
     cell = _largest_cell(grid, page.span - pitch if beside else page.span, bottom - top)
     spare = page.span - grid.width * cell
@@ -165,13 +165,13 @@ def _numbered_grid(crossword: Crossword, frame: Frame) -> Iterator[Shape]:
             yield Box(x, y, font.width(str(number), size), size * 0.9, "#ffffff", None)
         yield Text(x, y + size * CAPITAL, str(number), font, size)
     for row in range(1, grid.height):
-        yield Line(*frame.corner(row, 0), *frame.corner(row, grid.width), INK, 0.5)
+        yield Segment(*frame.corner(row, 0), *frame.corner(row, grid.width), INK, 0.5)
     for column in range(1, grid.width):
-        yield Line(*frame.corner(0, column), *frame.corner(grid.height, column), INK, 0.5)
+        yield Segment(*frame.corner(0, column), *frame.corner(grid.height, column), INK, 0.5)
     yield Box(frame.left, frame.top, grid.width * cell, grid.height * cell, weight=1.2)
 
 
-def _paragraphs(crossword: Crossword, setting: Setting) -> Iterator[list[Row]]:
+def _paragraphs(crossword: Crossword, setting: Typesetting) -> Iterator[list[Row]]:
     """The notes and the clues. A heading is part of the paragraph under it, to stay with it."""
     _, label_font, size, _ = setting
     notes = [line for line in crossword.notes.splitlines() if printable(line)]
@@ -180,7 +180,7 @@ def _paragraphs(crossword: Crossword, setting: Setting) -> Iterator[list[Row]]:
         indent = label_font.width(f"{len(crossword.numbers)}  ", size)
         for heading, way in (("ACROSS", ACROSS), ("DOWN", DOWN)):
             sections[heading] = [
-                _rows(name[:-1], crossword.clues.get(name, ""), indent, setting)
+                _rows(str(slot_number(name)), crossword.clues.get(name, ""), indent, setting)
                 for name in crossword.slots
                 if name.endswith(way)
             ]
@@ -192,7 +192,7 @@ def _paragraphs(crossword: Crossword, setting: Setting) -> Iterator[list[Row]]:
             yield from paragraphs
 
 
-def _rows(number: str, text: str, indent: float, setting: Setting) -> list[Row]:
+def _rows(number: str, text: str, indent: float, setting: Typesetting) -> list[Row]:
     """A paragraph, with its number hanging to the left of it."""
     font, label_font, size, width = setting
     lines = list(wrap(printable(text), font, size, width - indent)) or [""]

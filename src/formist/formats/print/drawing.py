@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from formist.errors import InputError, quoted
 from formist.formats.print.font import Font
+from formist.formats.table import Holds, by_suffix, formats_for
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 45.0
@@ -42,7 +43,7 @@ class Box(NamedTuple):
     weight: float = 1.0
 
 
-class Line(NamedTuple):
+class Segment(NamedTuple):
     """It has round caps."""
 
     x1: float
@@ -63,7 +64,7 @@ class Circle(NamedTuple):
     weight: float = 1.0
 
 
-Shape = Text | Box | Line | Circle
+Shape = Text | Box | Segment | Circle
 
 
 @dataclass
@@ -114,7 +115,7 @@ def at_most(limit: int, items: Iterable[Item], noun: str, advice: str) -> list[I
     """The items as a list. One past the limit is read and no more, as they may be endless."""
     taken = list(islice(items, limit + 1))
     if len(taken) > limit:
-        raise InputError(f"too many {noun} to draw: the limit is {limit:,}; {advice}")
+        raise InputError(f"too many {noun} to draw: the limit is {limit:,}; " + advice)
     return taken
 
 
@@ -138,13 +139,8 @@ def _fitting(text: str, font: Font, size: float, width: float) -> int:
 
 
 def render(suffix: str, pages: Sequence[Page], title: str = "") -> bytes:
-    """The pages as a file. A back end is loaded when it is asked for: reportlab is slow to load."""
-    if suffix == ".svg":
-        from formist.formats.print.svg import write_svg
-
-        return write_svg(pages, title)
-    if suffix == ".pdf":
-        from formist.formats.print.pdf import write_pdf
-
-        return write_pdf(pages, title)
-    raise InputError(f"a drawing is .svg or .pdf, not {quoted(suffix)}")
+    """The pages as a file, in the format that `suffix` names."""
+    known = by_suffix(formats_for(Holds.PAGES))
+    if suffix not in known:
+        raise InputError(f"a drawing is {' or '.join(known)}, not {quoted(suffix)}")
+    return known[suffix].write(pages, title=title)

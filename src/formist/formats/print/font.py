@@ -10,6 +10,7 @@ from typing import Any
 
 from formist.errors import InputError, quoted
 from formist.formats.files import FilePath, name_of, read_bytes
+from formist.message import option
 
 BUILT_IN = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
 FONT_BYTES = 50_000_000
@@ -38,7 +39,8 @@ class Font:
             more = len(lacking) - NAMED_LETTERS
             raise InputError(
                 f"the font {self.name} lacks {named}{f' and {more:,} more' if more > 0 else ''}: "
-                "give another font with --font FILE, or draw an SVG"
+                + option("font", "give another font with --font FILE, or ")
+                + "draw an SVG"
             )
 
 
@@ -47,7 +49,7 @@ def load_font(path: FilePath | None = None) -> Font:
     try:
         data = read_bytes(BUILT_IN if path is None else path, FONT_BYTES)
     except InputError as error:
-        raise InputError(f"cannot read the font {error}") from None
+        raise InputError("cannot read the font " + error.message) from None
     return _parse(data, "DejaVu Sans" if path is None else name_of(path))
 
 
@@ -64,7 +66,9 @@ def _parse(data: bytes, name: str) -> Font:
     except Exception as error:  # a damaged file fails wherever the parser happens to be
         barred = "embedding" in str(error)
         cause = "its licence bars embedding it" if barred else "not a TrueType font, or damaged"
-        raise InputError(f"{name}: {cause}; --font takes a .ttf file") from None
+        raise InputError(
+            f"{name}: {cause}" + option("font", "; --font takes a .ttf file")
+        ) from None
     # reportlab keeps one font a face name for the whole process, and two files may share a name.
     parsed.face.name += f"-{digest}".encode()
     return Font(name, printable(parsed.face.familyName.decode(errors="replace")), parsed)

@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
 from formist.errors import warn
-from formist.formats.print.drawing import Box, Circle, Line, Page, Shape, Text
+from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
 from formist.formats.print.font import Font, load_font
 
 # reportlab's fonts belong to the whole process, and each has one read position.
@@ -62,7 +62,7 @@ def _draw(canvas: Canvas, shape: Shape, top: float) -> None:
         case Box(x, y, width, height, fill, stroke, weight):
             _paint(canvas, fill, stroke, weight)
             canvas.rect(x, top - y - height, width, height, bool(stroke), bool(fill))
-        case Line(x1, y1, x2, y2, stroke, weight, opacity):
+        case Segment(x1, y1, x2, y2, stroke, weight, opacity):
             _paint(canvas, None, stroke, weight, opacity)
             canvas.line(x1, top - y1, x2, top - y2)
         case Circle(x, y, radius, fill, stroke, weight):

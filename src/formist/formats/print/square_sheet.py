@@ -10,8 +10,8 @@ from formist.formats.print.drawing import (
     MARGIN,
     Box,
     Frame,
-    Line,
     Page,
+    Segment,
     Shape,
     at_most,
     blank_page,
@@ -19,6 +19,7 @@ from formist.formats.print.drawing import (
 )
 from formist.formats.print.font import Font, load_font, printable
 from formist.grid import BLOCK, Grid
+from formist.message import option
 
 MAX_SQUARES = 1_000
 CELLS = (40.0, 32.0, 26.0, 20.0)  # the largest that needs only one page is taken, else the last
@@ -35,7 +36,8 @@ def draw_squares(
 ) -> bytes:
     """Squares or rectangles, given by their rows, many to a page. No squares give no bytes."""
     page, face = blank_page(paper), load_font(font)
-    grids = [_grid(rows) for rows in at_most(MAX_SQUARES, squares, "squares", "use -n or --best")]
+    advice = "use " + option("limit", "-n") + " or " + option("best")
+    grids = [_grid(rows) for rows in at_most(MAX_SQUARES, squares, "squares", advice)]
     if not grids:
         return b""
     largest = page.span / max(max(grid.height, grid.width) for grid in grids)
@@ -93,7 +95,7 @@ def _square(grid: Grid, frame: Frame, font: Font) -> Iterator[Shape]:
             else:
                 yield frame.letter(row, column, printable(cell), font)
     for row in range(1, grid.height):
-        yield Line(*frame.corner(row, 0), *frame.corner(row, grid.width), GREY, 0.5)
+        yield Segment(*frame.corner(row, 0), *frame.corner(row, grid.width), GREY, 0.5)
     for column in range(1, grid.width):
-        yield Line(*frame.corner(0, column), *frame.corner(grid.height, column), GREY, 0.5)
+        yield Segment(*frame.corner(0, column), *frame.corner(grid.height, column), GREY, 0.5)
     yield Box(frame.left, frame.top, grid.width * frame.cell, grid.height * frame.cell, weight=1.2)

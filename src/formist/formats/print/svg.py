@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from formist.formats.print.drawing import Box, Circle, Line, Page, Shape, Text
+from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
 from formist.formats.print.font import Font
 
 # Verdana is about as wide as DejaVu Sans, in which the text is measured.
@@ -37,7 +37,7 @@ def _element(shape: Shape) -> Element:
         case Box(x, y, width, height, fill, stroke, weight):
             paint = {"fill": fill, "stroke": stroke, "stroke_width": weight}
             return _tag("rect", x=x, y=y, width=width, height=height, **paint)
-        case Line(x1, y1, x2, y2, stroke, weight, opacity):
+        case Segment(x1, y1, x2, y2, stroke, weight, opacity):
             paint = {"stroke": stroke, "stroke_width": weight, "stroke_opacity": opacity}
             return _tag("line", x1=x1, y1=y1, x2=x2, y2=y2, **paint)
         case Circle(x, y, radius, fill, stroke, weight):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from math import ceil
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from formist.errors import InputError
 from formist.formats.files import FilePath
@@ -16,8 +16,8 @@ from formist.formats.print.drawing import (
     Box,
     Circle,
     Frame,
-    Line,
     Page,
+    Segment,
     Shape,
     Text,
     at_most,
@@ -27,7 +27,12 @@ from formist.formats.print.drawing import (
 )
 from formist.formats.print.font import Font, load_font, printable
 from formist.grid import Grid, Place, show_cell
+from formist.message import option
 from formist.wordfind.match import DIRECTIONS
+
+if TYPE_CHECKING:
+    from formist.wordfind.find.finder import Matches
+    from formist.wordfind.hide.puzzle import WordFind
 
 MAX_SIDE = 60  # letters are then of about 5 points
 MAX_WORDS = 5_000
@@ -70,6 +75,16 @@ class Columns(NamedTuple):
     @property
     def height(self) -> float:
         return ceil(len(self.lines) / self.across) * self.size * ROW
+
+
+def draw_word_find(suffix: str, puzzle: "WordFind", **settings: Any) -> bytes:
+    return draw_puzzle(
+        suffix, puzzle.grid, puzzle.placements, puzzle.words, title=puzzle.title, **settings
+    )
+
+
+def draw_matches(suffix: str, matches: "Matches", **settings: Any) -> bytes:
+    return draw_solution(suffix, matches.grid, list(matches), **settings)
 
 
 def draw_puzzle(
@@ -146,7 +161,8 @@ def _puzzle_pages(grid: Grid, words: list[str], title: str, paper: str, font: Fo
 def _key_page(
     grid: Grid, matches: Iterable[Marked], title: str, label: str, paper: str, font: Font
 ) -> Page:
-    marks = at_most(MAX_MATCHES, matches, "matches", "look for fewer words, or raise --min-length")
+    advice = "look for fewer words, or raise " + option("min_length")
+    marks = at_most(MAX_MATCHES, matches, "matches", advice)
     page = blank_page(paper)
     top = _add_title(page, title, font, _add_label(page, label) if label else MARGIN)
     cell = _largest_cell(grid, page, page.bottom - top)
@@ -168,7 +184,7 @@ def _add_label(page: Page, label: str) -> float:
 
 def _add_name_line(page: Page) -> float:
     y = MARGIN + LABEL_SIZE + 1
-    page.shapes.append(Line(MARGIN + 3.5 * LABEL_SIZE, y, page.width / 2, y, GREY, 0.5))
+    page.shapes.append(Segment(MARGIN + 3.5 * LABEL_SIZE, y, page.width / 2, y, GREY, 0.5))
     return _add_label(page, "Name")
 
 
@@ -226,15 +242,19 @@ def _letter(grid: Grid, place: Place, frame: Frame, font: Font, colour: str) -> 
     return text._replace(y=text.y - 0.08 * text.size) if text.text.islower() else text
 
 
-def _outline(grid: Grid, frame: Frame) -> Iterator[Line]:
+def _outline(grid: Grid, frame: Frame) -> Iterator[Segment]:
     """The edge of the grid, or of the shape that its blocks leave."""
     inside = set(grid.places())
     for row, column in grid.places():
         for side in (0, 1):
             if (row + 2 * side - 1, column) not in inside:
-                yield Line(*frame.corner(row + side, column), *frame.corner(row + side, column + 1))
+                yield Segment(
+                    *frame.corner(row + side, column), *frame.corner(row + side, column + 1)
+                )
             if (row, column + 2 * side - 1) not in inside:
-                yield Line(*frame.corner(row, column + side), *frame.corner(row + 1, column + side))
+                yield Segment(
+                    *frame.corner(row, column + side), *frame.corner(row + 1, column + side)
+                )
 
 
 def _marks(marks: Sequence[Marked], frame: Frame) -> Iterator[Shape]:
@@ -245,7 +265,9 @@ def _marks(marks: Sequence[Marked], frame: Frame) -> Iterator[Shape]:
             yield Circle(*frame.centre(*mark.cells[0]), width / 2, colour, None)
         else:
             for start, end in _pieces(mark):
-                yield Line(*frame.centre(*start), *frame.centre(*end), colour, width, BAND_OPACITY)
+                yield Segment(
+                    *frame.centre(*start), *frame.centre(*end), colour, width, BAND_OPACITY
+                )
     for first in dict.fromkeys(tuple(mark.cells[0]) for mark in marks):
         yield Circle(*frame.centre(*first), width * 0.55, None, INK, frame.cell / 45)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from formist import limits
 from formist.crossword.document import Crossword
 from formist.errors import InputError, counted, quoted, warn
-from formist.grid import BLOCK, EMPTY, WILD, Grid, Place
+from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, name_place
 from formist.words import is_word, upper
 
 # Neither format has a mark for a cell not yet filled, so each editor has chosen its own.
@@ -14,15 +14,11 @@ STAND_IN = "X"  # for a rebus that has no letter
 LISTED = 8  # names in one message
 
 
-def require_sides(height: int, width: int) -> None:
+def require_crossword_size(height: int, width: int) -> None:
     if not (1 <= height <= limits.FILL_SIDE and 1 <= width <= limits.FILL_SIDE):
         raise InputError(
             f"the grid is {height}x{width}: a crossword has 1 to {limits.FILL_SIDE} cells a side"
         )
-
-
-def where(place: Place) -> str:
-    return f"row {place[0] + 1}, column {place[1] + 1}"
 
 
 def listed(names: Iterable[str]) -> str:
@@ -56,7 +52,7 @@ def from_texts(height: int, width: int, texts: Mapping[Place, str], marks: str =
 def require_cell(place: Place, text: str) -> None:
     if len(text) > limits.WORD_LENGTH or not text.replace("\u200d", "").isprintable():
         raise InputError(
-            f"{where(place)}: {quoted(text)} is not a cell: "
+            f"{name_place(place)}: {quoted(text)} is not a cell: "
             f"it must be printable, and of at most {limits.WORD_LENGTH} characters"
         )
 
@@ -64,7 +60,7 @@ def require_cell(place: Place, text: str) -> None:
 def texts_of(crossword: Crossword) -> dict[Place, str]:
     """The text of each cell, as `from_texts` takes it. Warns of what cannot be written."""
     grid = crossword.grid
-    require_sides(grid.height, grid.width)
+    require_crossword_size(grid.height, grid.width)
     undecided = {place for place in grid.places() if len(grid[place]) > 1 or grid[place] == WILD}
     texts = {p: "" if p in undecided or grid[p] == EMPTY else grid[p] for p in grid.places()}
     texts |= {place: text for place, text in crossword.rebus.items() if place in texts}
@@ -75,7 +71,7 @@ def texts_of(crossword: Crossword) -> dict[Place, str]:
     if strays := [n for n, clue in crossword.clues.items() if clue and n not in crossword.slots]:
         warn(f"left out the clues for no slot: {listed(map(quoted, strays))}")
     if outside := (crossword.circles | crossword.rebus.keys()) - texts.keys():
-        places = listed(f"({where(place)})" for place in sorted(outside))
+        places = listed(f"({name_place(place)})" for place in sorted(outside))
         warn(f"left out a circle or a rebus where there is no cell: {places}")
     return texts
 

@@ -18,7 +18,7 @@ _ROW_NUMBER = re.compile(r'^[\s,;|]*"?[0-9]+"?(?:[.:)](?=\s)|:)?|(?<=[\s,;|])[0-
 _PROSE = re.compile(r"[^\W\d_]{2}[\s\d:!'’-]+\w|\w[\s\d:!'’-]+[^\W\d_]{2}|[^\W\d_]{2}[:!]")
 
 
-class _Line(NamedTuple):
+class _NumberedLine(NamedTuple):
     number: int
     text: str
 
@@ -51,34 +51,34 @@ def parse_word_find(text: str, name: str, fold_accents: bool = False) -> tuple[G
     return grid, "\n".join(words.get(n, "") for n in range(1, max(words, default=0) + 1))
 
 
-def _blocks(text: str, name: str) -> list[list[_Line]]:
+def _blocks(text: str, name: str) -> list[list[_NumberedLine]]:
     """The groups of lines that blank ones part."""
     limits.require_few_lines(name, text, limits.GRID_LINES)
-    lines = (_Line(number, line) for number, line in enumerate(text.split("\n"), 1))
+    lines = (_NumberedLine(number, line) for number, line in enumerate(text.split("\n"), 1))
     groups = groupby(lines, key=lambda line: bool(_BLANK(line.text)))
     return [list(group) for blank, group in groups if not blank]
 
 
-def _bare(line: _Line) -> str:
+def _bare(line: _NumberedLine) -> str:
     return _ROW_NUMBER.sub("", line.text).strip(' ,;\t|"')
 
 
-def _is_spaced(line: _Line) -> bool:
+def _is_spaced(line: _NumberedLine) -> bool:
     """Whether its cells stand apart, as no list of words would."""
     fields = re.split(r'[\s,;|"]+', _bare(line))
     return len(fields) > 1 and all(len(field) == 1 for field in fields)
 
 
-def _width(line: _Line) -> int:
+def _width(line: _NumberedLine) -> int:
     return len(re.sub(r'[\s,;|"]', "", _bare(line)))
 
 
-def _is_apart(line: _Line, rows: Sequence[_Line]) -> bool:
+def _is_apart(line: _NumberedLine, rows: Sequence[_NumberedLine]) -> bool:
     """Whether a line differs from some rows in a way that no slip of the hand explains."""
     return _width(line) != _width(rows[-1]) or _is_spaced(line) != _is_spaced(rows[-1])
 
 
-def _is_title(line: _Line, below: _Line) -> bool:
+def _is_title(line: _NumberedLine, below: _NumberedLine) -> bool:
     text = re.sub(r"\[.*?\]", ".", _bare(line)[:200])
     if _PROSE.search(text):
         return True
@@ -88,13 +88,13 @@ def _is_title(line: _Line, below: _Line) -> bool:
     return capitalised and set_apart and not _bare(below).istitle()
 
 
-def _without_title(blocks: list[list[_Line]], name: str) -> list[list[_Line]]:
+def _without_title(blocks: list[list[_NumberedLine]], name: str) -> list[list[_NumberedLine]]:
     head = list(islice(chain.from_iterable(blocks), MAX_TITLE_LINES + 2))
     size = next((i for i, pair in enumerate(pairwise(head)) if not _is_title(*pair)), 0)
     return _skip_title(blocks, size, name)
 
 
-def _is_bare_title(blocks: list[list[_Line]]) -> bool:
+def _is_bare_title(blocks: list[list[_NumberedLine]]) -> bool:
     """Whether the first line is a title in capitals, and not a grid of one row."""
     title, rows = blocks[0][0], blocks[1]
     even = len(rows) > 1 and len({_width(line) for line in rows[1:]}) == 1
@@ -102,7 +102,9 @@ def _is_bare_title(blocks: list[list[_Line]]) -> bool:
     return _bare(title).isalpha() and even and gridlike and _is_apart(title, rows)
 
 
-def _skip_title(blocks: list[list[_Line]], size: int, name: str) -> list[list[_Line]]:
+def _skip_title(
+    blocks: list[list[_NumberedLine]], size: int, name: str
+) -> list[list[_NumberedLine]]:
     for _ in range(size):
         title, *rest = blocks[0]
         warn(f"{name}, line {title.number}: skipped the title {quoted(title.text.strip(' ,;'))}")
@@ -110,7 +112,7 @@ def _skip_title(blocks: list[list[_Line]], size: int, name: str) -> list[list[_L
     return blocks
 
 
-def _grid_blocks(blocks: list[list[_Line]]) -> int:
+def _grid_blocks(blocks: list[list[_NumberedLine]]) -> int:
     """How many blocks the grid takes: more than one if blank lines or rules part its rows."""
     start = int(bool(blocks) and all(_NUMBERS(line.text) for line in blocks[0]))
     if start >= len(blocks):
@@ -125,7 +127,7 @@ def _grid_blocks(blocks: list[list[_Line]]) -> int:
     return start + 1 + sum(all(map(_is_spaced, block)) for block in parted[1:])
 
 
-def _grid(lines: list[_Line], name: str, fold_accents: bool) -> Grid:
+def _grid(lines: list[_NumberedLine], name: str, fold_accents: bool) -> Grid:
     if len(lines) > limits.GRID_SIDE + 2:
         raise InputError(f"{name}: more than the limit of {limits.GRID_SIDE:,} rows")
     if any(len(line.text) > limits.GRID_LINE for line in lines):
@@ -137,27 +139,27 @@ def _grid(lines: list[_Line], name: str, fold_accents: bool) -> Grid:
         try:
             cells.append(parse_cells(text, fold_accents))
         except InputError as error:
-            raise InputError(f"{name}, line {number} (row {index}): {error}") from None
+            raise InputError(f"{name}, line {number} (row {index}): " + error.message) from None
     try:
         grid = Grid(tuple(cells))
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: " + error.message) from None
     if heading and not (_is_ruler(heading) and len(_numbers(heading)) == grid.width):
         _check_size(heading, grid, name)
     return grid
 
 
-def _numbers(line: _Line) -> list[int]:
+def _numbers(line: _NumberedLine) -> list[int]:
     return [int(number) for number in re.findall(r"[0-9]{1,9}", line.text)]
 
 
-def _is_ruler(line: _Line) -> bool:
+def _is_ruler(line: _NumberedLine) -> bool:
     """Whether it numbers the columns."""
     numbers = _numbers(line) if _NUMBERS(line.text) else []
     return len(numbers) > 1 and all((n - numbers[0] - i) % 10 == 0 for i, n in enumerate(numbers))
 
 
-def _check_size(heading: _Line, grid: Grid, name: str) -> None:
+def _check_size(heading: _NumberedLine, grid: Grid, name: str) -> None:
     digits = re.sub(r"\D", "", heading.text)
     if _numbers(heading) != [grid.height, grid.width] and not (
         len(digits) == grid.width and digits in "0123456789" * (grid.width // 10 + 2)
@@ -168,7 +170,7 @@ def _check_size(heading: _Line, grid: Grid, name: str) -> None:
         )
 
 
-def _unnumbered(lines: list[_Line]) -> list[_Line]:
+def _unnumbered(lines: list[_NumberedLine]) -> list[_NumberedLine]:
     """Without row numbers, if every row has one, and without the letters over their columns."""
     numbered = [bool(re.match(r'[\s,;|"]*[0-9]', line.text)) for line in lines]
     if len(lines) < 2 or not all(numbered[1:]):
@@ -177,19 +179,19 @@ def _unnumbered(lines: list[_Line]) -> list[_Line]:
         if not "ABCDEFGHIJKLMNOPQRSTUVWXYZ".startswith(re.sub(r"\W", "", lines[0].text).upper()):
             return lines
         lines = lines[1:]
-    return [_Line(number, _ROW_NUMBER.sub("", text)) for number, text in lines]
+    return [_NumberedLine(number, _ROW_NUMBER.sub("", text)) for number, text in lines]
 
 
-def _unseparated(lines: list[_Line], name: str) -> Iterator[_Line]:
+def _unseparated(lines: list[_NumberedLine], name: str) -> Iterator[_NumberedLine]:
     """Without separators between cells, or a spreadsheet's empty columns at the sides."""
     table = [_fields(line.text) for line in lines]
     used = {index for fields in table for index, field in enumerate(fields) if field}
     left, right = min(used, default=0), max(used, default=0) + 1
     for line, fields in zip(lines, table):
         if sum(map(bool, fields)) == 1 and len("".join(fields)) > 1:  # a whole row in one field
-            yield _Line(line.number, "".join(fields))
+            yield _NumberedLine(line.number, "".join(fields))
         elif all(fields[left:right]):
-            yield _Line(line.number, "".join(fields[left:right]))
+            yield _NumberedLine(line.number, "".join(fields[left:right]))
         else:
             raise InputError(
                 f"{name}, line {line.number}: field {fields.index('', left) + 1} is blank; "

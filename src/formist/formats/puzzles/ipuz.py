@@ -8,19 +8,18 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, TypeVar
 
-from formist.crossword.document import ACROSS, DOWN, Crossword
+from formist.crossword.document import ACROSS, DOWN, Crossword, slot_number
 from formist.errors import InputError, quoted, warn
 from formist.formats.puzzles.crossword_cells import (
     UNFILLED,
     from_texts,
     listed,
-    require_sides,
+    require_crossword_size,
     texts_of,
     utf8,
     warn_not_kept,
-    where,
 )
-from formist.grid import BLOCK, Place
+from formist.grid import BLOCK, Place, name_place
 from formist.words import is_word
 
 VERSION = "http://ipuz.org/v2"
@@ -52,7 +51,7 @@ def parse(text: str, name: str) -> Crossword:
         reader = _Reader(document)
         crossword = reader.crossword()
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: " + error.message) from None
     if reader.strays:
         warn(f"{name}: left out the clues for no slot, or for one twice: {listed(reader.strays)}")
     warn_not_kept(name, reader.losses)
@@ -100,7 +99,7 @@ class _Reader:
         sides = _typed(document.get("dimensions"), dict, "'dimensions'")
         self.height = _typed(sides.get("height"), int, "the height")
         self.width = _typed(sides.get("width"), int, "the width")
-        require_sides(self.height, self.width)
+        require_crossword_size(self.height, self.width)
         self.block = _label(document.get("block", BLOCK), "'block'")
         self.empty = _label(document.get("empty", 0), "'empty'")
         self.starts: dict[str, Place] = {}  # by the file's own numbers
@@ -154,7 +153,7 @@ class _Reader:
             try:
                 text = self._cell(place, cell, solution.get(place))
             except InputError as error:
-                raise InputError(f"{where(place)}: {error}") from None
+                raise InputError(f"{name_place(place)}: " + error.message) from None
             if text is not None:
                 yield place, text
 
@@ -272,4 +271,4 @@ def _value(text: str) -> object:
 
 def _clue_list(crossword: Crossword, way: str) -> list[tuple[int, str]]:
     names = [name for name in crossword.slots if name.endswith(way)]
-    return [(int(name[:-1]), _markup(crossword.clues.get(name, ""))) for name in names]
+    return [(slot_number(name), _markup(crossword.clues.get(name, ""))) for name in names]

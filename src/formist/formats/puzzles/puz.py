@@ -7,20 +7,19 @@ from itertools import product
 
 import puz
 
-from formist.crossword.document import Crossword
+from formist.crossword.document import Crossword, slot_number
 from formist.errors import InputError, quoted, warn
 from formist.formats.puzzles.crossword_cells import (
     STAND_IN,
     UNFILLED,
     from_texts,
     listed,
-    require_sides,
+    require_crossword_size,
     texts_of,
     utf8,
     warn_not_kept,
-    where,
 )
-from formist.grid import Place
+from formist.grid import Place, name_place
 from formist.words import is_word
 
 MAGIC = b"ACROSS&DOWN"
@@ -43,7 +42,7 @@ def parse(data: bytes, name: str) -> Crossword:
         puzzle = _load(data)
         crossword = _crossword(puzzle)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: " + error.message) from None
     if puzzle.solution_state == puz.SolutionState.NotProvided:
         warn(f"{name}: it has no solution, so its cells are read as empty")
     warn_not_kept(name, list(_losses(puzzle, crossword)))
@@ -68,7 +67,7 @@ def _load(data: bytes) -> puz.Puzzle:
         raise _damaged("it ends too soon")
     if puzzle.solution_state not in (puz.SolutionState.Unlocked, puz.SolutionState.NotProvided):
         raise InputError("its solution is scrambled: unlock it with its key, and save it again")
-    require_sides(puzzle.height, puzzle.width)
+    require_crossword_size(puzzle.height, puzzle.width)
     if len(puzzle.solution) != puzzle.height * puzzle.width:
         raise _damaged("its solution does not fit its grid")
     return puzzle
@@ -80,7 +79,7 @@ def _places(puzzle: puz.Puzzle) -> Iterator[Place]:
 
 def _clue_order(crossword: Crossword) -> list[str]:
     """A file has no numbers: its clues go by number, across before down."""
-    return sorted(crossword.slots, key=lambda name: (int(name[:-1]), name[-1]))
+    return sorted(crossword.slots, key=lambda name: (slot_number(name), name[-1]))
 
 
 def _text(puzzle: puz.Puzzle, text: str) -> str:
@@ -111,7 +110,7 @@ def _texts(puzzle: puz.Puzzle) -> dict[Place, str]:
     table = _rebus_table(puzzle)
     for place, key in _cell_bytes(puzzle, REBUS_KEYS).items():
         if place not in texts or key - 1 not in table:
-            raise _damaged(f"the rebus at {where(place)} has no cell or no text")
+            raise _damaged(f"the rebus at {name_place(place)} has no cell or no text")
         texts[place] = table[key - 1]
     return {place: _text(puzzle, text) for place, text in texts.items()}
 

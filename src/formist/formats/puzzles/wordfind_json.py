@@ -47,7 +47,7 @@ def parse(text: str, name: str, blocklist: Iterable[str]) -> WordFind:
     try:
         return _puzzle(document, frozenset(map(upper, blocklist)))
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: " + error.message) from None
 
 
 def _field(record: dict[str, Any], key: str, kind: type[T]) -> T:
@@ -90,8 +90,7 @@ def _puzzle(document: object, blocklist: frozenset[str]) -> WordFind:
 
 
 def _grid(rows: list[str]) -> Grid:
-    if max([len(rows), *map(len, rows)]) > limits.HIDE_SIDE:
-        raise InputError(f"the grid's sides are past the limit of {limits.HIDE_SIDE}")
+    limits.require_sides(len(rows), max(map(len, rows), default=0), limits.HIDE_SIDE)
     for number, row in enumerate(rows, 1):
         for cell in row:
             if cell != BLOCK and not (is_word(cell) and upper(cell) == cell):
@@ -110,7 +109,7 @@ def _placements(records: list[Any], grid: Grid, wrap: bool) -> tuple[Placement, 
             if any(letters.setdefault(at, c) != c for at, c in zip(new.cells, new.word)):
                 raise InputError(f"{new.word} disagrees with a word that it crosses")
         except InputError as error:
-            raise InputError(f"placement {number}: {error}") from None
+            raise InputError(f"placement {number}: " + error.message) from None
     return tuple(placements.values())
 
 

@@ -7,10 +7,8 @@ from typing import Any
 from formist.comparing.trial import Setting, Trial, by_setting
 from formist.extras import require_extra
 
-SUFFIXES = (".svg", ".png")
 
-
-def draw_chart(trials: Sequence[Trial], suffix: str) -> bytes:
+def draw_chart(suffix: str, trials: Sequence[Trial]) -> bytes:
     require_extra("plot", "a chart")
     import matplotlib
     from matplotlib.figure import Figure

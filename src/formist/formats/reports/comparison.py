@@ -1,9 +1,10 @@
 """Writes a comparison as a table, as lines or as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from formist.comparing.trial import Setting, Trial, by_setting
+from formist.formats.reports.records import json_document, json_lines
 
 HEADINGS = (
     "strategy",
@@ -76,3 +77,11 @@ def as_lines(trials: Sequence[Trial]) -> str:
     """Fields parted by tabs, in the order of the JSON records."""
     rows = (("" if v is None else str(v) for v in r.values()) for r in as_records(trials))
     return "".join("\t".join(row) + "\n" for row in rows)
+
+
+def as_json_lines(trials: Sequence[Trial]) -> Iterator[str]:
+    return json_lines(as_records(trials))
+
+
+def as_json_document(trials: Sequence[Trial]) -> Iterator[str]:
+    return json_document(as_records(trials))

@@ -1,13 +1,12 @@
 """Writes word-find matches as text, lines or JSON."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from formist.errors import counted
-from formist.grid import Place
+from formist.formats.reports.records import json_document, json_lines
+from formist.grid import Place, name_place
 from formist.wordfind.find.finder import Matches
-from formist.wordfind.match import Match
 
 
 def as_text(matches: Matches) -> Iterator[str]:
@@ -17,8 +16,8 @@ def as_text(matches: Matches) -> Iterator[str]:
     yield "\n"
     for word, group in groupby(matches, key=lambda match: match.word):
         yield f"{word}: {counted(matches.counts[word], 'match', 'matches')}\n"
-        for _, direction, ((row, column), *_) in group:
-            yield f"  row {row + 1}, column {column + 1}, {direction}\n"
+        for _, direction, (start, *_) in group:
+            yield f"  {name_place(start)}, {direction}\n"
     if matches.absent:
         yield f"\nNot found: {', '.join(matches.absent)}\n"
 
@@ -35,23 +34,9 @@ def as_lines(matches: Matches) -> Iterator[str]:
         yield f"{word} {row + 1} {column + 1} {direction}\n"
 
 
-def _json(match: Match) -> str:
-    return json.dumps(match._asdict(), ensure_ascii=False)
-
-
 def as_json_lines(matches: Matches) -> Iterator[str]:
-    return (_json(match) + "\n" for match in matches)
+    return json_lines(match._asdict() for match in matches)
 
 
 def as_json_document(matches: Matches) -> Iterator[str]:
-    for index, match in enumerate(matches):
-        yield (",\n" if index else "[\n") + _json(match)
-    yield "\n]\n"
-
-
-WRITERS: dict[str, Callable[[Matches], Iterator[str]]] = {
-    "text": as_text,
-    "lines": as_lines,
-    "json": as_json_lines,
-    "document": as_json_document,
-}
+    return json_document(match._asdict() for match in matches)

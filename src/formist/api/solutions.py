@@ -1,0 +1,62 @@
+"""What a front end needs for any search: writers for its solutions, and its estimate in words."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from formist.errors import InputError
+from formist.formats.files import FilePath
+from formist.formats.reports import estimates
+from formist.formats.reports.estimates import duration
+from formist.formats.reports.fills import as_scored_text
+from formist.formats.reports.records import json_lines
+from formist.formats.table import Format, Holds
+from formist.message import contradiction
+from formist.search.running.run import Batch, Search
+
+__all__ = [
+    "Batch",
+    "Writer",
+    "check_how_many",
+    "duration",
+    "estimate_report",
+    "replay",
+    "solution_writer",
+]
+
+# A writer turns the batches of a search into the pieces of a file.
+Writer = Callable[[Iterable[Batch]], Iterable[str | bytes]]
+
+
+def check_how_many(count: bool, limit: int | None, all: bool, best: int | None) -> None:
+    """Refuse options that ask for different numbers of results, such as `all` with `limit`."""
+    if all and (limit is not None or best is not None):
+        raise InputError(contradiction("all", "limit" if best is None else "best"))
+    if count and best is not None:
+        raise InputError(contradiction("best", "count"))
+
+
+def solution_writer(format: Format, ranked: bool, font: FilePath | None = None) -> Writer:
+    """A writer for a format that holds solutions or squares. Ranked text also shows scores."""
+
+    def draw(batches: Iterable[Batch]) -> Iterator[str | bytes]:
+        squares = (fill.rows for batch in batches for fill in batch.fills())
+        if first := next(squares, None):
+            yield from format.chunks(chain([first], squares), font=font)
+
+    if format.holds is Holds.SQUARES:
+        return draw
+    return as_scored_text if ranked and format.style == "text" else format.chunks
+
+
+def estimate_report(search: Search, counting: bool, format: Format) -> str:
+    """Estimate the search. The report is one line of JSON for a JSON format, and else text."""
+    estimate = search.estimate(count=counting)
+    if format.style in ("json", "document"):
+        return "".join(json_lines([estimates.as_record(estimate)]))
+    return estimates.as_text(estimate, search.options.threads)
+
+
+def replay(search: Search) -> Search:
+    """A new search that reads the results of a finished one back from its checkpoint."""
+    return Search(search.problems, replace(search.options, timeout=0))
