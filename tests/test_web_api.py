@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -40,7 +41,7 @@ def api(server):
 
 
 def upload(api, data, name="mine.txt"):
-    return api.post("lists", json={"name": name, "data": base64.b64encode(data).decode()}).json()
+    return api.post("lists", json=encoded(data, name)).json()
 
 
 def test_the_page_comes_with_a_strict_policy(api, server):
@@ -85,6 +86,36 @@ def test_bad_input_gets_a_clear_message(api, route, body, status, message):
     reply = api.post(route, content=content, headers={"content-type": "application/json"})
     assert reply.status_code == status
     assert message in reply.json()["error"]
+
+
+def encoded(data, name):
+    return {"name": name, "data": base64.b64encode(data).decode()}
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "words"),
+    [
+        ("wordfind/make", {"words": []}, "there are no words to hide: type some"),
+        ("wordfind/make", {"words": ["a.txt"]}, "'a.txt' looks like a file, not a word"),
+        ("wordfind/make", {"words": ["cat"], "seed": -1}, "seed must be a whole number"),
+        ("wordfind/make", {"words": ["cat"], "directions": ["UP"]}, "directions takes some of"),
+        ("wordfind/solve", {"grid": "AB\nCD", "min_length": 0}, "min length must be"),
+        ("lists", encoded(b"caf\xe9", "a"), "it is a binary file, or must be saved as UTF-8"),
+        ("crossword/save", {"crossword": MINI | {"title": "字"}, "format": "pdf"}, ": draw an SVG"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_reply_names_no_flag(api, route, body, words):
+    message = api.post(route, json=body).json()["error"]
+    assert words in message
+    assert not re.search(r"(^| )--?[a-z]", message)
+
+
+def test_users_text_that_looks_like_a_flag_is_left_alone(api):
+    name = "my --wrap --timeout list"
+    assert upload(api, b"caf\xe9", name)["error"].startswith(f"{name}, line 1")
+    assert upload(api, b"cat\nr2d2\n", name)["notes"][0].startswith(f"{name}: skipped")
+    assert "'1 --wrap'" in api.post("wordfind/make", json={"words": ["1 --wrap"]}).json()["error"]
 
 
 def test_every_route_is_documented_and_refuses_an_empty_request(api):

@@ -21,7 +21,7 @@ _SYMBOLS = {BLOCK: BLOCK, EMPTY: EMPTY, "?": EMPTY, "_": EMPTY, WILD: WILD}
 
 
 def parse_cells(text: str, fold_accents: bool = False) -> tuple[str, ...]:
-    """One row in grid syntax. A choice of letters, `[AEI]`, becomes the cell `AEI`."""
+    """Parse one row in grid syntax. A choice of letters, `[AEI]`, becomes the cell `AEI`."""
     text = upper(text.replace("…", "..."), fold_accents)
     if text.isalpha():
         return tuple(text)
@@ -66,7 +66,7 @@ class Grid:
 
     @classmethod
     def parse(cls, rows: str | Iterable[str], fold_accents: bool = False) -> Self:
-        """A grid from its rows, or from text with a row a line."""
+        """Make a grid from its rows, or from text that has one row on each line."""
         lines = rows.splitlines() if isinstance(rows, str) else rows
         cells = []
         for number, line in enumerate(filter(str.strip, lines), 1):

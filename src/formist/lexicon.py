@@ -1,4 +1,4 @@
-"""Scored words."""
+"""The lexicon: the words that a search may use, each with its score."""
 
 import re
 from collections import defaultdict
@@ -30,7 +30,7 @@ class Lexicon(Mapping[str, float]):
 
     @classmethod
     def _of_normal(cls, scores: dict[str, float]) -> Self:
-        """Adopt words that are known to be in their normal spelling."""
+        """Wrap words that are already in their normal spelling, with no check and no copy."""
         lexicon = cls()
         lexicon._scores = scores
         return lexicon
@@ -72,7 +72,7 @@ class Lexicon(Mapping[str, float]):
         return min(self._scores.values(), default=DEFAULT_SCORE)
 
     def _plus(self, words: Iterable[str]) -> "Lexicon":
-        """With these words too. Those that it lacks get the default score."""
+        """A lexicon that also has these words. New words get the default score."""
         if not (new := [word for word in dict.fromkeys(words) if word not in self]):
             return self
         lexicon = Lexicon._of_normal(self._scores | dict.fromkeys(new, DEFAULT_SCORE))
@@ -98,7 +98,7 @@ class Lexicon(Mapping[str, float]):
         return self.best_first(filter(re.compile(regex).fullmatch, words))
 
     def best_first(self, words: Iterable[str]) -> list[str]:
-        """By falling score; equal scores in alphabetical order."""
+        """Sort words from the highest score down, and equal scores alphabetically."""
         return sorted(sorted(words), key=self._scores.__getitem__, reverse=True)
 
 

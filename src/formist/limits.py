@@ -4,19 +4,19 @@ from formist.errors import InputError
 from formist.message import option
 
 LIST_BYTES = 100_000_000  # after gunzipping
-LIST_WORDS = 5_000_000  # and as many lines
+LIST_WORDS = 5_000_000  # A list may also have at most this many lines.
 LINE_LENGTH = 1_000_000
 WORD_LENGTH = 100
 SCORE = 1e15
 GRID_BYTES = 50_000_000
-GRID_LINES = 500_000  # with the words under it
+GRID_LINES = 500_000  # This includes the words listed under the grid.
 GRID_SIDE = 5_000
-GRID_LINE = 8 * GRID_SIDE  # characters, with quotes and separators
+GRID_LINE = 8 * GRID_SIDE  # This counts characters, including quotes and separators.
 SQUARE_SIDE = 32
 FILL_SIDE = 31
 HIDE_SIDE = 200
 HIDE_WORDS = 2_000
-CAPTION_LENGTH = 200  # a title, or a word as it is typed
+CAPTION_LENGTH = 200  # This applies to a title, and to a word as it is typed.
 PUZZLE_BYTES = 10_000_000
 JOBS = 1024
 BEST = 1_000_000

@@ -5,14 +5,17 @@ from typing import NamedTuple, Self
 
 
 class Mention(NamedTuple):
-    """A piece of a message that is about an option."""
+    """The piece of a message that is about one option. A front end may replace it whole."""
 
     option: str  # the library's keyword argument, such as min_score
     text: str  # what the command says, such as --min-score
 
 
 class Message(str):
-    """Reads as the command's wording. Join pieces with `+`: an f-string forgets the mentions."""
+    """A string in the command's wording that also remembers the options it mentions.
+
+    Join pieces with `+`, because an f-string gives a plain string without the mentions.
+    """
 
     parts: tuple[str | Mention, ...]
 

@@ -12,7 +12,7 @@ _STROKED = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Æ": "AE"
 
 
 def upper(text: str, fold_accents: bool = False) -> str:
-    """Upper case in NFC. Folding drops accents, but not the vowel signs of other scripts."""
+    """Convert to upper case in Unicode NFC. Folding drops accents, but keeps vowel signs."""
     if text.isascii():
         return text.upper()
     text = unicodedata.normalize("NFC", text).replace("ẞ", "ß").upper()
@@ -22,7 +22,7 @@ def upper(text: str, fold_accents: bool = False) -> str:
 
 
 def normalise(text: str, fold_accents: bool = False) -> str:
-    """Upper case, without spaces, hyphens, apostrophes or full stops."""
+    """The normal spelling: upper case, without spaces, hyphens, apostrophes or full stops."""
     return upper("".join(text.translate(_IGNORED).split()), fold_accents)
 
 

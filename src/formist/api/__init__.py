@@ -1,1 +1,1 @@
-"""The public functions: they gather words and grids, and hand problems to the search."""
+"""The library's operations. The command and the web server use only what is offered here."""

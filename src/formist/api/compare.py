@@ -18,7 +18,7 @@ PREFILTERS = {True: [True], False: [False], "both": [True, False]}
 
 
 class Comparison(tuple[Trial, ...]):
-    """The trials, in the order in which they ran. Printed, it is the command's table."""
+    """The trials in the order in which they ran. `str()` gives the table the command prints."""
 
     def __str__(self) -> str:
         from formist.formats.reports.comparison import as_text

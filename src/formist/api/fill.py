@@ -40,7 +40,7 @@ class FillSearch(Search):
         self._asking = Effort()
 
     def count(self) -> int:
-        """How many fills there are: all of them, unless `limit` was given."""
+        """Count all the fills, or stop at `limit` if one was given."""
         self._switch(self._counting)
         return super().count()
 
@@ -55,7 +55,10 @@ class FillSearch(Search):
         return dict(zip(words, self.problems[0].lexicon.scores(words)))
 
     def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
-        """Why there is no fill. Empty if there is one, or no small reason is found in time."""
+        """Say why there is no fill.
+
+        The list is empty if there is a fill, or if no small group of slots is found in time.
+        """
         self._asking = Effort(timeout)
         self._asking.start()
         return obstacles(self.crossword, self.problems[0], self._asking)

@@ -19,7 +19,7 @@ from formist.wordfind.match import parse_directions
 
 
 class _Given(NamedTuple):
-    """A grid, and what came with it."""
+    """A grid, with any words, directions and wrapping that its file or puzzle supplied."""
 
     grid: Grid
     words: list[str] | None = None

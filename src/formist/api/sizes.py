@@ -1,4 +1,4 @@
-"""Grid sizes, as callers give them."""
+"""Reads the sizes that callers give for grids."""
 
 import re
 

@@ -43,7 +43,7 @@ def one_or_many(words: Iterable[str]) -> list[str]:
 
 @dataclass
 class WordSources:
-    """Typed words and lists, and the filters on them."""
+    """The typed words and the word lists of one call, with the options that filter them."""
 
     words: Words | None = None
     wordlist: ListSource | Iterable[ListSource] | None = None
@@ -65,7 +65,7 @@ class WordSources:
     def lists(self) -> list[ListSource]:
         given = self.wordlist
         lists = [given] if isinstance(given, str | os.PathLike | Mapping) else list(given or ())
-        # Scored words are a list, whichever way they come.
+        # A mapping from words to scores counts as a list, even when it is passed as `words`.
         return [*lists, self.words] if isinstance(self.words, Mapping) else lists
 
     @cached_property
@@ -98,13 +98,18 @@ class WordSources:
     def lexicon(
         self, default: str, lengths: Collection[int] | None = None, extra: Collection[str] = ()
     ) -> Lexicon:
-        """All the words, or at least those of the given lengths. `extra` ones pass every filter."""
+        """Merge and filter the words. With no words and no list, use the built-in list `default`.
+
+        If `lengths` is given, words of other lengths may be left out. Words in `extra` are
+        included whatever the filters say.
+        """
         if len(self.lists) == 1 and isinstance(ready := self.lists[0], Lexicon):
             filtered = self.banned or self.fold_accents or ready._lowest_score < self.min_score
             if not filtered:
                 return ready._plus([*self.typed, *extra])
         floors = dict.fromkeys(range(limits.WORD_LENGTH + 1) if lengths is None else lengths, -inf)
-        if len(self.lists) < 2:  # else a low score may have to override another list's
+        # Low scores can be skipped only in a single list: in a later one they override others.
+        if len(self.lists) < 2:
             spared = {len(word) for word in (*self.typed, *extra)}
             floors |= dict.fromkeys(floors.keys() - spared, self.min_score)
         lists = self.lists or ([default] if self.words is None else [])
@@ -145,7 +150,7 @@ class WordSources:
             raise InputError("a list is a path, a built-in name, or a mapping from words to scores")
 
     def grid(self, source: GridSource) -> Grid:
-        """A grid, its rows, or a path. Text with a line break in it is the grid itself."""
+        """Read a grid, its rows or its file. A string with a line break is a grid, not a path."""
         if isinstance(source, Grid):
             return Grid.parse(source.rows, True) if self.fold_accents else source
         if isinstance(source, str | os.PathLike):
@@ -153,7 +158,7 @@ class WordSources:
         return Grid.parse(source, self.fold_accents)
 
     def grid_text(self, source: FilePath) -> tuple[str, str]:
-        """The text, and its name in messages."""
+        """The text of a grid, and the name by which messages call it."""
         if isinstance(source, str) and "\n" in source:
             return source, "the grid"
         return read_text(source, limits.GRID_BYTES, self.encoding), name_of(source)

@@ -1,4 +1,4 @@
-"""Word squares and their kin."""
+"""Finds word squares, double squares and rectangles."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -118,7 +118,7 @@ def _implied_size(rules: Rules) -> int | None:
 
 
 def _shapes_of(lexicon: Lexicon, only_typed: bool) -> list[Grid]:
-    """With no size given: every length of the typed words, or the one length of the list."""
+    """The grids to search when no size is given: one for each length that the words have."""
     lengths = lexicon.lengths
     if len(lengths) > 1 and not only_typed:
         raise InputError(

@@ -16,7 +16,7 @@ COMMANDS = ("squares", "fill", "find", "hide", "words", "compare", "serve")
 
 
 class _Commands(click.Group):
-    """Imports only the command that is run."""
+    """A group of commands that imports only the one that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -49,7 +49,7 @@ def run(arguments: list[str]) -> int:
     try:
         with warnings.catch_warnings(action="always", category=FormistWarning):
             warnings.showwarning = lambda message, *_, **__: say(str(message))
-            # Not click's own `main`, which has other exit codes for Ctrl-C and a closed pipe.
+            # click's own `main` would give other exit codes for Ctrl-C and a closed pipe.
             with formist.make_context("formist", arguments) as context:
                 return int(formist.invoke(context))
     except click.exceptions.Exit as done:
@@ -82,7 +82,7 @@ def _describe(error: Exception) -> str:
 
 
 def _abandon_output() -> None:
-    """Python flushes standard output as it exits, which would fail or block again."""
+    """Discard unwritten output, or Python's flush at exit would fail or block again."""
     if sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 

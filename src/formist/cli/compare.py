@@ -15,7 +15,7 @@ from formist.cli.output import destination, write
 
 
 def _series(_context: object, _parameter: object, text: str | None) -> list[str]:
-    """`3,4,5` or `3-5`."""
+    """Read a series of values, written as `3,4,5` or as `3-5`."""
     items: list[str] = []
     for part in (text or "").replace(",", " ").split():
         span = re.fullmatch(r"([0-9]{1,2})-([0-9]{1,2})", part)

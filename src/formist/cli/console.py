@@ -9,7 +9,8 @@ from enum import IntEnum
 
 from formist.api.vocabulary import Stats
 
-PROGRESS_DELAY = 0.5  # seconds: a quick search shows no bar, and does not pay to import one
+# The bar appears after this many seconds, so a quick search does not spend time importing rich.
+PROGRESS_DELAY = 0.5
 
 
 class Exit(IntEnum):

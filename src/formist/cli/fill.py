@@ -88,7 +88,8 @@ def _list_candidates(
 
 
 def _why_none(search: FillSearch, verdict: str, exhaustive: bool = False) -> str:
-    # Whoever asks for every fill wants the answer, and "none" is a common one: do not keep them.
+    # A count or a full listing often finds no fill. Explaining that must not take much longer
+    # than the search did.
     brief = QUICK_SECONDS + search.stats.search_seconds / 20
     found = search.obstacles(min(brief, EXPLAINING_SECONDS) if exhaustive else EXPLAINING_SECONDS)
     reasons = [obstacle.reason for obstacle in found]

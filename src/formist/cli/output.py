@@ -1,4 +1,4 @@
-"""Where results go, and in which format."""
+"""Writes results to standard output or to a file."""
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ def destination(path: str | None) -> Iterator[BinaryIO]:
 
 
 def write(file: BinaryIO, chunks: Iterable[str | bytes]) -> None:
-    """Always UTF-8, and each chunk as soon as it exists."""
+    """Write each chunk as soon as it is made. Text is always encoded as UTF-8."""
     for chunk in chunks:
         left = memoryview(chunk.encode() if isinstance(chunk, str) else chunk)
         while left:  # an unbuffered stream may take only a part

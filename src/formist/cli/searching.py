@@ -93,13 +93,16 @@ def deliver(
     ranked: bool,
     stats: bool,
 ) -> Exit:
-    """With no writer, count."""
+    """Run the search, write its solutions with `writer`, and say how it ended.
+
+    If there is no writer, only the number of solutions is written.
+    """
     to_file, checkpoint = path not in (None, "-"), search.options.checkpoint
     if to_file and checkpoint and Path(checkpoint).resolve() == Path(str(path)).resolve():
         raise InputError("-o and --checkpoint name the same file")
     if search.options.scheduler is not None:
-        os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # we say what went wrong
-    # A stream has nothing to finish after Ctrl-C, and may be blocked on its reader.
+        os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # Formist reports errors.
+    # Ctrl-C ends a stream at once: it has nothing left to write, and its reader may be blocking it.
     streaming = writer is not None and not to_file and not ranked
     with search, nullcontext(Event()) if streaming else stopping_on_ctrl_c(search.stop) as ctrl_c:
         if to_file and checkpoint:
@@ -141,9 +144,9 @@ def _chunks(
 def _write_when_complete(
     search: Search, writer: Writer | None, path: str | None, ranked: bool
 ) -> None:
-    """Search into the checkpoint alone, so that being killed leaves no half-written file about."""
+    """Write the file from the checkpoint when the search ends, so a kill leaves no half of it."""
     with destination(path):
-        pass  # a bad path is refused now, not after days
+        pass  # This refuses a bad path now, rather than after a search of days.
 
     def discard(batches: Iterable[Batch]) -> Iterable[str]:
         deque(batches, maxlen=0)
@@ -154,7 +157,8 @@ def _write_when_complete(
         return
     with destination(path) as file:
         if writer:
-            signal.signal(signal.SIGINT, signal.default_int_handler)  # whole, or not at all
+            # From here Ctrl-C abandons the file, so that it is written whole or not at all.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
             chunks = writer(replay(search).batches())
         write(file, chunks)
 

@@ -5,7 +5,8 @@ import click
 from formist.api.vocabulary import require_extra
 from formist.cli.console import Exit, say
 
-DEFAULT_PORT = 8765  # fixed, because a browser keeps its work by address
+# The port is fixed because a browser stores the editors' work under the page's address.
+DEFAULT_PORT = 8765
 
 
 @click.command(short_help="Edit puzzles in the browser.")
@@ -28,4 +29,4 @@ def serve(port: int) -> Exit:
     from formist.web.server import run
 
     run(port, lambda address: say(f"open {address} in a browser; Ctrl-C stops the server"))
-    return Exit.FAILED  # only a failure ends it without Ctrl-C
+    return Exit.FAILED  # The server returns only if it fails; Ctrl-C raises instead.

@@ -29,10 +29,10 @@ def slot_named(crossword: "Crossword", text: str) -> str:
 
 @dataclass(frozen=True)
 class Crossword:
-    """`grid` is the solution so far. `clues` are keyed by slot names, such as `17A` and `3D`.
+    """A crossword, whose `grid` is the solution so far.
 
-    `rebus` has the whole text of each cell that holds more than a letter, or something else.
-    The grid has one letter there, which stands for it.
+    `clues` are keyed by slot names, such as `17A` and `3D`. `rebus` has the text of each cell that
+    holds anything but one letter, such as HEART or 7. The grid has a stand-in letter there.
     """
 
     grid: Grid

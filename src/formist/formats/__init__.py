@@ -1,1 +1,1 @@
-"""One file a format, reading and writing."""
+"""Reads and writes files. Each format has its own module, and `table` lists them."""

@@ -52,7 +52,7 @@ def gunzip(data: bytes, name: str, limit: int) -> bytes:
 
 
 def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
-    """Text with plain newlines and no byte order mark."""
+    """Decode a file's bytes, turning every line ending into a newline and dropping any BOM."""
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except LookupError:
@@ -78,11 +78,14 @@ def read_text(path: FilePath, limit: int, encoding: str = "utf-8") -> str:
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` when the block ends well, if anything was written."""
+    """Open a temporary file that replaces `path` when the `with` block ends.
+
+    If the block raises an error or writes nothing, `path` is left as it was.
+    """
     import shutil
 
     given = Path(path)
-    # A device or a pipe can only be written to, and /dev/stdout may lead to a file that is in use.
+    # A device or a pipe cannot be replaced, and /dev/stdout may lead to a file that is in use.
     if given.exists() and (not given.is_file() or given.parent.as_posix() in ("/dev", "/dev/fd")):
         with _create(given, "ab", path) as file:
             yield file

@@ -1,4 +1,4 @@
-"""The routes: each reads JSON, has its work done, and stops the work if the caller leaves."""
+"""The routes. Each reads JSON, runs its work on a thread, and stops if the client disconnects."""
 
 import asyncio
 import json
@@ -26,6 +26,8 @@ REPORT_SECONDS = 0.2
 
 
 class Action(NamedTuple):
+    """A route's function, the quota that it counts against, and the size limit of its request."""
+
     do: Callable[[Fields, Work], Document]
     kind: str = "requests"
     megabytes: int = 2
@@ -50,7 +52,7 @@ _watchers: set[asyncio.Task[None]] = set()  # the event loop holds its tasks onl
 
 
 def create_app(crew: Crew) -> ASGIApp:
-    mimetypes.add_type("text/javascript", ".js")  # some systems say otherwise, and modules fail
+    mimetypes.add_type("text/javascript", ".js")  # Some systems give a type browsers refuse.
     routes = [
         Route(f"/api/v1/{path}", partial(_answer, crew, action), methods=["POST"])
         for path, action in ACTIONS.items()
@@ -93,7 +95,8 @@ async def _body(request: Request, megabytes: int) -> bytes:
 async def _stop_when_left(request: Request, work: Work, outcome: asyncio.Future[Outcome]) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
-    while not outcome.done():  # more than once, since a search for obstacles starts afresh
+    # One stop is not enough, because a stopped fill may go on to search for obstacles.
+    while not outcome.done():
         work.stop()
         await asyncio.wait([outcome], timeout=REPORT_SECONDS)
 

@@ -13,7 +13,7 @@ from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
 
 SHOWN_CANDIDATES = 100
-LIVE_SECONDS = 1  # for obstacles, while the constructor types
+LIVE_SECONDS = 1  # This limits the search for obstacles that runs while the user types.
 TEXTS = ("title", "author", "copyright", "notes")
 
 

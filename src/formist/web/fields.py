@@ -1,4 +1,4 @@
-"""The checked fields of a request, and files as they travel in JSON."""
+"""Reads and checks the fields of a request, and encodes files for JSON."""
 
 import base64
 import json
@@ -29,7 +29,7 @@ class Fields:
     def parse(cls, body: bytes) -> Self:
         try:
             document = json.loads(body)
-            json.dumps(document, ensure_ascii=False).encode()  # fails on half a surrogate pair
+            json.dumps(document, ensure_ascii=False).encode()  # This rejects lone surrogates.
         except (ValueError, RecursionError):
             raise InputError("the request is not valid JSON") from None
         return cls(document)
@@ -87,7 +87,7 @@ class Fields:
         raise InputError(f'"{key}" must be [row, column]')
 
     def file(self) -> tuple[bytes, str]:
-        """An upload and its name, which is only ever shown."""
+        """An uploaded file's bytes and name. The name is for messages, and is never opened."""
         name, data = self.get("name", str, "the file"), self.get("data", str)
         try:
             return base64.b64decode(data, validate=True), name[-2 * NAME_LENGTH :]
@@ -101,7 +101,10 @@ def bounded(grid: Grid, side: int) -> Grid:
 
 
 def download(data: bytes, title: str, kind: str, format: Format) -> Document:
-    """A file whose name is safe on any system. The kind keeps a title such as CON harmless."""
+    """A file to download, with a name that is safe on any system.
+
+    The name ends with `kind`, so a title such as CON never gives a name that Windows reserves.
+    """
     stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:NAME_LENGTH].rstrip("-")
     name = "-".join(filter(None, [stem, kind]))
     return {"name": f"{name}{format.suffix}", "data": base64.b64encode(data).decode()}

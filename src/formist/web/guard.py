@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from formist.web.refusals import Refusal
 
-# Any port, so that a forwarded one works: it is the name that gives DNS rebinding away.
+# Any port is allowed, so that port forwarding works. DNS rebinding shows in the host name.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
 _HEADERS = {
     "Content-Security-Policy": (

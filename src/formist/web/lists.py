@@ -19,7 +19,7 @@ SHELF_WORDS = 2_000_000
 
 
 class Shelf:
-    """Drops the lexicons that were used longest ago, but never the newest."""
+    """A cache of lexicons. When full, it drops the least recently used, but never the newest."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, Lexicon] = {}
@@ -49,13 +49,13 @@ def upload(fields: Fields, _: Work) -> Document:
     data, name = fields.file()
     data = unpacked(data, name, LIST_BYTES)
     lexicon = parse_lexicon(data, name)
-    # Named by its content, so that uploading it again after a restart gives the same name.
+    # The list is named by its hash, so uploading it again after a restart gives the same name.
     _whole.put(key := sha256(data).hexdigest(), lexicon)
     return {"list": key, "words": len(lexicon)}
 
 
 def lexicon_for(fields: Fields, default: str) -> Lexicon:
-    """Already filtered, so that a search can use it without copying it."""
+    """The request's list after its minimum score and bans, so a search need not copy it."""
     name, lowest = fields.get("list", str, default), fields.score("min_score")
     banned = frozenset(fields.texts("ban"))
     if (ready := _filtered.get((name, lowest, banned))) is not None:

@@ -36,7 +36,7 @@ def _count(search: Search, work: Work) -> Document:
 
 
 def _best(start: Callable[..., Search], work: Work) -> Document:
-    """A ranking shows itself only when it ends, so it is run for longer and longer."""
+    """Rank again with ever longer time limits, since a ranking gives results only at its end."""
     seconds = FIRST_SECONDS
     best: list[Fill] = []
 

@@ -15,7 +15,8 @@ from formist.web.fields import Document, Fields, bounded, download
 from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
 
-# `hide` cannot be interrupted, so it gets its ten seconds in turns.
+# `hide` cannot be interrupted, so its ten seconds are split into tries, and it can be cancelled
+# between them.
 TURN_SECONDS = (1, 2, 3, 4)
 SOLVE_SIDE = 100
 SHOWN_MATCHES = 5_000

@@ -13,7 +13,8 @@ from formist.web.fields import Document
 from formist.web.refusals import Refusal, in_page_words, refusal_for
 
 AT_ONCE = {"searches": 4, "requests": 8}
-PATIENCE = 0.5  # seconds to wait for room: a search that was just cancelled is still winding up
+# A request waits this many seconds for its turn, since a cancelled search takes a moment to end.
+PATIENCE = 0.5
 
 S = TypeVar("S", bound=Search)
 Outcome = tuple[int, Document]
@@ -38,9 +39,11 @@ def noting_warnings() -> Iterator[None]:
 
 
 class Work:
+    """The work of one request, which another thread can stop or ask for its progress."""
+
     def __init__(self) -> None:
         self.stopped = False
-        self.progress: Callable[[], Document] = dict  # what a streamed reply says meanwhile
+        self.progress: Callable[[], Document] = dict  # A streamed reply sends this as it waits.
         self._search: Search | None = None
 
     def watch(self, search: S) -> S:
@@ -65,7 +68,7 @@ class Work:
 
 
 class Crew:
-    """All the work in hand."""
+    """The requests that are running. It refuses more than `AT_ONCE` allows."""
 
     def __init__(self) -> None:
         self._room = {kind: asyncio.Semaphore(most) for kind, most in AT_ONCE.items()}

@@ -1,4 +1,4 @@
-"""One line of a word list: its words and its score."""
+"""Parses one line of a word list into its words and its score."""
 
 import csv
 import re
@@ -19,6 +19,8 @@ _QUOTES = "\"'“”‘’ "
 
 
 class ListLine(NamedTuple):
+    """A parsed line. `ice cream;60` has one spelling, the score 60 and the separator `;`."""
+
     spellings: list[str]
     score: float | None = None
     separator: str = ""
@@ -26,7 +28,7 @@ class ListLine(NamedTuple):
 
 
 def parse_line(line: str) -> ListLine:
-    """Empty for a blank line, a comment or a spreadsheet's empty row."""
+    """Parse a line. A blank line, a comment or a spreadsheet's empty row has no spellings."""
     line = line.partition(" #")[0].strip()
     if line.lstrip('"').startswith(("#", "```", "sep=")):
         return ListLine([])

@@ -14,7 +14,7 @@ from formist.search.kernels.list_scan import Scanner
 from formist.words import is_plain, is_word, normalise
 
 MAX_HEADER_LINES = 4
-HEAD_LINES = 50  # entries that are read to tell a header from a word
+HEAD_LINES = 50  # This many lines are read to tell a header from the words under it.
 COLUMN_NAMES = {"WORD", "WORDS", "WORDLIST", "ENTRY", "ENTRIES", "ANSWER", "ANSWERS", "TERM"}
 
 _FILLED_LINE = re.compile(r"\S.*\n")
@@ -24,12 +24,16 @@ _HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*\n){0,200}?[^\s/]+/\S")
 
 
 class ListedWord(NamedTuple):
+    """A word of a list. `ice cream;60` gives ICECREAM, the spelling `ice cream`, and 60."""
+
     word: str
     spelling: str
     score: float | None
 
 
 class Scores(NamedTuple):
+    """The words of a list, divided into those that it gives a score and those it does not."""
+
     unscored: list[str]  # a word may be here and have a score on another line
     scored: dict[str, float]
 
@@ -43,9 +47,9 @@ class WordList:
         limits.require_few_lines(name, text, limits.LIST_WORDS)
         self._text = text if text.endswith("\n") else text + "\n"
         self._name, self._fold_accents, self._plain_words = name, fold_accents, plain_words
-        self._skipped: list[str] = []  # the first, described
+        self._skipped: list[str] = []  # This describes the first word that was skipped.
         self._skipped_count = self._usable_count = 0
-        self._doubts: dict[str, str] = {}  # the first of each kind
+        self._doubts: dict[str, str] = {}  # This holds the first warning of each kind.
         self._scored = False
         if _HUNSPELL.match(text[:20_000]):
             raise InputError(
@@ -54,7 +58,7 @@ class WordList:
             )
 
     def words(self) -> Iterator[ListedWord]:
-        """Every entry with its own spelling, in the list's order."""
+        """Every word with its spelling and score, in the list's order."""
         start, number = self._skip_header()
         for number, line in enumerate(self._text[start:].split("\n"), number):  # noqa: B020
             yield from self._words_on(line, number)
@@ -63,7 +67,11 @@ class WordList:
     entries = words  # Release 0.1 had it under this name.
 
     def scores(self, floors: Mapping[int, float]) -> Scores:
-        """The words of the lengths in `floors`. Those under their floor may be left out."""
+        """Read the list quickly, without spellings.
+
+        `floors` maps each wanted word length to a minimum score. Words that score less may be
+        left out, but need not be.
+        """
         start, number = self._skip_header()
         data = self._text[start:].encode()
         scanner = self._scan(data, number, floors)
@@ -74,7 +82,11 @@ class WordList:
         return Scores(scanner.unscored, scanner.scored)
 
     def _scan(self, data: bytes, number: int, floors: Mapping[int, float]) -> Scanner | None:
-        """None if a word may come twice, since passing over its low score would let another win."""
+        """Read simple lines with the compiled scanner, and the others with `parse_line`.
+
+        Returns None if low scores are being skipped and the list may repeat a word. Skipping a
+        word's last score would wrongly keep an earlier one, so the caller must scan again.
+        """
         by_length = array("d", [floors.get(n, inf) for n in range(limits.WORD_LENGTH + 1)])
         scanner, passing_over = (
             Scanner(by_length, self._plain_words),
@@ -114,7 +126,7 @@ class WordList:
         if _GROUPED(written):
             self._doubt("point", number, f"the score {written} is read as a decimal, not thousands")
         elif "." in written:
-            self._doubts["point"] = ""  # so its points are decimal points
+            self._doubts["point"] = ""  # A score such as 0.5 shows that points are decimal.
         for spelling in spellings:
             word = normalise(spelling, self._fold_accents)
             if not is_word(word) or len(word) > limits.WORD_LENGTH:
@@ -159,7 +171,7 @@ class WordList:
                 yield _HeadLine(line, number, match.end(), match[0].strip())
 
     def _skip_header(self) -> tuple[int, int]:
-        """The offset and the line number at which the entries start."""
+        """The offset and the line number at which the words start."""
         head = list(islice(self._head(), HEAD_LINES))
         size = _header_size(head)
         self._scored = any(each.line.score is not None for each in head[size:])
@@ -176,6 +188,8 @@ class WordList:
 
 
 class _HeadLine(NamedTuple):
+    """One of a list's first lines, which may be a header. `end` is the offset just after it."""
+
     line: ListLine
     number: int
     end: int
@@ -186,7 +200,7 @@ def _header_size(head: list[_HeadLine]) -> int:
     """How many lines without a score stand above the scored ones, as a title or column names."""
     marks = [each.line.separator if each.line.score is not None else "" for each in head]
     if len(marks) > 1 and marks[0] == " " and " " not in marks[1:] and any(marks[1:]):
-        marks[0] = ""  # a title that ends in a year
+        marks[0] = ""  # The first line is a title that ends in a number, such as a year.
     size = next((index for index, mark in enumerate(marks) if mark), 0)
     if size <= 1:
         return size

@@ -34,11 +34,11 @@ MAX_PROSE = 200_000  # in the clues and the notes together
 TITLE_SIZES = (20, 16, 12)
 AUTHOR_SIZE = 10
 COPYRIGHT_SIZE = 7
-CLUE_SIZES = (10, 9, 8)  # the largest of those that need the fewest pages is taken
+CLUE_SIZES = (10, 9, 8)  # The largest size that needs the fewest pages is used.
 COLUMNS = 4
 GAP = 12.0
 CLUE_GAP = 0.3  # in font sizes
-KEPT_TOGETHER = 6  # lines at the start of a paragraph
+KEPT_TOGETHER = 6  # This many lines at the start of a paragraph stay in one column.
 LARGEST_CELL = 42.0
 COMFORTABLE_CELL = 22.0  # a grid leaves a column of clues beside it, if its cells stay this large
 NUMBER = 0.27  # a number's font size, in cells
@@ -116,7 +116,7 @@ def _solution_page(
     cell = _largest_cell(grid, page.span, bottom - top)
     frame = Frame((page.width - grid.width * cell) / 2, top, cell)
     page.shapes += _numbered_grid(crossword, frame)
-    # Smaller and lower than in a bare grid, to clear the numbers.
+    # The letters are smaller and lower than usual, to keep clear of the numbers.
     for (row, column), text in texts.items():
         if text:
             inner = Frame(*frame.corner(row + 0.2, column + 0.1), cell * 0.8)
@@ -129,7 +129,7 @@ def _largest_cell(grid: Grid, width: float, height: float) -> float:
 
 
 def _add_credits(page: Page, crossword: Crossword, font: Font) -> tuple[float, float]:
-    """Gives the top and the bottom of the room left."""
+    """Add the title, author and copyright. Return the top and bottom of the space left."""
     for size in TITLE_SIZES:
         title = list(wrap(printable(crossword.title), font, size, page.span))
         if len(title) <= 1:
@@ -144,7 +144,7 @@ def _add_credits(page: Page, crossword: Crossword, font: Font) -> tuple[float, f
 
 
 def _add_lines(page: Page, lines: Sequence[str], font: Font, size: float, top: float) -> float:
-    """Gives the top of the room left."""
+    """Add lines of text from `top` down, and return the y just below them."""
     for line in lines:
         page.shapes.append(Text(MARGIN, top + size * CAPITAL, line, font, size))
         top += size * LEADING
@@ -205,7 +205,7 @@ def _rows(number: str, text: str, indent: float, setting: Typesetting) -> list[R
 
 
 def _columns(page: Page, pitch: float, grid: Grid, frame: Frame, bottom: float) -> Iterator[Column]:
-    """Those beside the grid and under it, and then whole pages of them, without end."""
+    """Yield the columns for clues: first beside and under the grid, then on endless new pages."""
     lefts = [MARGIN + index * pitch for index in range(COLUMNS)]
     under = frame.top + grid.height * frame.cell + GAP
     for left in lefts:
@@ -215,7 +215,7 @@ def _columns(page: Page, pitch: float, grid: Grid, frame: Frame, bottom: float) 
 
 
 def _flow(paragraphs: Sequence[list[Row]], columns: Iterator[Column]) -> Iterator[tuple[int, Text]]:
-    """Each text in its place, with its page. Only a long paragraph is split between columns."""
+    """Yield each text in position, with its page number. Only long paragraphs are split."""
     column = next(columns)
     y = column.top
     for rows in paragraphs:

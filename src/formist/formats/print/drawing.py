@@ -44,7 +44,7 @@ class Box(NamedTuple):
 
 
 class Segment(NamedTuple):
-    """It has round caps."""
+    """A straight line with rounded ends."""
 
     x1: float
     y1: float
@@ -69,7 +69,7 @@ Shape = Text | Box | Segment | Circle
 
 @dataclass
 class Page:
-    """Later shapes lie over earlier ones."""
+    """A page of shapes, drawn in order, so that later shapes cover earlier ones."""
 
     width: float
     height: float
@@ -86,7 +86,7 @@ class Page:
 
 
 class Frame(NamedTuple):
-    """Where a grid lies on its page."""
+    """Where a grid lies on its page: its top left corner, and the side of one cell."""
 
     left: float
     top: float
@@ -112,7 +112,7 @@ def blank_page(paper: str) -> Page:
 
 
 def at_most(limit: int, items: Iterable[Item], noun: str, advice: str) -> list[Item]:
-    """The items as a list. One past the limit is read and no more, as they may be endless."""
+    """List the items, or refuse if there are more than `limit`. They may be endless."""
     taken = list(islice(items, limit + 1))
     if len(taken) > limit:
         raise InputError(f"too many {noun} to draw: the limit is {limit:,}; " + advice)
@@ -130,7 +130,7 @@ def wrap(text: str, font: Font, size: float, width: float) -> Iterator[str]:
 
 
 def _fitting(text: str, font: Font, size: float, width: float) -> int:
-    """How many of the first letters fit; at least one, so that wrapping ends."""
+    """Count the leading letters that fit. At least one is taken, so that wrapping ends."""
     for count, letter in enumerate(text):
         width -= font.width(letter, size)
         if width < 0:

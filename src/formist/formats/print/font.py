@@ -14,7 +14,7 @@ from formist.message import option
 
 BUILT_IN = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
 FONT_BYTES = 50_000_000
-NAMED_LETTERS = 5  # of those that a font lacks, in one message
+NAMED_LETTERS = 5  # A message names at most this many letters that a font lacks.
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
 
@@ -26,7 +26,7 @@ class Font:
     embeddable: Any  # reportlab's TTFont
 
     def width(self, text: str, size: float) -> float:
-        """A letter that the font lacks counts as a full square, as most such letters are."""
+        """The width in points. A letter that the font lacks counts as one em, as CJK ones are."""
         widths = self.embeddable.face.charWidths
         return float(sum(widths.get(ord(letter), 1000) for letter in text)) * size / 1000
 
@@ -75,7 +75,7 @@ def _parse(data: bytes, name: str) -> Font:
 
 
 def printable(text: str) -> str:
-    """A user's text on one line, with what has no shape, or is not allowed in XML, escaped."""
+    """Put a user's text on one line, and escape control characters and any that XML bars."""
     text = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
     return "".join(ascii(letter)[1:-1] if _shapeless(letter) else letter for letter in text)
 

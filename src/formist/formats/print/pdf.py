@@ -12,7 +12,7 @@ from formist.errors import warn
 from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
 from formist.formats.print.font import Font, load_font
 
-# reportlab's fonts belong to the whole process, and each has one read position.
+# reportlab shares its fonts across the process, so only one thread may write a PDF at a time.
 _WRITING = threading.Lock()
 
 
@@ -81,6 +81,6 @@ def _paint(
 
 
 def _rgb(colour: str) -> tuple[float, float, float]:
-    """reportlab would parse the text too, but slowly, and there is a colour for every letter."""
+    """Parse `#rrggbb`. reportlab's own parser is too slow to call for every letter."""
     red, green, blue = bytes.fromhex(colour[1:])
     return red / 255, green / 255, blue / 255

@@ -22,7 +22,8 @@ from formist.grid import BLOCK, Grid
 from formist.message import option
 
 MAX_SQUARES = 1_000
-CELLS = (40.0, 32.0, 26.0, 20.0)  # the largest that needs only one page is taken, else the last
+# These are the cell sizes to try. The largest that fits one page is used, or else the smallest.
+CELLS = (40.0, 32.0, 26.0, 20.0)
 GAP = 22.0
 BLOCK_COLOUR = "#333333"
 
@@ -34,7 +35,7 @@ def draw_squares(
     paper: str = "a4",
     font: FilePath | None = None,
 ) -> bytes:
-    """Squares or rectangles, given by their rows, many to a page. No squares give no bytes."""
+    """Draw squares or rectangles from their rows, many to a page. With none, return no bytes."""
     page, face = blank_page(paper), load_font(font)
     advice = "use " + option("limit", "-n") + " or " + option("best")
     grids = [_grid(rows) for rows in at_most(MAX_SQUARES, squares, "squares", advice)]

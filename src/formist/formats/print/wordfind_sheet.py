@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from formist.wordfind.find.finder import Matches
     from formist.wordfind.hide.puzzle import WordFind
 
-MAX_SIDE = 60  # letters are then of about 5 points
+MAX_SIDE = 60  # At this size the letters are about 5 points high.
 MAX_WORDS = 5_000
 MAX_MATCHES = 50_000
 MAX_TITLE = 300
@@ -52,11 +52,13 @@ GUTTER = 1.6
 BAND = 0.74  # the width of a mark, in cells
 OVERRUN = 0.55  # how far a wrapped mark goes on past the middle of its last cell
 BAND_OPACITY = 0.55
-# Light enough to read black through, however many overlap, and dark enough to photocopy.
+# These colours are light enough to read black letters through, and dark enough to photocopy.
 BAND_COLOURS = ("#f5a623", "#5aaef0", "#62c46e", "#f283ad", "#ab93ee", "#3fc4c0", "#f58a6c")
 
 
 class Marked(Protocol):
+    """A word to mark in the grid: a match that was found, or a placement that was hidden."""
+
     @property
     def cells(self) -> Sequence[Place]: ...
     @property
@@ -135,7 +137,7 @@ def _require_printable(grid: Grid, title: str) -> None:
 
 
 def _lowered(grid: Grid) -> Grid:
-    """Letter by letter, since Σ would become ς at the end of a row, and İ an i and a dot."""
+    """Lower each letter on its own, or Σ would become ς at a row's end, and İ two characters."""
     return Grid(
         tuple(tuple("".join(x.lower()[0] for x in cell) for cell in row) for row in grid.cells)
     )
@@ -177,7 +179,10 @@ def _key_page(
 
 
 def _add_label(page: Page, label: str) -> float:
-    """Gives the top of the room left. The built-in font is used, as another may have no Latin."""
+    """Add a label, and return the y just below it.
+
+    It is in the built-in font, because the user's font may have no Latin letters.
+    """
     page.shapes.append(Text(MARGIN, MARGIN + LABEL_SIZE, label, load_font(), LABEL_SIZE))
     return MARGIN + LABEL_SIZE + GAP
 
@@ -189,7 +194,7 @@ def _add_name_line(page: Page) -> float:
 
 
 def _add_title(page: Page, title: str, font: Font, top: float) -> float:
-    """Sets it as large as fits on two lines, or else small. Gives the top of the room left."""
+    """Add the title in the largest size that fits two lines, and return the y just below it."""
     for size in TITLE_SIZES:
         lines = list(wrap(title, font, size, page.span))
         if len(lines) <= 2:

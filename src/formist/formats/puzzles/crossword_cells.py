@@ -1,4 +1,4 @@
-"""What the crossword formats share: cells as files spell them, and what no file holds."""
+"""Code that .puz and .ipuz share: it converts cells, and warns of what a file cannot hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -10,8 +10,8 @@ from formist.words import is_word, upper
 
 # Neither format has a mark for a cell not yet filled, so each editor has chosen its own.
 UNFILLED = frozenset(["", " ", "-", "?", "_", "."])
-STAND_IN = "X"  # for a rebus that has no letter
-LISTED = 8  # names in one message
+STAND_IN = "X"  # The grid holds this letter for a rebus that has none, such as 7.
+LISTED = 8  # A message lists at most this many names.
 
 
 def require_crossword_size(height: int, width: int) -> None:
@@ -33,9 +33,10 @@ def warn_not_kept(name: str, losses: Sequence[str]) -> None:
 
 
 def from_texts(height: int, width: int, texts: Mapping[Place, str], marks: str = "") -> Crossword:
-    """A bare crossword from the text of each cell: "" if it is empty, and absent for a block.
+    """Make a crossword without clues from each cell's text, which is "" for an empty cell.
 
-    `marks` has a character a cell, if the file says which letter stands for each rebus.
+    A place that `texts` lacks is a block. If the file says which letter stands for each rebus,
+    `marks` has one character for each cell, in reading order.
     """
     cells, rebus = [[BLOCK] * width for _ in range(height)], {}
     for (row, column), spelling in texts.items():

@@ -10,7 +10,7 @@ from formist.errors import InputError, counted, quoted, warn
 from formist.grid import Grid, parse_cells
 
 MAX_TITLE_LINES = 3
-LIKELY_WORD_LENGTH = 5  # lines this short, under a grid as wide, are surely words
+LIKELY_WORD_LENGTH = 5  # Lines up to this long under a grid are taken as words, with no warning.
 
 _BLANK = re.compile(r'[\s,;"]*|[\s|+]*[-=]{3}[-=+|\s]*|```\w*\s*|sep=.\s*').fullmatch
 _NUMBERS = re.compile(r'[\s,;|"]*(?:[0-9]{1,9}+[\s,;|"]*)+').fullmatch
@@ -25,34 +25,40 @@ class _NumberedLine(NamedTuple):
 
 def parse_grid(text: str, name: str, fold_accents: bool = False) -> Grid:
     """The grid that a whole file holds."""
-    blocks = _blocks(text, name)
-    if len(blocks) == 2 and len(blocks[0]) == 1 and blocks[0][0].text.strip().isalpha():
-        blocks = _skip_title(blocks, 1, name) if _is_apart(blocks[0][0], blocks[1]) else blocks
-    lines = [line for block in _without_title(blocks, name) for line in block]
+    paragraphs = _paragraphs(text, name)
+    if len(paragraphs) == 2 and len(paragraphs[0]) == 1 and paragraphs[0][0].text.strip().isalpha():
+        paragraphs = (
+            _skip_title(paragraphs, 1, name)
+            if _is_apart(paragraphs[0][0], paragraphs[1])
+            else paragraphs
+        )
+    lines = [line for paragraph in _without_title(paragraphs, name) for line in paragraph]
     return _grid(lines, name, fold_accents)
 
 
 def parse_word_find(text: str, name: str, fold_accents: bool = False) -> tuple[Grid, str]:
     """The grid, and the text under it, in which the words keep their line numbers."""
-    blocks = _without_title(_blocks(text, name), name)
-    if len(blocks) > 1 and len(blocks[0]) == 1 and _is_bare_title(blocks):
-        blocks = _skip_title(blocks, 1, name)
-    size = _grid_blocks(blocks)
-    grid = _grid([line for block in blocks[:size] for line in block], name, fold_accents)
-    below = [line for block in blocks[size:] for line in block]
+    paragraphs = _without_title(_paragraphs(text, name), name)
+    if len(paragraphs) > 1 and len(paragraphs[0]) == 1 and _is_bare_title(paragraphs):
+        paragraphs = _skip_title(paragraphs, 1, name)
+    size = _grid_paragraphs(paragraphs)
+    grid = _grid(
+        [line for paragraph in paragraphs[:size] for line in paragraph], name, fold_accents
+    )
+    below = [line for paragraph in paragraphs[size:] for line in paragraph]
     if below and below[0].text.rstrip(' ,;\t"').endswith(":"):
         warn(f"{name}, line {below[0].number}: skipped the heading {quoted(below[0].text)}")
         del below[0]
-    widths = {len(line.text.strip()) for line in blocks[size]} if below else set()
-    even = len(widths) == 1 and max(widths) > LIKELY_WORD_LENGTH and len(blocks[size]) > 1
+    widths = {len(line.text.strip()) for line in paragraphs[size]} if below else set()
+    even = len(widths) == 1 and max(widths) > LIKELY_WORD_LENGTH and len(paragraphs[size]) > 1
     if even and (grid.height == 1 or widths == {grid.width}):
         warn(f"{name}, line {below[0].number}: these look like rows, but are read as words")
     words = {line.number: re.sub(r"(?<=\w) {2,}(?=[^\W\d])", ",", line.text) for line in below}
     return grid, "\n".join(words.get(n, "") for n in range(1, max(words, default=0) + 1))
 
 
-def _blocks(text: str, name: str) -> list[list[_NumberedLine]]:
-    """The groups of lines that blank ones part."""
+def _paragraphs(text: str, name: str) -> list[list[_NumberedLine]]:
+    """Split the text into paragraphs: groups of lines with blank or ruled lines between them."""
     limits.require_few_lines(name, text, limits.GRID_LINES)
     lines = (_NumberedLine(number, line) for number, line in enumerate(text.split("\n"), 1))
     groups = groupby(lines, key=lambda line: bool(_BLANK(line.text)))
@@ -64,7 +70,7 @@ def _bare(line: _NumberedLine) -> str:
 
 
 def _is_spaced(line: _NumberedLine) -> bool:
-    """Whether its cells stand apart, as no list of words would."""
+    """Whether the line is single letters with separators, as in `A B C`, and so not a word."""
     fields = re.split(r'[\s,;|"]+', _bare(line))
     return len(fields) > 1 and all(len(field) == 1 for field in fields)
 
@@ -74,7 +80,7 @@ def _width(line: _NumberedLine) -> int:
 
 
 def _is_apart(line: _NumberedLine, rows: Sequence[_NumberedLine]) -> bool:
-    """Whether a line differs from some rows in a way that no slip of the hand explains."""
+    """Whether a line differs from the last of the rows in its width or its spacing."""
     return _width(line) != _width(rows[-1]) or _is_spaced(line) != _is_spaced(rows[-1])
 
 
@@ -88,43 +94,43 @@ def _is_title(line: _NumberedLine, below: _NumberedLine) -> bool:
     return capitalised and set_apart and not _bare(below).istitle()
 
 
-def _without_title(blocks: list[list[_NumberedLine]], name: str) -> list[list[_NumberedLine]]:
-    head = list(islice(chain.from_iterable(blocks), MAX_TITLE_LINES + 2))
+def _without_title(paragraphs: list[list[_NumberedLine]], name: str) -> list[list[_NumberedLine]]:
+    head = list(islice(chain.from_iterable(paragraphs), MAX_TITLE_LINES + 2))
     size = next((i for i, pair in enumerate(pairwise(head)) if not _is_title(*pair)), 0)
-    return _skip_title(blocks, size, name)
+    return _skip_title(paragraphs, size, name)
 
 
-def _is_bare_title(blocks: list[list[_NumberedLine]]) -> bool:
+def _is_bare_title(paragraphs: list[list[_NumberedLine]]) -> bool:
     """Whether the first line is a title in capitals, and not a grid of one row."""
-    title, rows = blocks[0][0], blocks[1]
+    title, rows = paragraphs[0][0], paragraphs[1]
     even = len(rows) > 1 and len({_width(line) for line in rows[1:]}) == 1
-    gridlike = _is_spaced(rows[-1]) or (len(blocks) > 2 and len(rows) > 2)
+    gridlike = _is_spaced(rows[-1]) or (len(paragraphs) > 2 and len(rows) > 2)
     return _bare(title).isalpha() and even and gridlike and _is_apart(title, rows)
 
 
 def _skip_title(
-    blocks: list[list[_NumberedLine]], size: int, name: str
+    paragraphs: list[list[_NumberedLine]], size: int, name: str
 ) -> list[list[_NumberedLine]]:
     for _ in range(size):
-        title, *rest = blocks[0]
+        title, *rest = paragraphs[0]
         warn(f"{name}, line {title.number}: skipped the title {quoted(title.text.strip(' ,;'))}")
-        blocks = [rest, *blocks[1:]] if rest else blocks[1:]
-    return blocks
+        paragraphs = [rest, *paragraphs[1:]] if rest else paragraphs[1:]
+    return paragraphs
 
 
-def _grid_blocks(blocks: list[list[_NumberedLine]]) -> int:
-    """How many blocks the grid takes: more than one if blank lines or rules part its rows."""
-    start = int(bool(blocks) and all(_NUMBERS(line.text) for line in blocks[0]))
-    if start >= len(blocks):
+def _grid_paragraphs(paragraphs: list[list[_NumberedLine]]) -> int:
+    """Count the paragraphs that the grid takes: several, if blank lines separate its rows."""
+    start = int(bool(paragraphs) and all(_NUMBERS(line.text) for line in paragraphs[0]))
+    if start >= len(paragraphs):
         return start
-    width = _width(blocks[start][-1])
+    width = _width(paragraphs[start][-1])
     size = start + 1
-    while size < len(blocks) and all(_width(line) == width for line in blocks[size]):
+    while size < len(paragraphs) and all(_width(line) == width for line in paragraphs[size]):
         size += 1
-    parted = blocks[start:size]
-    if len(parted) > 2 and all(len(block) == 1 for block in parted):
+    parted = paragraphs[start:size]
+    if len(parted) > 2 and all(len(paragraph) == 1 for paragraph in parted):
         return size
-    return start + 1 + sum(all(map(_is_spaced, block)) for block in parted[1:])
+    return start + 1 + sum(all(map(_is_spaced, paragraph)) for paragraph in parted[1:])
 
 
 def _grid(lines: list[_NumberedLine], name: str, fold_accents: bool) -> Grid:
@@ -154,7 +160,7 @@ def _numbers(line: _NumberedLine) -> list[int]:
 
 
 def _is_ruler(line: _NumberedLine) -> bool:
-    """Whether it numbers the columns."""
+    """Whether the line numbers the columns, as in `1 2 3 4`."""
     numbers = _numbers(line) if _NUMBERS(line.text) else []
     return len(numbers) > 1 and all((n - numbers[0] - i) % 10 == 0 for i, n in enumerate(numbers))
 
@@ -171,7 +177,7 @@ def _check_size(heading: _NumberedLine, grid: Grid, name: str) -> None:
 
 
 def _unnumbered(lines: list[_NumberedLine]) -> list[_NumberedLine]:
-    """Without row numbers, if every row has one, and without the letters over their columns."""
+    """If every row is numbered, remove the numbers, and any column letters above the rows."""
     numbered = [bool(re.match(r'[\s,;|"]*[0-9]', line.text)) for line in lines]
     if len(lines) < 2 or not all(numbered[1:]):
         return lines
@@ -183,7 +189,7 @@ def _unnumbered(lines: list[_NumberedLine]) -> list[_NumberedLine]:
 
 
 def _unseparated(lines: list[_NumberedLine], name: str) -> Iterator[_NumberedLine]:
-    """Without separators between cells, or a spreadsheet's empty columns at the sides."""
+    """Remove the separators between cells, and a spreadsheet's empty columns at the sides."""
     table = [_fields(line.text) for line in lines]
     used = {index for fields in table for index, field in enumerate(fields) if field}
     left, right = min(used, default=0), max(used, default=0) + 1

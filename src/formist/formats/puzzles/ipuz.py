@@ -35,7 +35,7 @@ KNOWN_FIELDS = {
 _CROSSWORD = re.compile(r"https?://(?:www\.)?ipuz\.org/crossword(?:/(\w+))?/?(?:#.*)?").fullmatch
 _JSONP = re.compile(r"[\w$.]++\s*+\((.*)\);?", re.DOTALL).fullmatch
 _BREAK = re.compile(r"<br\s*+/?>|</p>\s*+<p>", re.IGNORECASE)
-# Only real tags and whole entities, since many files have `<Enter>` or `R&B` unescaped.
+# These match only real tags and whole entities, as many files leave `<Enter>` or `R&B` unescaped.
 _TAG = re.compile(
     r"</?(?:[abipsu]|em|strong|big|small|su[bp]|span|div|font|img)(?:\s[^<>]*+)?/?>", re.IGNORECASE
 )
@@ -80,7 +80,7 @@ def _optional(record: Mapping[str, Any], key: str, kind: type[T]) -> T:
 
 
 def _label(value: object, what: str) -> str:
-    """Files write a number as 1 or as "1", even both ways in one file."""
+    """Read a label as text. Files write a number as 1 or as "1", even both ways in one file."""
     return str(value) if type(value) is int else _typed(value, str, what)
 
 
@@ -201,15 +201,15 @@ class _Reader:
                 self.losses.append(f"the cell style {quoted(key)}")
 
     def _clues(self, crossword: Crossword) -> dict[str, str]:
-        """A clue goes to the slot that starts where the file has its number."""
+        """Read the clues. Each goes to the slot that starts at the cell which has its number."""
         starts = self.starts or {str(n): place for place, n in crossword.numbers.items()}
         clues = {}
-        for heading, entries in _optional(self.document, "clues", dict).items():
+        for heading, records in _optional(self.document, "clues", dict).items():
             direction, _, caption = heading.partition(":")
             if caption not in ("", direction):
                 self.losses.append(f"the heading {quoted(caption)}")
-            for entry in _typed(entries, list, "a set of clues"):
-                label, text = self._clue(entry)
+            for record in _typed(records, list, "a set of clues"):
+                label, text = self._clue(record)
                 number = crossword.numbers.get(starts[label]) if label in starts else None
                 name = f"{number}{WAYS.get(direction)}"
                 if text and name in crossword.slots and name not in clues:
@@ -218,13 +218,13 @@ class _Reader:
                     self.strays.append(quoted(f"{label} {direction}" if label else text))
         return clues
 
-    def _clue(self, entry: object) -> tuple[str, str]:
-        """Its number, or "" if it has none, and its text."""
-        if isinstance(entry, str):
-            entry = {"clue": entry}
-        elif isinstance(entry, list) and len(entry) in (2, 3):
-            entry = dict(zip(("number", "clue", "enumeration"), entry))
-        clue = _typed(entry, dict, "a clue")
+    def _clue(self, record: object) -> tuple[str, str]:
+        """A clue's number, which is "" if it has none, and its text."""
+        if isinstance(record, str):
+            record = {"clue": record}
+        elif isinstance(record, list) and len(record) in (2, 3):
+            record = dict(zip(("number", "clue", "enumeration"), record))
+        clue = _typed(record, dict, "a clue")
         text, kept = self._plain(_optional(clue, "clue", str)), {"number", "clue"}
         if self.document.get("showenumerations") and clue.get("enumeration"):
             lengths = self._plain(_label(clue["enumeration"], "an enumeration")).strip("()")
@@ -263,7 +263,7 @@ def _shown(crossword: Crossword, place: Place) -> object:
 
 
 def _value(text: str) -> object:
-    """Symbols are spelled out, so that a rebus of `#`, `0` or `?` is not read as a mark."""
+    """A cell's solution. A rebus of `#`, `0` or `?` is wrapped, or it would read as no letter."""
     if not text:
         return 0
     return text if is_word(text) else {"value": text}

@@ -78,7 +78,7 @@ def _places(puzzle: puz.Puzzle) -> Iterator[Place]:
 
 
 def _clue_order(crossword: Crossword) -> list[str]:
-    """A file has no numbers: its clues go by number, across before down."""
+    """The slots in the order of a file's unnumbered clues: by number, and across before down."""
     return sorted(crossword.slots, key=lambda name: (slot_number(name), name[-1]))
 
 
@@ -116,7 +116,7 @@ def _texts(puzzle: puz.Puzzle) -> dict[Place, str]:
 
 
 def _cell_bytes(puzzle: puz.Puzzle, code: bytes) -> dict[Place, int]:
-    """The bytes that are not zero, in a section that has one a cell."""
+    """The non-zero bytes of a section that has one byte for each cell, by their places."""
     section = puzzle.extensions.get(code, b"")
     if section and len(section) != len(puzzle.solution):
         raise _damaged(f"its {code.decode()} section does not fit its grid")
@@ -129,8 +129,8 @@ def _circled(puzzle: puz.Puzzle) -> set[Place]:
 
 def _rebus_table(puzzle: puz.Puzzle) -> dict[int, str]:
     try:
-        entries = puzzle.extensions.get(REBUS_TABLE, b"").decode(puzzle.encoding).split(";")
-        pairs = [entry.split(":", 1) for entry in entries if entry.strip()]
+        records = puzzle.extensions.get(REBUS_TABLE, b"").decode(puzzle.encoding).split(";")
+        pairs = [record.split(":", 1) for record in records if record.strip()]
         return {int(key): text for key, text in pairs}
     except ValueError:
         raise _damaged("its rebus table cannot be decoded") from None
@@ -150,7 +150,7 @@ def _losses(puzzle: puz.Puzzle, crossword: Crossword) -> Iterator[str]:
 
 
 def dump(crossword: Crossword) -> bytes:
-    """Version 1.3, which every program reads, unless the text needs the UTF-8 of 2.0."""
+    """Write version 1.3, which every program reads, or 2.0 if the text needs its UTF-8."""
     texts = texts_of(crossword)
     clues = [crossword.clues.get(name, "") for name in _clue_order(crossword)]
     credits = crossword.title, crossword.author, crossword.copyright, crossword.notes
@@ -168,7 +168,7 @@ def dump(crossword: Crossword) -> bytes:
 
 
 def _put_cells(puzzle: puz.Puzzle, crossword: Crossword, texts: Mapping[Place, str]) -> None:
-    """A cell is one byte. Whatever needs more goes in the rebus table."""
+    """Store the cells, one byte each. Text that needs more goes in the rebus table."""
     marks = {p: _mark(puzzle, crossword.grid[p]) if text else BLANK for p, text in texts.items()}
     puzzle.solution = "".join(marks.get(place, BLOCKS[0]) for place in _places(puzzle))
     puzzle.fill = "".join(BLANK if place in marks else BLOCKS[0] for place in _places(puzzle))

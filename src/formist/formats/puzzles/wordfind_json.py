@@ -19,12 +19,12 @@ _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a li
 
 
 def dump(puzzle: WordFind) -> str:
-    """One line, which is both a JSON document and JSON Lines."""
+    """Write the puzzle on one line, so that it is both a JSON document and JSON Lines."""
     document = {
         "version": VERSION,
         "rows": puzzle.grid.rows,
         "placements": [
-            # The mark tells a word that `set_letter` broke from a file that was damaged.
+            # "broken" marks a word that `set_letter` overwrote, so it is not read as damage.
             p._asdict() | ({} if puzzle.reads(p.cells) == p.word else {"broken": True})
             for p in puzzle.placements
         ],

@@ -17,7 +17,7 @@ HEADINGS = (
     "memory",
     "ratio",
 )
-LEFT_ALIGNED = 3  # columns
+LEFT_ALIGNED = 3  # This many columns, from the left, are aligned left.
 
 
 def as_text(trials: Sequence[Trial]) -> str:
@@ -74,7 +74,7 @@ def as_records(trials: Sequence[Trial]) -> list[dict[str, object]]:
 
 
 def as_lines(trials: Sequence[Trial]) -> str:
-    """Fields parted by tabs, in the order of the JSON records."""
+    """One line for each trial, with the fields of its JSON record separated by tabs."""
     rows = (("" if v is None else str(v) for v in r.values()) for r in as_records(trials))
     return "".join("\t".join(row) + "\n" for row in rows)
 

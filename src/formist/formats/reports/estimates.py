@@ -1,4 +1,4 @@
-"""Writes sizes and times that are only roughly known."""
+"""Writes the estimate of a search, with its numbers rounded to two significant digits."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING

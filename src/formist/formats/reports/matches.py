@@ -23,7 +23,7 @@ def as_text(matches: Matches) -> Iterator[str]:
 
 
 def _shown(cell: str, place: Place, marked: set[Place]) -> str:
-    """Capitals mark the matches. Other letters are small, or a dot if they cannot be."""
+    """Show a matched letter as a capital, and any other in lower case, or else as a dot."""
     if place in marked or not cell.isalpha():
         return cell
     return cell.lower() if len(cell.lower()) == 1 and cell.lower() != cell else "·"
