@@ -35,6 +35,9 @@ def described(name, thing):
         return
     yield f"class {name}"
     members = {*vars(thing), *inspect.get_annotations(thing)}
+    for base in thing.__bases__:
+        if base.__name__.startswith("_"):  # Users see a private base's members as the class's own.
+            members |= set(vars(base))
     for member in sorted(member for member in members if not member.startswith("_")):
         value = getattr(thing, member, None)
         is_method = inspect.isfunction(value) or inspect.ismethod(value)
