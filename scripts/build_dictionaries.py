@@ -71,7 +71,7 @@ def fetch_binary(package: str, work: Path) -> Path:
 
 
 def private_apt_options(work: Path) -> list[str]:
-    """Give apt source entries for the system's Debian mirrors, with all its state in `work`."""
+    """Return options that let apt fetch Debian's sources while keeping its state in `work`."""
     entry = "deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)"
     filters = ("Label: Debian", "Identifier: Packages")
     entries = run("apt-get", "indextargets", "--format", entry, *filters, cwd=work)

@@ -23,7 +23,7 @@ SHORTEST, LONGEST = 2, 21
 EVERYDAY, FAMILIAR, OBSCURE = 70, 50, 20
 EDIT_SCORES = (60, 55, 50, 45, 40, 30, 20)
 
-# Scores by SCOWL level. Level 50 has both NEPAL and YENISEI, so it is not enough to be familiar.
+# Scores by SCOWL level. Level 50 has YENISEI as well as NEPAL, so it does not count as familiar.
 NAME_SCORES = {10: 60, 20: 60, 35: 60, 40: 55, 50: 45, 55: 40, 60: 35, 70: 25, 80: 15}
 ABBREVIATION_SCORES = {10: 45, 20: 45, 35: 45, 40: 45, 50: 40, 55: 35, 60: 35, 70: 25, 80: 15}
 CONTRACTION_SCORES = {10: 60, 20: 60, 35: 60, 40: 55, 50: 50, 55: 45, 60: 40, 70: 25, 80: 15}
@@ -147,7 +147,7 @@ class WordNetEntries:
         return FAMILIAR if weakest >= EVERYDAY else 40
 
     def _inflections(self, sense: Sense, words: list[str]) -> Iterator[list[str]]:
-        """ATE OUT from EAT OUT, and ICE CREAMS from ICE CREAM."""
+        """Yield inflections, such as ATE OUT for EAT OUT and ICE CREAMS for ICE CREAM."""
         if sense.part_of_speech == "verb" and "-" not in sense.spelling and words[0] != "be":
             if words[1] in LINKING_WORDS or sense.tags:  # else the verb may be last: ICE SKATE
                 for form in self._familiar(self._verb_forms(words[0])):
@@ -165,7 +165,7 @@ class WordNetEntries:
         return self._irregular_nouns.get(noun, {with_s(noun)})
 
     def _verb_forms(self, verb: str) -> set[str]:
-        """The irregular forms, and the regular one wherever there is no irregular one."""
+        """Return a verb's inflections, using the regular form wherever it has no irregular one."""
         irregular = self._irregular_verbs.get(verb, set())
         stem = verb.removesuffix("e")
         forms = set(irregular)

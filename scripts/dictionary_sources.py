@@ -11,7 +11,7 @@ SCOWL_LISTS = "usr/share/dict/scowl"
 PLAIN_WORD = re.compile("[a-z]+")
 
 # SCOWL gives a variant the level of its standard spelling, which makes ALTHO as common as
-# ALTHOUGH. So each family of spellings has a best level, which none of its words can beat.
+# ALTHOUGH. So each family of spellings has a cap: its words count as no more familiar than this.
 BEST_LEVEL_OF_SPELLING = {
     "english": 10,
     "american": 10,

@@ -29,7 +29,7 @@ SNIPPETS = [
 
 
 def seeds(folder: Path) -> dict[str, tuple[list[bytes], Callable[[Path], object]]]:
-    """By suffix, well-formed files and what a user would do with one."""
+    """Maps each suffix to some well-formed files, and to a function that uses such a file."""
     crossword = formist.Crossword(
         formist.Grid.parse("CAT\nO..\nW.#"),
         title="Farm",

@@ -51,7 +51,7 @@ def median_run(command: Sequence[object], seconds: float, timeout: float = 3600)
 
 
 def filled(template: str, **values: object) -> list[str]:
-    """A peer's command line. It is split first, so a path with spaces stays one argument."""
+    """Fill in another solver's command. Splitting first keeps a path with spaces in one piece."""
     return [part.format(**values) for part in shlex.split(template)]
 
 

@@ -46,7 +46,7 @@ def irregular_forms(package: Path, part_of_speech: str) -> dict[str, set[str]]:
 
 
 def tag_counts(package: Path) -> dict[str, int]:
-    """Map a sense key, less the head word that some adjectives have, to its count."""
+    """Map each sense key to its tag count. The head word in some adjectives' keys is left out."""
     counts: dict[str, int] = {}
     for line in read_lines(package / DATABASE / "cntlist.rev"):
         sense_key, _, count = line.split()

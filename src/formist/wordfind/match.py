@@ -1,4 +1,4 @@
-"""A word on a straight run of cells."""
+"""The eight directions, and matches: words that are read along a straight run of cells."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from formist.errors import InputError, quoted
 from formist.grid import Place
 from formist.message import option
 
-# The step in rows and in columns.
+# How many rows down and columns to the right one step in each direction goes.
 DIRECTIONS = {
     "E": (0, 1),
     "SE": (1, 1),
@@ -28,7 +28,10 @@ class Match(NamedTuple):
 
 
 def parse_directions(directions: str | Iterable[str] | None) -> tuple[str, ...]:
-    """Compass points, from `"E,S,SE"` or a list, in the order of DIRECTIONS. None is all eight."""
+    """Reads compass points from `"E,S,SE"` or a list. None means all eight.
+
+    The result is in the order of DIRECTIONS.
+    """
     if directions is None:
         return tuple(DIRECTIONS)
     text = directions if isinstance(directions, str) else ",".join(directions)
@@ -41,10 +44,10 @@ def parse_directions(directions: str | Iterable[str] | None) -> tuple[str, ...]:
 
 
 def run_of(
-    start: Place, direction: str, length: int, shape: tuple[int, int], wrap: bool
+    start: Place, direction: str, length: int, size: tuple[int, int], wrap: bool
 ) -> tuple[Place, ...] | None:
-    """The places of a straight run, or None if it leaves the grid or uses a cell twice."""
-    (row, column), (down, right), (height, width) = start, DIRECTIONS[direction], shape
+    """Lists a straight run's places, or gives None if it leaves the grid or repeats a cell."""
+    (row, column), (down, right), (height, width) = start, DIRECTIONS[direction], size
     places = tuple((row + down * i, column + right * i) for i in range(length))
     if not wrap:
         inside = all(0 <= r < height and 0 <= c < width for r, c in (places[0], places[-1]))

@@ -18,7 +18,9 @@ from formist.wordfind.match import DIRECTIONS, Match, run_of
 
 
 class Finder(NamedTuple):
-    node: str  # what it counts as one node
+    """A strategy for finding words in a grid."""
+
+    node: str  # what this strategy counts as one node in its statistics
     search: Callable[[Hunt, Effort], Hits]
 
 
@@ -27,14 +29,15 @@ FINDERS = {
     "rotate": Finder("a word sought in all the lines", rotate),
     "trie": Finder("a cell and a direction, for all words at once", walk),
 }
-# A string search costs this many times less for each cell than a trie walk does.
+# `auto` takes `rotate` for up to this many words. Searching the lines for one word is about this
+# many times cheaper than walking the trie along them for all the words.
 ROTATE_WORDS = 150
 
 
 class Matches:
-    """Where some words stand in a grid. The grid is searched when the answer is first needed.
+    """The places where some words occur in a grid. The search runs when it is first needed.
 
-    Iterating gives each `Match` by word, then by start, then by direction.
+    Iterating gives each `Match`, sorted by word, then by start, then by direction.
     """
 
     def __init__(
@@ -79,7 +82,7 @@ class Matches:
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        """How often each word that is there matches, in alphabetical order."""
+        """The number of matches of each word that was found, in alphabetical order."""
         hits = self._hits if "_hits" in vars(self) else self._search(Effort())
         counts = Counter(hit.word for hit in hits)
         self.stats.found = counts.total()
@@ -87,11 +90,11 @@ class Matches:
 
     @property
     def absent(self) -> list[str]:
-        """The typed words that are not there."""
+        """The typed words that do not occur in the grid."""
         return [word for word in self._typed if word not in self.counts]
 
     def count(self) -> int:
-        """The number of matches, without keeping them."""
+        """Counts the matches without keeping them in memory."""
         return sum(self.counts.values())
 
     def __iter__(self) -> Iterator[Match]:
@@ -99,12 +102,12 @@ class Matches:
         return map(self._match, self._hits)
 
     def _match(self, hit: Hit) -> Match:
-        """Of directions that visit the same cells, name one that does not wrap, if any."""
-        word, start, shape = hit.word, (hit.row, hit.column), (self.grid.height, self.grid.width)
+        """Lists a hit's cells. If several directions visit them, prefers one that does not wrap."""
+        word, start, size = hit.word, (hit.row, hit.column), (self.grid.height, self.grid.width)
         names = self._alike[hit.direction] if len(word) > 1 else [hit.direction]
         return next(
             Match(word, name, cells)
             for wrap in (False, True)
             for name in names
-            if (cells := run_of(start, name, len(word), shape, wrap))
+            if (cells := run_of(start, name, len(word), size, wrap))
         )

@@ -1,4 +1,4 @@
-"""The question that every word-find strategy answers."""
+"""The input and the output that all strategies for finding words share."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from formist.wordfind.match import DIRECTIONS
 
 
 class Hit(NamedTuple):
-    """A match, without its cells written out."""
+    """A match given only by its start and direction, which is cheaper than listing its cells."""
 
     word: str
     row: int
@@ -23,7 +23,10 @@ Hits = Iterator[Hit]
 
 @dataclass(frozen=True)
 class Hunt:
-    """Words of two letters or more, and directions no two of which visit the same cells."""
+    """The words to look for, and the grid to look in.
+
+    Every word has at least two letters, and no two of the directions visit the same cells.
+    """
 
     grid: Grid
     words: Collection[str]
@@ -36,9 +39,10 @@ class Hunt:
 
 
 def alike(directions: Collection[str], grid: Grid, wrap: bool) -> dict[str, list[str]]:
-    """Groups the directions that take the same step, as E and W do round a grid two cells wide.
+    """Groups the directions that lead to the same cell.
 
-    Each group is keyed by its first member, and straight directions come before diagonal ones.
+    For example, E and W do so in a wrapping grid that is two cells wide. Each group is keyed by
+    its first member, and straight directions come before diagonal ones.
     """
     groups: dict[tuple[int, int], list[str]] = {}
     for name in sorted(directions, key=len):

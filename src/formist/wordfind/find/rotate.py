@@ -1,4 +1,4 @@
-"""Turn and reflect the grid into lines, then search the strings for each word."""
+"""The `rotate` strategy: joins the grid's lines into one string, and searches it for each word."""
 
 from bisect import bisect_right
 from itertools import accumulate

@@ -1,4 +1,4 @@
-"""From each cell, try each direction."""
+"""The `scan` strategy: from each cell, reads in each direction while a word could still match."""
 
 from formist.effort import Effort
 from formist.wordfind.find.hunt import Hit, Hits, Hunt

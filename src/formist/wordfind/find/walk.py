@@ -1,4 +1,4 @@
-"""One walk down the trie from each cell in each direction finds all the words that start there."""
+"""The `trie` strategy: walks a trie of all the words from each cell in each direction."""
 
 from itertools import compress
 
@@ -7,7 +7,8 @@ from formist.trie import Trie
 from formist.wordfind.find.hunt import Hits, Hunt
 from formist.wordfind.find.lines import lines_of
 
-# Most walks end within this many letters, and a set tells so faster than the trie can be called.
+# Most walks would fail within this many letters. Looking those letters up in a set first is faster
+# than calling the trie.
 OPENING = 3
 
 

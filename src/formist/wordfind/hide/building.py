@@ -1,4 +1,7 @@
-"""Makes a puzzle, or says why not. Every budget counts steps, so a seed always gives one puzzle."""
+"""Makes a word-find, or explains why it cannot.
+
+Search budgets count steps rather than seconds, so one seed always gives the same puzzle.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -11,11 +14,11 @@ from formist.effort import Effort, OutOfEffort
 from formist.errors import DoesNotFit, InputError, SearchStopped, counted, quoted
 from formist.grid import Grid
 from formist.message import Message, option
-from formist.wordfind.hide.board import Board
+from formist.wordfind.hide.draft import Draft
 from formist.wordfind.hide.filler import Filler
-from formist.wordfind.hide.frame import Frame
+from formist.wordfind.hide.geometry import Geometry
 from formist.wordfind.hide.message import with_message
-from formist.wordfind.hide.packing import SHORTEST, Packer, Stock, out_of_reach
+from formist.wordfind.hide.packing import SHORTEST, Packer, PackingWords, out_of_reach
 from formist.wordfind.hide.placement import Placement, listed, message_letters
 from formist.wordfind.hide.placing import Placer
 from formist.wordfind.hide.puzzle import WordFind
@@ -25,13 +28,13 @@ from formist.wordfind.match import DIRECTIONS
 
 BASE_STEPS = 200
 STEPS_A_WORD = 10
-ROUNDS_A_SIZE = 2  # before an automatic size grows
-PACKED_SIDE = 10
+ROUNDS_A_SIZE = 2  # rounds of search before an automatic size is increased
+PACKED_SIDE = 10  # the least automatic side of a packed puzzle
 
 
 @dataclass(frozen=True)
 class Order:
-    """What is asked for. `words` and `pack` map each word to its typed spelling."""
+    """The puzzle that the user asks for. `words` and `pack` map each word to its typed spelling."""
 
     words: Mapping[str, str]
     pack: Mapping[str, str] | None
@@ -43,11 +46,11 @@ class Order:
     blocklist: frozenset[str]
 
 
-def build(order: Order, shape: Grid | None, timeout: float) -> WordFind:
-    """A puzzle of this shape, or with none, of a comfortable size."""
+def build(order: Order, mask: Grid | None, timeout: float) -> WordFind:
+    """Makes a puzzle within a mask. With no mask, it picks a square that has room to spare."""
     effort = Effort(timeout)
     effort.start()
-    if shape is None:
+    if mask is None:
         side = comfortable_side(order.words, len(message_letters(order.message)))
         if order.pack is not None:
             side = max(side, PACKED_SIDE)
@@ -56,36 +59,39 @@ def build(order: Order, shape: Grid | None, timeout: float) -> WordFind:
                 if puzzle := _Builder(order, Grid.blank(side, side), effort).run(ROUNDS_A_SIZE):
                     return puzzle
             side += 1 + side // 10
-        shape = Grid.blank(min(side, limits.HIDE_SIDE), min(side, limits.HIDE_SIDE))
-    puzzle = _Builder(order, shape, effort).run(None)
+        mask = Grid.blank(min(side, limits.HIDE_SIDE), min(side, limits.HIDE_SIDE))
+    puzzle = _Builder(order, mask, effort).run(None)
     assert puzzle is not None
     return puzzle
 
 
 class _Builder:
-    def __init__(self, order: Order, shape: Grid, effort: Effort) -> None:
+    def __init__(self, order: Order, mask: Grid, effort: Effort) -> None:
         self._order, self._effort, self._random = order, effort, Random(order.seed)
-        self._frame = Frame(shape, order.wrap, order.directions)
+        self._geometry = Geometry(mask, order.wrap, order.directions)
         self._message = message_letters(order.message)
         self._check_lengths()
-        self._stock = None if order.pack is None else self._checked_stock(order.pack)
-        blank = Board(self._frame, watching(order.blocklist, order.words))
+        self._packing_words = (
+            None if order.pack is None else self._checked_packing_words(order.pack)
+        )
+        blank = Draft(self._geometry, watching(order.blocklist, order.words))
         self._placer = Placer(blank, list(order.words), len(self._message), self._random, effort)
         self._budget = BASE_STEPS + STEPS_A_WORD * len(order.words)
-        self._gave_up = False  # on a layout that might have been finished, which spoils a proof
+        # Dropping an arrangement that might have been finished rules out a proof that none works.
+        self._gave_up = False
 
     def run(self, rounds: int | None) -> WordFind | None:
-        """The puzzle, or None if `rounds` are not enough."""
+        """Searches for the puzzle. It gives None if `rounds` rounds of search are not enough."""
         try:
-            for layout in self._layouts(rounds):
-                if board := self._finish(layout):
-                    return self._puzzle(board)
+            for arrangement in self._arrangements(rounds):
+                if draft := self._finish(arrangement):
+                    return self._puzzle(draft)
         except OutOfEffort:
             raise self._out_of_time() from None
         return None
 
-    def _layouts(self, rounds: int | None) -> Iterator[Board]:
-        if plainly_too_small(self._frame, self._order.words, len(self._message)):
+    def _arrangements(self, rounds: int | None) -> Iterator[Draft]:
+        if plainly_too_small(self._geometry, self._order.words, len(self._message)):
             raise self._impossible()
         for number in count() if rounds is None else range(rounds):
             budget = self._budget << min(number, 40)
@@ -94,28 +100,28 @@ class _Builder:
                 raise self._impossible()
             yield from self._placer.mend(2 * budget)
 
-    def _finish(self, layout: Board) -> Board | None:
+    def _finish(self, arrangement: Draft) -> Draft | None:
         random, effort = self._random, self._effort
-        if self._stock:
+        if self._packing_words:
             self._gave_up = True
-            return Packer(layout, self._stock, random, effort).pack(self._message)
-        board = with_message(layout, self._message, random, effort)
-        if board and not Filler(self._order.words, random).fill(board, effort):
+            return Packer(arrangement, self._packing_words, random, effort).pack(self._message)
+        draft = with_message(arrangement, self._message, random, effort)
+        if draft and not Filler(self._order.words, random).fill(draft, effort):
             self._gave_up = True
             return None
-        return board
+        return draft
 
-    def _puzzle(self, board: Board) -> WordFind:
+    def _puzzle(self, draft: Draft) -> WordFind:
         order = self._order
-        packed = sorted(board.laid.keys() - order.words.keys())
+        packed = sorted(draft.laid.keys() - order.words.keys())
         spellings = {**order.words, **{word: (order.pack or {})[word] for word in packed}}
         placements = tuple(
-            Placement(word, laid.direction, self._frame.places(laid.run), display)
+            Placement(word, laid.direction, self._geometry.places(laid.run), display)
             for word, display in spellings.items()
-            for laid in [board.laid[word]]
+            for laid in [draft.laid[word]]
         )
         return WordFind(
-            board.grid(),
+            draft.grid(),
             placements,
             order.seed,
             order.title,
@@ -126,63 +132,67 @@ class _Builder:
         )
 
     def _check_lengths(self) -> None:
-        frame, words = self._frame, self._order.words
-        too_long = {n for n in set(map(len, words)) if not frame.has_room(n)}
+        geometry, words = self._geometry, self._order.words
+        too_long = {n for n in set(map(len, words)) if not geometry.has_room(n)}
         if long := sorted((w for w in words if len(w) in too_long), key=len, reverse=True):
-            going = "" if self._every_way else f" going {','.join(frame.directions)}"
+            going = "" if self._every_way else f" going {','.join(geometry.directions)}"
             others = f" (so are {listed([words[w] for w in long[1:]])})" if long[1:] else ""
             raise InputError(
                 f"{quoted(words[long[0]])} has {counted(len(long[0]), 'letter')}, and is too long "
-                f"for {frame}{going}{others}: make the grid larger, or leave the word out"
+                f"for {geometry}{going}{others}: make the grid larger, or leave the word out"
             )
-        if len(self._message) > len(frame.cells):
+        if len(self._message) > len(geometry.cells):
             raise InputError(
                 f"the message has {len(self._message):,} letters, "
-                f"but {frame} has only {counted(len(frame.cells), 'cell')}"
+                f"but {geometry} has only {counted(len(geometry.cells), 'cell')}"
             )
 
-    def _checked_stock(self, words: Mapping[str, str]) -> Stock:
-        frame, own = self._frame, self._order.words
-        stock = Stock((word for word in words if word not in own), frame)
-        if not stock.lengths:
+    def _checked_packing_words(self, words: Mapping[str, str]) -> PackingWords:
+        geometry, own = self._geometry, self._order.words
+        packing_words = PackingWords((word for word in words if word not in own), geometry)
+        if not packing_words.lengths:
             raise InputError(
                 option("pack")
-                + f" has no further word of {SHORTEST} or more letters that fits {frame}"
+                + f" has no further word of {SHORTEST} or more letters that fits {geometry}"
             )
-        if stock.letters + sum(map(len, own)) + len(self._message) < len(frame.cells):
+        if packing_words.letters + sum(map(len, own)) + len(self._message) < len(geometry.cells):
             raise DoesNotFit(
-                f"the words have too few letters to pack {frame}: "
+                f"the words have too few letters to pack {geometry}: "
                 "give " + option("pack") + " a longer list, or make the grid smaller"
             )
-        stranded = out_of_reach(frame, min([stock.lengths[0], *map(len, own)])).bit_count()
+        shortest = min([packing_words.lengths[0], *map(len, own)])
+        stranded = out_of_reach(geometry, shortest).bit_count()
         if stranded > len(self._message):
             raise DoesNotFit(
-                f"{frame} cannot be packed, since no word can reach {counted(stranded, 'cell')}: "
-                "widen the shape, or give a longer message"
+                f"{geometry} cannot be packed, since no word can reach "
+                f"{counted(stranded, 'cell')}: widen the shape, or give a longer message"
             )
-        return stock
+        return packing_words
 
     @property
     def _every_way(self) -> bool:
-        return len(self._frame.directions) == len(DIRECTIONS)
+        return len(self._geometry.directions) == len(DIRECTIONS)
 
     def _left_out(self) -> list[str]:
         return [self._order.words[word] for word in self._placer.left_out]
 
     def _impossible(self) -> DoesNotFit:
-        with suppress(OutOfEffort):  # only to name fewer words: the answer is already certain
+        # The answer is already certain. This search only shortens the list of words left out.
+        with suppress(OutOfEffort):
             next(self._placer.mend(self._budget), None)
         words = self._left_out()
         cause = "the message would double a word, or spell a rude one"
         if words:
             cause = f"the best try had no room for {listed(words)}"
-        return DoesNotFit(f"the words cannot fit {self._frame}: {cause}; " + self._advice(), words)
+        return DoesNotFit(
+            f"the words cannot fit {self._geometry}: {cause}; " + self._advice(), words
+        )
 
     def _out_of_time(self) -> SearchStopped:
         state, advice = "the words fit, but the other cells were not finished", self._advice()
         if words := self._left_out():
             state = f"the best try had no room for {listed(words)}"
-        elif self._stock:
+        elif self._packing_words:
             advice = "try a longer list for " + option("pack") + ", or a smaller grid"
         return SearchStopped(
             f"stopped by {self._effort.stop_reason}, though a puzzle may exist: {state}; "
@@ -192,12 +202,12 @@ class _Builder:
         )
 
     def _advice(self) -> Message:
-        frame = self._frame
+        geometry = self._geometry
         side = comfortable_side(self._order.words, len(self._message))
-        side = max(side, frame.height + 1, frame.width + 1)
+        side = max(side, geometry.height + 1, geometry.width + 1)
         changes = {
-            "a larger mask": len(frame.cells) < frame.size,
-            option("size", "-s") + f" {side}": len(frame.cells) == frame.size
+            "a larger mask": len(geometry.cells) < geometry.size,
+            option("size", "-s") + f" {side}": len(geometry.cells) == geometry.size
             and side <= limits.HIDE_SIDE,
             "fewer words": True,
             "more " + option("directions"): not self._every_way,

@@ -1,4 +1,4 @@
-"""Fills the empty cells with the words' own letters, as often as the words use them."""
+"""Fills the empty cells with random letters, drawn in the proportions that the words use them."""
 
 import unicodedata
 from collections import Counter
@@ -7,12 +7,14 @@ from functools import cached_property
 from random import Random
 
 from formist.effort import Effort
-from formist.wordfind.hide.board import Board
+from formist.wordfind.hide.draft import Draft
 from formist.words import is_word, upper
 
-RETRIES = 4  # of one cell, by clearing the filler around it, before a letter is borrowed
-SCRIPT_REACH = 400  # code points around a letter, in which to look for others of its script
-ALPHABET = 20  # the nearest of those, which are the everyday letters
+# If none of the words' letters suits a cell, the filler around it is cleared this many times. After
+# that, the cell borrows another letter of the same script.
+RETRIES = 4
+SCRIPT_REACH = 400  # letters to borrow are sought within this many code points either way
+ALPHABET = 20  # this many of the nearest are tried first, since they are the everyday letters
 
 
 class Filler:
@@ -21,23 +23,23 @@ class Filler:
         self._counts = Counter(self._pool)
         self._random = random
 
-    def fill(self, board: Board, effort: Effort) -> bool:
-        """Fill every empty cell without making a stray, or report that it could not."""
-        waiting = [cell for cell in reversed(board.frame.cells) if not board.letters[cell]]
+    def fill(self, draft: Draft, effort: Effort) -> bool:
+        """Fills every empty cell without making a stray, and tells whether that worked."""
+        waiting = [cell for cell in reversed(draft.geometry.cells) if not draft.letters[cell]]
         mine, retries = set(waiting), Counter[int]()
         while waiting:
             effort.tick()
             cell = waiting.pop()
-            if write_cleanly(board, cell, self._own_letters()):
+            if write_cleanly(draft, cell, self._own_letters()):
                 continue
             retries[cell] += 1
             if retries[cell] <= RETRIES:
-                around = dict.fromkeys(ahead[cell] for ahead in board.frame.next.values())
-                cleared = [other for other in around if other in mine and board.letters[other]]
+                around = dict.fromkeys(ahead[cell] for ahead in draft.geometry.next.values())
+                cleared = [other for other in around if other in mine and draft.letters[other]]
                 for other in cleared:
-                    board.erase(other)
+                    draft.erase(other)
                 waiting += [*cleared, cell]
-            elif not write_cleanly(board, cell, self._borrowed_letters()):
+            elif not write_cleanly(draft, cell, self._borrowed_letters()):
                 return False
         return True
 
@@ -51,7 +53,7 @@ class Filler:
 
     @cached_property
     def _script(self) -> list[str]:
-        """Other capitals of the commonest letter's script, nearest first."""
+        """The capital letters in the script of the words' commonest letter, nearest to it first."""
         base = unicodedata.normalize("NFD", self._counts.most_common(1)[0][0])[0]
         steps = sorted(range(-SCRIPT_REACH, SCRIPT_REACH), key=abs)
         near = (chr(ord(base) + step) for step in steps if ord(base) + step > 0)
@@ -62,11 +64,11 @@ def _script(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0]
 
 
-def write_cleanly(board: Board, cell: int, letters: Iterable[str]) -> bool:
-    """Write the first of these letters that makes no stray."""
+def write_cleanly(draft: Draft, cell: int, letters: Iterable[str]) -> bool:
+    """Writes the first of these letters that makes no stray, and tells whether there was one."""
     for letter in letters:
-        board.write(cell, letter)
-        if not board.strays([cell]):
+        draft.write(cell, letter)
+        if not draft.strays([cell]):
             return True
-        board.erase(cell)
+        draft.erase(cell)
     return False

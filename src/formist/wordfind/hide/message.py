@@ -1,50 +1,54 @@
-"""Writes the message into the first leftover cells, and moves words until it makes no stray."""
+"""Writes the secret message into the first leftover cells, and moves words to avoid strays."""
 
 from random import Random
 
 from formist.effort import Effort
-from formist.wordfind.hide.board import Board, Stray, lies_in
-from formist.wordfind.hide.frame import Run, as_set
+from formist.wordfind.hide.draft import Draft, Stray, lies_in
+from formist.wordfind.hide.geometry import Run, as_set
 from formist.wordfind.hide.placing import ANYWHERE, lay_cleanly, spots
 
-MOVES = 100
+MOVES = 100  # the most times that a word is moved
 
 
-def write_message(board: Board, letters: str) -> Run:
-    cells = tuple(board.leftover()[: len(letters)])
+def write_message(draft: Draft, letters: str) -> Run:
+    cells = tuple(draft.leftover()[: len(letters)])
     for cell, letter in zip(cells, letters):
-        board.write(cell, letter)
+        draft.write(cell, letter)
     return cells
 
 
-def with_message(board: Board, letters: str, random: Random, effort: Effort) -> Board | None:
-    """A copy of a layout with the message in it, or None if they clash.
+def with_message(draft: Draft, letters: str, random: Random, effort: Effort) -> Draft | None:
+    """Returns a copy of the draft with the message in it, or None if that always makes a stray.
 
-    A word that the message itself spells is broken up if that can be done, and else left.
+    If the message's own letters spell a hidden or rude word, words are moved to break it up. If
+    that fails, the stray is accepted.
     """
-    written, cost, strays = _try(board, letters, effort)
+    written, cost, strays = _try(draft, letters, effort)
     for _ in range(MOVES):
-        if not strays or not board.laid:
+        if not strays or not draft.laid:
             break
-        moved = _move_a_word(board, random.choice(strays), len(letters), random, effort)
+        moved = _move_a_word(draft, random.choice(strays), len(letters), random, effort)
         if moved and (outcome := _try(moved, letters, effort))[1] <= cost:
-            board, (written, cost, strays) = moved, outcome
+            draft, (written, cost, strays) = moved, outcome
     return None if cost[0] else written
 
 
-def _try(board: Board, letters: str, effort: Effort) -> tuple[Board, tuple[int, int], list[Stray]]:
-    """The cost counts the strays that are not the message's own, and then all of them."""
+def _try(draft: Draft, letters: str, effort: Effort) -> tuple[Draft, tuple[int, int], list[Stray]]:
+    """Writes the message on a copy, and returns the copy, its cost and its strays.
+
+    The cost is a pair: the number of strays that are not wholly in the message, and the total.
+    """
     effort.tick()
-    written = board.copy()
+    written = draft.copy()
     cells = write_message(written, letters)
     strays = written.strays(cells)
     return written, (sum(not lies_in(s.run, cells) for s in strays), len(strays)), strays
 
 
 def _move_a_word(
-    board: Board, stray: Stray, spare: int, random: Random, effort: Effort
-) -> Board | None:
-    moved = board.copy()
+    draft: Draft, stray: Stray, spare: int, random: Random, effort: Effort
+) -> Draft | None:
+    moved = draft.copy()
     old = moved.lift(random.choice(list(moved.laid)))
     if moved.strays(old.run):
         return None

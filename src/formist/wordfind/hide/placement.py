@@ -1,4 +1,4 @@
-"""A hidden word, and the text that goes with a puzzle."""
+"""The record of where a word is hidden, and checks on a puzzle's title and message."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -9,9 +9,9 @@ from formist.errors import InputError, quoted
 from formist.grid import Place
 from formist.words import is_word, normalise
 
-NAMED_WORDS = 20  # in one message
+NAMED_WORDS = 20  # an error or a warning names at most this many words
 
-# These reorder the text around them, on a terminal as on a page.
+# These bidirectional controls reorder the text around them, on a terminal or on a page.
 _OVERRIDES = set(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 
 
@@ -23,7 +23,7 @@ class Placement(NamedTuple):
 
 
 def caption(text: str, what: str, longest: int = limits.CAPTION_LENGTH) -> str:
-    """A user's text on one line, which is safe to print."""
+    """Puts a user's text on one line, and refuses it if it is too long or unsafe to print."""
     if not isinstance(text, str):
         raise InputError(f"{what} must be text, not {type(text).__name__}")
     line = " ".join(text.split())
@@ -46,7 +46,7 @@ def checked_message(message: str) -> str:
 
 
 def message_letters(message: str) -> str:
-    """What the grid spells of a message: no spaces and no punctuation."""
+    """Returns the letters of a message as the grid spells them, without spaces or punctuation."""
     return "".join(c for c in normalise(message) if unicodedata.category(c)[0] != "P")
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 from formist.errors import InputError, quoted
 from formist.grid import BLOCK, Grid, Place
-from formist.wordfind.hide.board import Board, Laid, lies_in
-from formist.wordfind.hide.editing import Editor
-from formist.wordfind.hide.frame import Frame
+from formist.wordfind.hide.draft import Draft, Laid, lies_in
+from formist.wordfind.hide.editing import WordEditor
+from formist.wordfind.hide.geometry import Geometry
 from formist.wordfind.hide.placement import Placement, caption, message_letters
 from formist.wordfind.hide.watchlist import watching
 from formist.wordfind.match import DIRECTIONS
@@ -24,7 +24,10 @@ class Flaw(NamedTuple):
 
 @dataclass(frozen=True)
 class WordFind:
-    """Each edit gives a new puzzle. One that would break a rule raises `DoesNotFit`."""
+    """An immutable word-find puzzle.
+
+    Each edit returns a new puzzle. An edit that would break a rule raises `DoesNotFit`.
+    """
 
     grid: Grid
     placements: tuple[Placement, ...]
@@ -60,7 +63,7 @@ class WordFind:
         return "".join(self.grid[place] for place in cells)
 
     def add(self, word: str, start: Place | None = None, direction: str | None = None) -> Self:
-        """With one more word. What is not given of its start and direction is chosen."""
+        """Adds a word. If its start or its direction is not given, one is chosen."""
         normal, display = typed_word(word), caption(word, "the word")
         if any(placement.word == normal for placement in self.placements):
             raise InputError(f"{quoted(word)} is in the puzzle already")
@@ -68,7 +71,10 @@ class WordFind:
         return replace(self, grid=grid, placements=(*self.placements, new))
 
     def move(self, word: str, start: Place | None = None, direction: str | None = None) -> Self:
-        """With a word at a new start, or turned about its own, or given neither, anywhere else."""
+        """Moves a word to a new start, turns it about its first cell, or both.
+
+        Given neither a start nor a direction, it moves the word anywhere else.
+        """
         old = self.placement(word)
         if start is not None or direction is not None:
             start = old.cells[0] if start is None else start
@@ -85,7 +91,7 @@ class WordFind:
         return replace(self, grid=grid, placements=others)
 
     def set_letter(self, place: Place, letter: str) -> Self:
-        """With one cell changed, whatever that breaks: `problems` tells."""
+        """Changes one cell, even if that breaks a rule. `flaws` lists what is broken."""
         row, column = self._checked_place(place)
         if len(normal := typed_word(letter)) != 1:
             raise InputError(f"a cell holds one letter, not {quoted(letter)}")
@@ -94,7 +100,7 @@ class WordFind:
         return replace(self, grid=Grid(tuple(map(tuple, rows))))
 
     def flaws(self) -> list[Flaw]:
-        """Each broken rule. What lies inside one of the words, or the message, breaks none."""
+        """Lists the broken rules. A word read inside a hidden word or the message is allowed."""
         flaws = [
             Flaw("missing", p.word, p.cells)
             for p in self.placements
@@ -108,37 +114,37 @@ class WordFind:
 
     def _strays(self, message: tuple[Place, ...]) -> Iterator[Flaw]:
         words = {placement.word for placement in self.placements}
-        board = self._board(words, (p for p in self.placements if self.reads(p.cells) == p.word))
-        frame = board.frame
-        for cell, place in zip(frame.cells, self.grid.places()):
-            if not board.letters[cell]:
-                board.write(cell, self.grid[place])
-        own, seen = tuple(map(frame.cell, message)), set()
-        for word, run in board.strays(frame.cells):
+        draft = self._draft(words, (p for p in self.placements if self.reads(p.cells) == p.word))
+        geometry = draft.geometry
+        for cell, place in zip(geometry.cells, self.grid.places()):
+            if not draft.letters[cell]:
+                draft.write(cell, self.grid[place])
+        own, seen = tuple(map(geometry.cell, message)), set()
+        for word, run in draft.strays(geometry.cells):
             if not lies_in(run, own) and (word, frozenset(run)) not in seen:
                 seen.add((word, frozenset(run)))
-                yield Flaw("doubled" if word in words else "rude", word, frame.places(run))
+                yield Flaw("doubled" if word in words else "rude", word, geometry.places(run))
 
-    def _board(self, words: Iterable[str], placements: Iterable[Placement]) -> Board:
-        frame = Frame(self.grid, self.wrap, self.directions)
-        board = Board(frame, watching(self.blocklist, words))
+    def _draft(self, words: Iterable[str], placements: Iterable[Placement]) -> Draft:
+        geometry = Geometry(self.grid, self.wrap, self.directions)
+        draft = Draft(geometry, watching(self.blocklist, words))
         for word, direction, cells, _ in placements:
-            board.lay(Laid(word, direction, tuple(map(frame.cell, cells))))
-        return board
+            draft.lay(Laid(word, direction, tuple(map(geometry.cell, cells))))
+        return draft
 
-    def _editor(self, word: str, lifted: Placement | None, words: list[str]) -> Editor:
-        board = self._board(words, self.placements)
-        tolerated = board.strays(board.frame.cells)  # a file may come with some
+    def _editor(self, word: str, lifted: Placement | None, words: list[str]) -> WordEditor:
+        draft = self._draft(words, self.placements)
+        tolerated = draft.strays(draft.geometry.cells)  # an opened file may have strays
         if lifted is None:
             tolerated = [stray for stray in tolerated if stray.word != word]
         else:
-            board.lift(word)
+            draft.lift(word)
         taken = {*self.message_cells, *(place for p in self.placements for place in p.cells)}
         filler = {
-            board.frame.cell(at): self.grid[at] for at in self.grid.places() if at not in taken
+            draft.geometry.cell(at): self.grid[at] for at in self.grid.places() if at not in taken
         }
         random = Random(f"{self.seed} {word} {self.grid}")
-        return Editor(board, message_letters(self.message), filler, tolerated, random)
+        return WordEditor(draft, message_letters(self.message), filler, tolerated, random)
 
     def _placed(
         self,

@@ -1,9 +1,9 @@
-"""What a new puzzle's words and message forced on it, which its maker should know."""
+"""Warnings about a new puzzle, such as that one of its words can be read inside another."""
 
 from collections.abc import Iterator
 
-from formist.wordfind.hide.board import Board
-from formist.wordfind.hide.frame import Frame
+from formist.wordfind.hide.draft import Draft
+from formist.wordfind.hide.geometry import Geometry
 from formist.wordfind.hide.placement import listed, message_letters
 from formist.wordfind.hide.puzzle import WordFind
 from formist.wordfind.hide.watchlist import Watchlist, watching
@@ -30,8 +30,8 @@ def remarks(puzzle: WordFind) -> Iterator[str]:
 def _spelt_by_message(puzzle: WordFind, words: list[str]) -> list[str]:
     if not puzzle.message:
         return []
-    frame = Frame(puzzle.grid, puzzle.wrap, puzzle.directions)
-    board = Board(frame, watching(puzzle.blocklist, words))
+    geometry = Geometry(puzzle.grid, puzzle.wrap, puzzle.directions)
+    draft = Draft(geometry, watching(puzzle.blocklist, words))
     for place in puzzle.message_cells:
-        board.write(frame.cell(place), puzzle.grid[place])
-    return sorted({stray.word for stray in board.strays(frame.cells)})
+        draft.write(geometry.cell(place), puzzle.grid[place])
+    return sorted({stray.word for stray in draft.strays(geometry.cells)})

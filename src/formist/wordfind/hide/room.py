@@ -1,13 +1,13 @@
-"""How much room words need: the least that could do, and what is comfortable."""
+"""Estimates how much room words need: a lower bound, and a size at which they fit easily."""
 
 from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
 from math import ceil, sqrt
 
-from formist.wordfind.hide.frame import AXES, Frame
+from formist.wordfind.hide.geometry import AXES, Geometry
 
-COMFORTABLE_SHARE = 0.55  # of the cells, for the words' letters
+COMFORTABLE_SHARE = 0.55  # the share of the cells that the words' letters should take
 SMALLEST_SIDE = 5
 
 
@@ -16,15 +16,16 @@ def comfortable_side(words: Collection[str], spare: int) -> int:
     return max(SMALLEST_SIDE, ceil(sqrt(cells)), max(map(len, words), default=0) + 1)
 
 
-def plainly_too_small(frame: Frame, words: Collection[str], spare: int) -> bool:
-    """Whether counting alone shows that no layout exists, however well the words cross."""
-    axes = [axis for axis, back in AXES.items() if {axis, back} & set(frame.directions)]
+def plainly_too_small(geometry: Geometry, words: Collection[str], spare: int) -> bool:
+    """Whether counting letters proves that no arrangement exists, however the words cross."""
+    axes = [axis for axis, back in AXES.items() if {axis, back} & set(geometry.directions)]
     pairs = {frozenset(pair) for word in words for pair in pairwise(word)}
-    if len(pairs) > sum(frame.starts([frame.open] * 2, axis).bit_count() for axis in axes):
+    if len(pairs) > sum(geometry.starts([geometry.open] * 2, axis).bit_count() for axis in axes):
         return True
-    # A letter needs as many cells as any one word has of it, and enough to touch its neighbours.
+    # A letter needs a cell for each time that it occurs in one word. It also needs enough cells
+    # to lie beside every letter that it is next to in some word.
     partners = Counter(letter for pair in pairs for letter in pair)
     cells = Counter({letter: ceil(n / (2 * len(axes))) for letter, n in partners.items()})
     for word in words:
         cells |= Counter(word)
-    return cells.total() + spare > len(frame.cells)
+    return cells.total() + spare > len(geometry.cells)

@@ -5,11 +5,14 @@ from copy import copy
 from functools import lru_cache
 from typing import Self
 
-PIECE = 3  # letters: enough to tell that most lines hold no watched word
+PIECE = 3  # this many letters are usually enough to show that no watched word passes through
 
 
 class Watchlist:
-    """Knows each word both ways, so that a line need be read in one direction only."""
+    """Holds each word forwards and backwards, so that a line need be read only one way.
+
+    `prefixes` has their prefixes, and `pieces` their substrings of up to PIECE letters.
+    """
 
     def __init__(self, words: Iterable[str] = ()) -> None:
         self.forwards: set[str] = set()
@@ -29,7 +32,7 @@ class Watchlist:
             )
 
     def discard(self, word: str) -> None:
-        # Its prefixes and pieces may be another word's too, and spare ones only cost time.
+        # Its prefixes and pieces stay: another word may share them, and extra ones only cost time.
         self.forwards.discard(word)
         self.backwards.discard(word[::-1])
 

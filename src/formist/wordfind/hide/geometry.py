@@ -1,4 +1,7 @@
-"""The shape of a puzzle. Cells are numbered in reading order, and a set of cells is an int."""
+"""Which cells a word-find has, and which cell follows which in each direction.
+
+Cells are numbered in reading order. A set of cells is a bitset: an int with bit n set for cell n.
+"""
 
 from collections.abc import Iterable, Iterator
 from math import lcm
@@ -8,17 +11,23 @@ from formist.grid import Grid, Place
 from formist.wordfind.match import DIRECTIONS
 
 OUTSIDE = -1
-AXES = {"E": "W", "SE": "NW", "S": "N", "SW": "NE"}  # each with its opposite
+AXES = {"E": "W", "SE": "NW", "S": "N", "SW": "NE"}  # four directions, and their opposites
 
-Run = tuple[int, ...]
+Run = tuple[int, ...]  # consecutive cells in one direction
 
 
-class Frame:
-    def __init__(self, shape: Grid, wrap: bool, directions: tuple[str, ...]) -> None:
-        self.height, self.width = height, width = shape.height, shape.width
+class Geometry:
+    """A word-find's size, mask, wrapping and allowed directions, without any letters.
+
+    `cells` lists the cells inside the mask, and `open` is their bitset. `next[direction][cell]`
+    is the cell one step on, or OUTSIDE.
+    """
+
+    def __init__(self, mask: Grid, wrap: bool, directions: tuple[str, ...]) -> None:
+        self.height, self.width = height, width = mask.height, mask.width
         self.wrap, self.directions = wrap, directions
         self.size = height * width
-        self.cells = [self.cell(place) for place in shape.places()]
+        self.cells = [self.cell(place) for place in mask.places()]
         self.open = as_set(self.cells)
         self._top = (1 << width) - 1
         self._left = as_set(range(0, self.size, width))
@@ -78,7 +87,7 @@ class Frame:
         return cells
 
     def starts(self, allowed: list[int], direction: str) -> int:
-        """The starts of the runs whose every cell is in the set given for its position."""
+        """Finds the starts of the runs whose first cell is in `allowed[0]`, and so on."""
         if len(allowed) > self.period[direction]:
             return 0
         starts = allowed[-1]
@@ -101,7 +110,7 @@ def as_set(cells: Iterable[int]) -> int:
 
 
 def shuffled(cells: int, random: Random) -> Iterator[int]:
-    """The members of a set in a uniformly random order, each found only when it is asked for."""
+    """Yields a bitset's members in a uniformly random order, finding each only when asked."""
     for count in range(cells.bit_count(), 0, -1):
         above, low, high = random.randrange(count), 0, cells.bit_length()
         while high - low > 1:

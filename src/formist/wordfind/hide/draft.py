@@ -1,7 +1,8 @@
-"""A puzzle while it is being made.
+"""A draft is a word-find while it is being made.
 
-A *stray* is a watched word that can be read, in any of the eight directions, anywhere but inside
-one laid word. A board without strays has each word once and nothing rude.
+A *stray* is an unwanted occurrence of a hidden or rude word, in any of the eight directions. An
+occurrence that lies inside one laid word, such as CAKE in PANCAKE, is not a stray. So a draft
+without strays has each word once and nothing rude.
 """
 
 from collections import Counter
@@ -10,11 +11,13 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from formist.grid import BLOCK, Grid
-from formist.wordfind.hide.frame import AXES, Frame, Run
+from formist.wordfind.hide.geometry import AXES, Geometry, Run
 from formist.wordfind.hide.watchlist import PIECE, Watchlist
 
 
 class Laid(NamedTuple):
+    """A word and the cells that it takes in a draft."""
+
     word: str
     direction: str
     run: Run
@@ -33,19 +36,24 @@ def lies_in(run: Run, host: Run) -> bool:
     return run in (host[at : at + len(run)], host[at::-1][: len(run)])
 
 
-class Board:
-    def __init__(self, frame: Frame, watchlist: Watchlist) -> None:
-        self.frame, self.watchlist = frame, watchlist
-        self.letters = [""] * (frame.size + 1)  # the extra one is read at OUTSIDE
+class Draft:
+    """The letters written so far, and the words that they belong to.
+
+    `empty` and `covered` are bitsets of cells. `owners` lists the words through each cell.
+    """
+
+    def __init__(self, geometry: Geometry, watchlist: Watchlist) -> None:
+        self.geometry, self.watchlist = geometry, watchlist
+        self.letters = [""] * (geometry.size + 1)  # index OUTSIDE reads the extra, empty item
         self.laid: dict[str, Laid] = {}
-        self.owners: list[tuple[Laid, ...]] = [()] * frame.size
-        self.used: Counter[str] = Counter()  # words in each direction
-        self.empty = frame.open
-        self.covered = 0  # by words, as against the message and the filler
-        self._holding: dict[str, int] = {}
+        self.owners: list[tuple[Laid, ...]] = [()] * geometry.size
+        self.used: Counter[str] = Counter()  # the number of words in each direction
+        self.empty = geometry.open
+        self.covered = 0  # the cells that hold words, rather than the message or filler
+        self._holding: dict[str, int] = {}  # the bitset of cells that hold each letter
 
     def copy(self) -> Self:
-        """A board to try things on. It shares the watchlist."""
+        """Makes a copy to try changes on. The copy shares the watchlist."""
         twin = copy(self)
         twin.letters, twin.owners = list(self.letters), list(self.owners)
         twin.laid, twin.used = dict(self.laid), self.used.copy()
@@ -83,40 +91,44 @@ class Board:
 
     def leftover(self) -> list[int]:
         """The cells that no word covers, in reading order."""
-        return [cell for cell in self.frame.cells if not self.owners[cell]]
+        return [cell for cell in self.geometry.cells if not self.owners[cell]]
 
     def grid(self) -> Grid:
-        cells, width = [letter or BLOCK for letter in self.letters], self.frame.width
-        return Grid(tuple(tuple(cells[at : at + width]) for at in range(0, self.frame.size, width)))
+        cells, width = [letter or BLOCK for letter in self.letters], self.geometry.width
+        return Grid(
+            tuple(tuple(cells[at : at + width]) for at in range(0, self.geometry.size, width))
+        )
 
     def fits(self, word: str, direction: str) -> list[int]:
-        """The starts at which a word fits, listed by how many letters it would share."""
-        if len(word) > self.frame.period[direction]:
+        """Finds where a word fits. Item n is the bitset of starts at which it shares n letters."""
+        if len(word) > self.geometry.period[direction]:
             return []
-        before, empty = self.frame.before, self.empty
+        before, empty = self.geometry.before, self.empty
         *crossings, last = (self._holding.get(letter, 0) & self.covered for letter in word)
-        levels = [empty, last]
+        by_count = [empty, last]
         for crossing in reversed(crossings):
-            moved = [level and before(level, direction) for level in levels]
-            levels = [a & empty | b & crossing for a, b in zip([*moved, 0], [0, *moved])]
-            while levels and not levels[-1]:
-                levels.pop()
-        return levels
+            moved = [starts and before(starts, direction) for starts in by_count]
+            by_count = [a & empty | b & crossing for a, b in zip([*moved, 0], [0, *moved])]
+            while by_count and not by_count[-1]:
+                by_count.pop()
+        return by_count
 
     def spells(self, word: str) -> bool:
+        """Whether the word can already be read somewhere, in any direction."""
         allowed = [self._holding.get(letter, 0) for letter in word]
-        return any(self.frame.starts(allowed, direction) for direction in self.frame.next)
+        return any(self.geometry.starts(allowed, direction) for direction in self.geometry.next)
 
     def nests(self, run: Run) -> bool:
-        """Whether a word here would lie within another, or swallow one."""
+        """Whether a word on these cells would lie inside another word, or contain one."""
         shared = Counter(other for cell in run for other in self.owners[cell])
         return any(count in (len(run), len(other.run)) for other, count in shared.items())
 
     def excuses(self, run: Run) -> bool:
+        """Whether these cells lie inside one laid word, so that what they spell is no stray."""
         return any(lies_in(run, laid.run) for laid in self.owners[run[0]])
 
     def strays(self, cells: Iterable[int]) -> list[Stray]:
-        """The strays that pass through any of these cells."""
+        """Lists the strays that pass through any of these cells."""
         found = {
             stray: None
             for cell in cells
@@ -127,16 +139,20 @@ class Board:
         return [stray for stray in found if not self.excuses(stray.run)]
 
     def _readings(self, cell: int, axis: str) -> Iterator[Stray]:
-        letters, watch, frame = self.letters, self.watchlist, self.frame
-        ahead, behind, period = frame.next[axis], frame.next[AXES[axis]], frame.period[axis]
+        letters, watch, geometry = self.letters, self.watchlist, self.geometry
+        ahead, behind, period = (
+            geometry.next[axis],
+            geometry.next[AXES[axis]],
+            geometry.period[axis],
+        )
         start, head = cell, letters[cell]
         while head[:PIECE] in watch.pieces and len(head) <= period:
             end, text = cell, head
             while text in watch.prefixes and len(text) <= period:
                 if text in watch.forwards:
-                    yield Stray(text, frame.run(start, axis, len(text)))
+                    yield Stray(text, geometry.run(start, axis, len(text)))
                 if text in watch.backwards and text != text[::-1]:
-                    yield Stray(text[::-1], frame.run(start, axis, len(text))[::-1])
+                    yield Stray(text[::-1], geometry.run(start, axis, len(text))[::-1])
                 if not letters[end := ahead[end]]:
                     break
                 text += letters[end]
