@@ -106,6 +106,25 @@ def test_a_typed_entry_needs_no_list(cli, saved):
     )
 
 
+def test_a_typed_entry_stays_although_it_is_banned():
+    (found,) = formist.fill(["CAT", "...", "..."], WORDS, ban="cat")
+    assert found.rows == ("CAT", "ORE", "WEB")
+
+
+@pytest.mark.parametrize("suffix", [".puz", ".ipuz"])
+def test_a_puzzle_is_known_by_its_content(tmp_path, suffix):
+    puzzle = formist.Crossword(formist.Grid.parse("CA.\n...\n..."), title="Farm")
+    formist.save_puzzle(puzzle, tmp_path / f"farm{suffix}")
+    assert formist.load_puzzle((tmp_path / f"farm{suffix}").rename(tmp_path / "download")) == puzzle
+
+
+def test_no_candidates_says_why_and_how_many_reasons_are_left_out(cli, saved):
+    grid = saved("Z..\n.Z.\n..Z\n", "grid.txt")
+    code, out, err = cli("fill", grid, "-w", saved(LIST), "--candidates", "1A")
+    assert (code, out, err.count("no word fits")) == (1, "", 5)
+    assert err.endswith("; and 1 more\n")
+
+
 def test_candidates(cli, saved):
     problem = saved("...\n.##\n.##\n", "grid.txt"), "-w", saved(LIST)
     assert cli("fill", *problem, "--candidates", "1a", "-n", 2).out == "ARE  90\nCOW  80\n"
@@ -167,6 +186,8 @@ def test_compare(cli, small):
     code, out, _ = cli("compare", "fill", *small, "--count")
     assert (code, out.count("finished")) == (0, len(STRATEGIES) - out.count("does not solve"))
     assert "queue: does not solve crosswords" in out
+    with pytest.raises(formist.InputError, match="one size"):
+        formist.compare("fill", [".."], ["ab"], sizes=[2])
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,23 @@ def test_lists_are_filtered_and_keep_their_spelling(cli, saved):
     ]
 
 
+def test_a_later_low_score_drops_a_word(cli, saved):
+    lists = "-w", saved("fudge;60\nsorbet;60\n", "a.txt"), "-w", saved("fudge;10\n", "b.txt")
+    out = cli("hide", *lists, "--min-score", 50, "-f", "json", "--seed", 1).out
+    assert [p["word"] for p in json.loads(out)["placements"]] == ["SORBET"]
+
+
+def test_accents_are_folded_in_the_message_too(cli):
+    line = "hide", "cat", "-s", "1x5", "--message", "où", "--fold-accents", "--seed", 1
+    assert sorted(cli(*line, "-f", "lines").out.strip()) == sorted("CATOU")
+
+
+def test_letters_in_a_mask_are_reported_as_not_kept(cli, saved):
+    code, _, err = cli("hide", "cat", "--mask", saved("X..\n...\n", "mask.txt"), "--seed", 1)
+    assert code == 0
+    assert "letters are not kept" in err
+
+
 def test_the_pdf_has_the_words_as_typed_and_a_key(cli):
     line = ["hide", "-w", DESSERTS, "--title", "Treats", "--paper", "letter", "-o", "p.pdf"]
     assert cli(*line).code == 0
@@ -76,12 +93,14 @@ def test_no_room_and_no_time_differ_and_write_nothing(cli):
         (["cat", "-o", "p.doc"], "which format"),
         (["cat", "--mask", "ragged.txt"], "row 2"),
         (["cat", "--mask", "mask.txt", "-s", 4], "contradict"),
+        (["cat", "--mask", "blocks.txt"], "all blocks"),
         (["-w", "long.txt"], "limit of 2,000"),
     ],
 )
 def test_bad_input_gets_one_message(cli, saved, arguments, cause):
     saved("...\n..\n...\n", "ragged.txt")
     saved("...\n...\n", "mask.txt")
+    saved("###\n###\n", "blocks.txt")
     saved("\n".join(map("".join, product("abcdefg", repeat=4))), "long.txt")
     code, out, err = cli("hide", *arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)

@@ -45,6 +45,12 @@ def test_typed_words_of_every_length_come_in_alphabetical_order():
     assert [rows[0] for rows in found] == ["BALL", "DO", "LADY"]
 
 
+@pytest.mark.parametrize("rule", [{"ban": "dear"}, {"min_score": 50}])
+def test_a_loaded_lexicon_is_filtered_too(rule):
+    words = formist.Lexicon(dict.fromkeys(CLASSIC, 50) | {"DEAR": 49})
+    assert formist.word_squares(words, **rule) == [("BALL", "AREA", "LEAD", "LADY")]
+
+
 def test_no_words_make_no_squares():
     assert formist.word_squares([]) == []
 
