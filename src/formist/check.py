@@ -9,17 +9,23 @@ from formist.result import Fill
 
 
 def faults(problem: Problem, fill: Fill) -> list[str]:
-    """Every rule of the problem that the fill breaks; none if it is a solution."""
+    """Every rule of the problem that the fill breaks. The list is empty for a solution."""
     if [len(row) for row in fill.rows] != [len(row) for row in problem.rows]:
         return ["the grid has the wrong shape"]
     held: dict[int | str, set[str]] = {}
     for template, row in zip(problem.rows, fill.rows):
         for part, letter in zip(template, row):
             held.setdefault(part, set()).add(letter)
+    # A cell that no row prints, such as a letter of a rebus, can be read only from the words.
+    unprinted = set(range(problem.size)) - held.keys()
+    for slot, word in zip(problem.shown_slots, fill.words):
+        for cell, letter in zip(slot, word):
+            if cell in unprinted:
+                held.setdefault(cell, set()).add(letter)
     if wrong_cells := list(_cell_faults(problem, held)):
         return wrong_cells
     letters = {part: found.pop() for part, found in held.items()}
-    words = ["".join(letters[cell] for cell in slot) for slot in problem.shown_slots]
+    words = ["".join(letters.get(cell, "?") for cell in slot) for slot in problem.shown_slots]
     return [*_word_faults(problem, words, fill), *_bag_faults(problem, fill)]
 
 
@@ -33,10 +39,15 @@ def _cell_faults(problem: Problem, held: dict[int | str, set[str]]) -> Iterator[
 
 
 def _word_faults(problem: Problem, words: list[str], fill: Fill) -> Iterator[str]:
-    yield from (f"{word} is not a word" for word in words if word not in problem.lexicon)
+    shown = [number for number, slot in enumerate(problem.slots) if max(slot) < problem.size]
+    for number, word in zip(shown, words):
+        if word not in problem.lexicon:
+            yield f"{word} is not a word"
+        elif word not in problem.domains[number]:
+            yield f"{word} is not in the list of slot {number + 1}"
     if problem.distinct:
         yield from (f"{word} is used twice" for word, uses in Counter(words).items() if uses > 1)
-    lines = words[: problem.across + problem.down]
+    lines = [word for number, word in zip(shown, words) if number < problem.across + problem.down]
     yield from (f"{word} is missing" for word in problem.required if word not in lines)
     if problem.max_shared_substring is not None:
         yield from _overlap_faults(problem, words, problem.max_shared_substring + 1)

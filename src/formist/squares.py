@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
+from formist import problem as model
 from formist.errors import InputError, counted
 from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, name_place, show_cell
 from formist.lexicon import Lexicon
-from formist.problem import Problem, alphabet_of
+from formist.message import option
+from formist.problem import Domain, Layout, Problem, alphabet_of
 
 Run = tuple[Place, ...]
 
 
 @dataclass(frozen=True)
-class Rules:
+class SquareOptions:
+    """What a caller asks of a square, besides its grid and its words."""
+
     double: bool = False
     diagonals: bool = False
     containing: tuple[str, ...] = ()
@@ -22,22 +27,24 @@ class Rules:
     seed: int | None = None
 
 
-def square_problem(grid: Grid, lexicon: Lexicon, rules: Rules) -> Problem:
-    symmetric = grid.height == grid.width and not rules.double
+Rules = SquareOptions
+
+
+def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Problem:
+    symmetric = grid.height == grid.width and not asked.double
     if symmetric:
         grid = _mirrored(grid)
     across, down = grid.across(), [] if symmetric else grid.down()
-    runs = across + down + (_diagonals(grid) if rules.diagonals else [])
-    _check_containing(rules.containing, across + down)
+    runs = across + down + (_diagonals(grid) if asked.diagonals else [])
+    _check_containing(asked.containing, across + down)
     cells = _number_cells(grid, runs, symmetric)
-    words = {length: lexicon.of_length(length) for length in sorted({len(run) for run in runs})}
-    bag = None if rules.letters is None else _bag(rules.letters, grid, cells)
-    alphabet = alphabet_of(words) if bag is None else "".join(sorted(bag))
+    domains = Domain.for_slots(map(len, runs), repeat(lexicon))
+    bag = None if asked.letters is None else _bag(asked.letters, grid, cells)
+    alphabet = alphabet_of(domains) if bag is None else "".join(sorted(bag))
     choices = {
         cell: alphabet if grid[place] == EMPTY else grid[place] for place, cell in cells.items()
     }
-    return Problem(
-        kind=_kind(grid, symmetric),
+    layout = Layout(
         choices=tuple(choices.values()),
         slots=tuple(tuple(cells[place] for place in run) for run in runs),
         across=len(across),
@@ -46,14 +53,14 @@ def square_problem(grid: Grid, lexicon: Lexicon, rules: Rules) -> Problem:
             tuple(cells.get((row, column), cell) for column, cell in enumerate(line))
             for row, line in enumerate(grid.cells)
         ),
-        words=words,
-        lexicon=lexicon,
-        distinct=not rules.allow_repeats,
-        required=rules.containing,
+    )
+    rules = model.Rules(
+        distinct=not asked.allow_repeats,
+        required=asked.containing,
         bag=bag,
         mirror=None if symmetric else _mirror(grid, cells),
-        seed=rules.seed,
     )
+    return Problem.of(_kind(grid, symmetric), layout, domains, rules, asked.seed)
 
 
 def _kind(grid: Grid, symmetric: bool) -> str:
@@ -65,7 +72,7 @@ def _kind(grid: Grid, symmetric: bool) -> str:
 
 
 def _mirrored(grid: Grid) -> Grid:
-    """The grid with all that is said of a cell said of its mirror image too."""
+    """The grid with each given letter, choice and block copied to its mirror image."""
 
     def merged(row: int, column: int) -> str:
         here, there = grid[row, column], grid[column, row]
@@ -75,7 +82,9 @@ def _mirrored(grid: Grid) -> Grid:
             return shared
         raise InputError(
             f"the grid is not symmetric: {name_place((row, column))} has {show_cell(here)}, but "
-            f"{name_place((column, row))} has {show_cell(there)}; --double lets them differ"
+            f"{name_place((column, row))} has {show_cell(there)}; "
+            + option("double")
+            + " lets them differ"
         )
 
     side = range(grid.height)
@@ -84,12 +93,12 @@ def _mirrored(grid: Grid) -> Grid:
 
 def _diagonals(grid: Grid) -> list[Run]:
     if grid.height != grid.width:
-        raise InputError(f"--diagonals needs a square, not {grid.height}x{grid.width}")
+        raise InputError(option("diagonals") + f" needs a square, not {grid.height}x{grid.width}")
     side = range(grid.height)
     runs = [tuple((i, i) for i in side), tuple((i, grid.width - 1 - i) for i in side)]
     if blocked := [place for run in runs for place in run if grid[place] == BLOCK]:
         raise InputError(
-            f"--diagonals needs whole diagonals, but {name_place(blocked[0])} is a block"
+            option("diagonals") + f" needs whole diagonals, but {name_place(blocked[0])} is a block"
         )
     return runs
 
@@ -98,11 +107,13 @@ def _check_containing(words: Sequence[str], runs: Sequence[Run]) -> None:
     room = Counter(map(len, runs))
     for word in words:
         if len(word) not in room:
-            raise InputError(f"--containing {word}: no row or column has {len(word)} cells")
+            raise InputError(
+                option("containing") + f" {word}: no row or column has {len(word)} cells"
+            )
     for length, needed in Counter(map(len, words)).items():
         if needed > room[length]:
             raise InputError(
-                f"--containing names {needed} words of {length} letters, "
+                option("containing") + f" names {needed} words of {length} letters, "
                 f"but the grid has room for {room[length]}"
             )
 
@@ -128,16 +139,16 @@ def _number_cells(grid: Grid, runs: Sequence[Run], symmetric: bool) -> dict[Plac
 
 
 def _bag(letters: str, grid: Grid, cells: dict[Place, int]) -> Counter[str]:
-    """The letters left for the slots."""
+    """The letters that are left for the slots, once any that stand outside them are taken."""
     places = list(grid.places())
     if len(letters) != len(places):
         raise InputError(
-            f"--letters has {counted(len(letters), 'letter')}, "
+            option("letters") + f" has {counted(len(letters), 'letter')}, "
             f"but the grid has {len(places)} letter cells"
         )
     fixed = Counter(grid[place] for place in places if len(grid[place]) == 1)
     if lacking := sorted((fixed - Counter(letters)).keys() - {EMPTY}):
-        raise InputError(f"the grid holds more of {lacking[0]} than --letters does")
+        raise InputError(f"the grid holds more of {lacking[0]} than " + option("letters") + " does")
     return Counter(letters) - Counter(grid[place] for place in places if place not in cells)
 
 

@@ -10,17 +10,18 @@ from formist.check import faults
 from formist.effort import Effort, OutOfEffort
 from formist.errors import FormistError, InputError
 from formist.grid import Grid
-from formist.problem import spell
+from formist.message import option
+from formist.problem import Problem, spell
 from formist.result import Stats, Status
 from formist.search.running.run import Search
 from formist.search.strategies import registry
 from formist.wordfind.find.finder import FINDERS, Matches
 
-CHECKED_FILLS = 2000  # of each strategy, by the independent checker
+CHECKED_FILLS = 2000  # The independent checker sees this many fills from each strategy.
 
 
 class Entry(NamedTuple):
-    """Who runs, and under which limits."""
+    """A strategy, with the settings and the limits under which it runs."""
 
     strategy: str
     prefilter: bool | None
@@ -35,7 +36,7 @@ class Outcome(NamedTuple):
 
 
 class Contest(ABC):
-    limited = False  # only some results are asked for, so strategies may give different ones
+    limited = False  # Only some results are wanted, so strategies may give different ones.
 
     @abstractmethod
     def nodes(self) -> dict[str, str]:
@@ -58,16 +59,23 @@ class Contest(ABC):
 
 
 def _sample(words: Sequence[str], length: int) -> set[str]:
-    """The same on every run, and a part of every longer sample."""
+    """A sample that is the same on every run, and is a part of every longer sample."""
     if length > len(words):
-        raise InputError(f"--list-lengths {length}: the problem has only {len(words):,} words")
+        raise InputError(
+            option("list_lengths") + f" {length}: the problem has only {len(words):,} words"
+        )
     shuffled = sorted(words)
     random.Random(0).shuffle(shuffled)
     return set(shuffled[:length])
 
 
+def _with_only(problem: Problem, kept: set[str]) -> Problem:
+    narrowed = {d: d.narrowed([w for w in d.words if w in kept]) for d in problem.distinct_domains}
+    return problem.with_domains([narrowed[domain] for domain in problem.domains])
+
+
 class FillContest(Contest):
-    """Squares and crosswords."""
+    """A contest on squares, a crossword or a shape."""
 
     def __init__(self, search: Search) -> None:
         self._problems, self._options = search.problems, search.options
@@ -111,14 +119,11 @@ class FillContest(Contest):
                 yield letters
 
     def with_list_length(self, length: int) -> Contest:
-        pool = {word for p in self._problems for words in p.words.values() for word in words}
+        pool = {word for p in self._problems for d in p.distinct_domains for word in d.words}
         kept = _sample(list(pool), length)
         for problem in self._problems:
             kept.update(problem.required, (spell(slot, problem.choices) for slot in problem.typed))
-        problems = [
-            replace(p, words={n: [w for w in words if w in kept] for n, words in p.words.items()})
-            for p in self._problems
-        ]
+        problems = [_with_only(problem, kept) for problem in self._problems]
         return FillContest(Search(problems, self._options))
 
 
@@ -150,6 +155,8 @@ class FindContest(Contest):
         """The same words in the top left corner of the grid."""
         grid = self._matches.grid
         if height > grid.height or width > grid.width:
-            raise InputError(f"--sizes {height}x{width}: the grid is {grid.height}x{grid.width}")
+            raise InputError(
+                option("sizes") + f" {height}x{width}: the grid is {grid.height}x{grid.width}"
+            )
         corner = Grid(tuple(row[:width] for row in grid.cells[:height]))
         return FindContest(self._matches._with(grid=corner))

@@ -39,7 +39,7 @@ def isolated(task: Callable[[], Result], seconds: float | None) -> Result | None
 
 
 def _serve(task: Callable[[], object], sender: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and kills this
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent takes Ctrl-C, and kills this.
     try:
         sender.send((task(), ""))
     except Exception as error:

@@ -12,13 +12,14 @@ from formist.comparing.trial import Setting, Trial
 from formist.errors import FormistError
 from formist.result import Status
 
-GRACE_SECONDS = 1.5  # for a strategy to notice its time limit before it is killed
-LISTED_RESULTS = 3_000_000  # past this many, only the counts are compared
+GRACE_SECONDS = 1.5  # A strategy has this long to notice its time limit before it is killed.
+LISTED_RESULTS = 3_000_000  # Past this many results, only the counts are compared.
 
 Result = TypeVar("Result")
 
 
 def hold(contest: Contest, setting: Setting, entries: Sequence[Entry]) -> list[Trial]:
+    """Run the contest once for each contestant. Raise if those that finish do not agree."""
     trials = [_trial(contest, setting, entry) for entry in entries]
     _require_agreement(contest, list(zip(entries, trials)))
     fastest = min((trial.seconds for trial in trials if trial.finished), default=0)
@@ -57,7 +58,7 @@ def _trial(contest: Contest, setting: Setting, entry: Entry) -> Trial:
 
 
 def _digest(contest: Contest, entry: Entry) -> int:
-    """The same for the same results in any order."""
+    """A hash that is the same for the same results in any order."""
     return sum(zlib.crc32(repr(result).encode()) ** 2 for result in contest.results(entry))
 
 

@@ -18,16 +18,16 @@ class Trial:
 
     strategy: str
     setting: Setting
-    prefilter: bool | None  # None where there is none to switch
-    node: str  # what the strategy counts as one
-    status: str  # a Status, or "refused"
-    note: str = ""  # what stopped it, or what it refuses
+    prefilter: bool | None  # This is None for word-finds, which have no prefilter.
+    node: str  # This describes what the strategy counts as one node.
+    status: str  # This is a Status, or "refused".
+    note: str = ""  # This says what stopped the strategy, or what it refuses.
     found: int = 0
     nodes: int = 0
     setup_seconds: float = 0
     search_seconds: float = 0
     peak_megabytes: float | None = None
-    ratio: float | None = None  # its time over that of the fastest to finish
+    ratio: float | None = None  # This is its time, divided by that of the fastest to finish.
 
     @property
     def seconds(self) -> float:

@@ -1,17 +1,18 @@
 """What filling a crossword means: turns its grid into a problem."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from formist.crossword.document import Crossword
 from formist.errors import InputError
 from formist.grid import EMPTY, WILD, Place, name_place
 from formist.lexicon import Lexicon
-from formist.problem import Problem, alphabet_of
+from formist.problem import Domain, Layout, Problem, Rules, alphabet_of
 from formist.words import is_word, normalise
 
 
 def _given(crossword: Crossword, place: Place) -> str | None:
-    """The letters typed in a cell: one, or a rebus's several."""
+    """The letter typed in a cell, or the letters of its rebus. None if nothing is typed."""
     if is_word(rebus := normalise(crossword.rebus.get(place, ""))):
         return rebus
     cell = crossword.grid[place]
@@ -40,12 +41,10 @@ def fill_problem(
 ) -> Problem:
     """`lexicon` must hold the typed entries."""
     grid = crossword.grid
-    words = {length: lexicon.of_length(length) for length in sorted(word_lengths(crossword))}
-    alphabet = alphabet_of(words)
     rebuses = {p: text for p in crossword.rebus if len(text := _given(crossword, p) or "") > 1}
     plain = [place for place in _covered(crossword) if place not in rebuses]
     shown, wild = ([p for p in plain if (grid[p] == WILD) is flag] for flag in (False, True))
-    # A rebus becomes fixed cells of each slot's own, so that slots share one cell at most.
+    # A rebus becomes a fixed cell for each of its letters, apart for each slot through it.
     spelled = [
         (name, place, index)
         for name, run in crossword.slots.items()
@@ -63,10 +62,11 @@ def fill_problem(
         name: tuple(cell for place in run for cell in cells_of(name, place))
         for name, run in crossword.slots.items()
     }
+    domains = Domain.for_slots(map(len, slots.values()), repeat(lexicon))
+    alphabet = alphabet_of(domains)
     printed = {place: cells[place] for place in shown}
     across = len(grid.across())
-    return Problem(
-        kind="crosswords",
+    layout = Layout(
         choices=(
             *(alphabet if grid[place] == EMPTY else grid[place] for place in shown),
             *(rebuses[place][index] for _, place, index in spelled),
@@ -79,18 +79,18 @@ def fill_problem(
             tuple(printed.get((row, column), cell) for column, cell in enumerate(line))
             for row, line in enumerate(grid.cells)
         ),
-        words=words,
-        lexicon=lexicon,
+    )
+    rules = Rules(
         distinct=not allow_repeats,
         wild=len(wild),
         max_shared_substring=max_shared_substring,
         typed=frozenset(slots[name] for name in typed_entries(crossword)),
-        seed=seed,
     )
+    return Problem.of("crosswords", layout, domains, rules, seed)
 
 
 def _covered(crossword: Crossword) -> Iterator[Place]:
-    """The places that lie in a slot. Any other must need no letter."""
+    """The places that lie in a slot. Any other place must hold a letter already."""
     grid = crossword.grid
     covered = {place for run in crossword.slots.values() for place in run}
     if not covered:

@@ -1,1 +1,1 @@
-"""How solutions are found: one file a strategy, and what they share."""
+"""How solutions are found: the strategies, what they share, and what runs them."""

@@ -22,7 +22,7 @@ def _described(crossword: Crossword, problem: Problem, fill: Fill) -> str:
     names = [name for name, slot in zip(crossword.slots, problem.slots) if max(slot) < problem.size]
     if not names:
         return f"{fill}\n"
-    scores = dict(zip(fill.words, problem.lexicon.scores(fill.words)))
+    scores = dict(zip(fill.words, problem.scores(fill.words)))
     width = max(map(len, fill.words))
     columns = [
         [heading]

@@ -18,7 +18,7 @@ _UTF_32 = f"utf-32-{sys.byteorder[0]}e"
 
 
 def render(template: Template, batch: Batch) -> str:
-    """The template filled in for each solution of the batch, end to end."""
+    """The template filled in for each solution of the batch, one after another."""
     parts = [unit for part in template for unit in ([part] if isinstance(part, int) else part)]
     blank = "".join(part if isinstance(part, str) else " " for part in parts)
     cells = batch.problem.size
@@ -44,7 +44,7 @@ def _joined(templates: Sequence[Template], before: str, between: str, after: str
 def _means(batch: Batch) -> Iterator[float]:
     problem = batch.problem
     words = render(_joined(problem.shown_slots, "", " ", " "), batch).split()
-    scores = iter(problem.lexicon.scores(words))
+    scores = iter(problem.scores(words))
     return (
         total / len(problem.shown_slots)
         for total in map(fsum, zip(*[scores] * len(problem.shown_slots)))
@@ -52,13 +52,13 @@ def _means(batch: Batch) -> Iterator[float]:
 
 
 def _json_objects(batch: Batch, end: str) -> str:
-    """Each followed by `end`. Letters, blocks and wild cells never need escaping."""
+    """An object for each solution, followed by `end`. Letters and blocks need no escaping."""
     problem = batch.problem
     if not problem.shown_slots:
         return "".join(json.dumps(f._asdict(), ensure_ascii=False) + end for f in batch.fills())
     rows = _joined(problem.rows, '{"rows": ["', '", "', '"], ')
     start = rows + _joined(problem.shown_slots, '"words": ["', '", "', '"], "score": ')
-    if problem.lexicon._is_flat:
+    if problem.scores_alike:
         score = problem.fill(batch.letters[: problem.size]).score
         return render((*start, f"{score!r}}}{end}"), batch)
     starts = render((*start, "\n"), batch).splitlines()

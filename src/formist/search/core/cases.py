@@ -1,7 +1,8 @@
 """Turns the rules about a whole grid into partial grids, so that any strategy prunes by them.
 
-"Contains this word" is one case for each slot that the word could take. "A grid and its transpose
-count as one" is a case for each letter of some cell, whose mirror image then takes no earlier one.
+These first partial grids are called cases. A required word gives one case for each slot that it
+could take. To visit only one of a grid and its transpose, there is a case for each letter of some
+cell, in which that cell's mirror image may not take an earlier letter.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,70 +11,84 @@ from formist.problem import Problem, Slot, spell
 from formist.search.core.strategy import Solver, Unit
 
 SAMPLES = 100
-WORTH_WEIGHING = 1e9  # cycles
+WORTH_WEIGHING = 1e9  # A search of fewer cycles takes the letters in alphabetical order.
 
 
 def cases(solver: Solver) -> list[Unit]:
-    """Partial grids that, between them and after `keeps`, give each solution exactly once."""
+    """Partial grids that together give each solution exactly once, after `keeps` has filtered."""
     problem = solver.problem
     if problem.transposable and not problem.required and not solver.in_order:
         return list(_halves(solver))
     return list(placements(problem))
 
 
-def _overlapping(problem: Problem) -> bool:
+def _cases_overlap(problem: Problem) -> bool:
+    """Whether a solution can hold a required word twice, and so turn up in two cases."""
     return bool(problem.required) and not problem.distinct
 
 
-def _half_mirrored(problem: Problem) -> bool:
+def _some_transposes_solve(problem: Problem) -> bool:
+    """Whether each solution's transpose has to be tested, since it may or may not be a solution."""
     return problem.mirror is not None and not problem.transposable
 
 
-def need_sifting(problem: Problem) -> bool:
+def need_filtering(problem: Problem) -> bool:
     """Whether `keeps` has anything to reject."""
-    return _overlapping(problem) or _half_mirrored(problem)
+    return _cases_overlap(problem) or _some_transposes_solve(problem)
 
 
 def keeps(problem: Problem, letters: str, unit: Unit) -> bool:
-    if _overlapping(problem):
-        words = [spell(slot, letters) for slot in problem.slots]
-        if tuple(map(words.index, problem.required)) != unit.hosts:
+    """Whether a solution counts here, and not in another case or as its transpose."""
+    if _cases_overlap(problem):
+        hosts = {spell(slot, letters): host for host, slot in reversed(_hosts(problem))}
+        if tuple(map(hosts.get, problem.required)) != unit.hosts:
             return False
-    if not _half_mirrored(problem):
+    if not _some_transposes_solve(problem):
         return True
     transposed = problem.transposed(letters)
-    return transposed >= letters or not _solves(problem, transposed)
+    return transposed >= letters or not _is_solution(problem, transposed)
 
 
-def _solves(problem: Problem, letters: str) -> bool:
-    """For the transpose of a solution, whose letters, rows and columns are known to do."""
-    if not _fits(letters, problem.choices):
-        return False
-    words = [spell(slot, letters) for slot in problem.slots]
-    repeats = problem.distinct and len(set(words)) < len(words)
-    return not repeats and all(word in problem.lexicon for word in words)
+def _is_solution(problem: Problem, letters: str) -> bool:
+    layout, rules = problem.layout, problem.rules
+    words = [spell(slot, letters) for slot in layout.slots]
+    return (
+        all(map(str.__contains__, layout.choices, letters))
+        and all(word in domain for word, domain in zip(words, problem.domains))
+        and rules.allow_words(layout, words)
+        and rules.allow_letters(layout, letters, words)
+    )
 
 
-def _fits(letters: str, choices: Sequence[str]) -> bool:
-    return all(map(str.__contains__, choices, letters))
+def _hosts(problem: Problem) -> list[tuple[int, Slot]]:
+    """The slots in which a required word may stand, each after its number."""
+    return [(n, slot) for n, slot in enumerate(problem.layout.lines) if max(slot) < problem.size]
 
 
 def placements(problem: Problem) -> Iterator[Unit]:
     """Every way to write the required words into the rows and columns."""
     # A word that is used once is in a row of a grid or else in a row of its transpose.
-    halved = problem.transposable and problem.distinct and bool(problem.required)
+    rows_only = problem.transposable and problem.distinct and bool(problem.required)
+    hosts = _hosts(problem)
 
     def place(unit: Unit, words: Sequence[str]) -> Iterator[Unit]:
         if not words:
             yield unit
             return
-        lines = problem.across + (0 if halved and not unit.hosts else problem.down)
-        for host, slot in enumerate(problem.slots[:lines]):
-            if len(slot) == len(words[0]) and _fits(words[0], [unit.choices[c] for c in slot]):
+        for host, slot in hosts[: problem.across] if rows_only and not unit.hosts else hosts:
+            if _fits(words[0], slot, unit.choices):
                 choices = _narrowed(unit.choices, slot, words[0])
                 yield from place(Unit(choices, unit.tied, (*unit.hosts, host)), words[1:])
 
-    return place(Unit(problem.choices, tied=problem.transposable and not halved), problem.required)
+    tied = problem.transposable and not rows_only
+    return place(Unit(problem.choices, tied), problem.required)
+
+
+def _fits(word: str, slot: Slot, choices: Sequence[str]) -> bool:
+    letters = dict(zip(slot, word))
+    return len(word) == len(slot) and all(
+        letter == letters[cell] and letter in choices[cell] for cell, letter in zip(slot, word)
+    )
 
 
 def _narrowed(choices: Sequence[str], cells: Slot, letters: Sequence[str]) -> tuple[str, ...]:
@@ -82,7 +97,7 @@ def _narrowed(choices: Sequence[str], cells: Slot, letters: Sequence[str]) -> tu
 
 
 def _halves(solver: Solver) -> Iterator[Unit]:
-    """Split on the pair of mirrored cells that the search completes first."""
+    """Make the cases from the first pair of mirrored cells that the search fills."""
     problem = solver.problem
     assert problem.mirror
     filled = set()
@@ -102,10 +117,10 @@ def _halves(solver: Solver) -> Iterator[Unit]:
 
 
 def _cheapest_order(solver: Solver, first: int, second: int) -> Sequence[str]:
-    """Any order of the letters gives each pair of transposes once. This one picks the cheaper.
+    """Any order of the letters gives each pair of transposes once. This finds a cheap order.
 
     The work with A in the first cell and B in the second is about first(A) * second(B), so the
-    letters that are dear in the first cell, against the second, should come last.
+    letters that cost much in the first cell and little in the second should come last.
     """
     choices = solver.problem.choices
 

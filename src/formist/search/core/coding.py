@@ -28,7 +28,7 @@ class Coding:
         return sum(1 << code for code, letter in enumerate(self.alphabet) if letter in letters)
 
     def counts(self, bag: Mapping[str, int] | None) -> list[int] | None:
-        """A bag of letters, by code."""
+        """How many of each letter the bag holds, by the letter's code."""
         return None if bag is None else [bag.get(x, 0) for x in self.alphabet.ljust(MAX_LETTERS)]
 
     def masks(self, choices: Sequence[str]) -> "array[int]":

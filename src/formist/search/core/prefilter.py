@@ -1,14 +1,14 @@
 """Drops the words that no crossing can match, before any strategy starts.
 
-A cell can hold a letter only if every slot through it has a word with that letter there, and a
-word is of use only if all its letters suit some one slot. Each rule feeds the other.
+A cell can hold a letter only if every slot through it has a word with that letter there. A word is
+of use only if all its letters suit some slot that draws on its domain. Each rule feeds the other.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from formist.problem import Problem, letters_in
+from formist.problem import Domain, Problem, letters_in
 
 # A round costs a pass over the words. Later rounds gain little, and a list can be made to need
 # as many rounds as it has words.
@@ -16,26 +16,31 @@ MAX_ROUNDS = 12
 
 
 def prefilter(problem: Problem) -> Problem:
-    """The same solutions, from fewer words and letters."""
-    words = dict(problem.words)
+    """A problem with the same solutions, from fewer words and letters."""
+    words = {domain: domain.words for domain in problem.distinct_domains}
+    slots: dict[Domain, list[tuple[int, ...]]] = {domain: [] for domain in words}
+    for slot, domain in zip(problem.slots, problem.domains):
+        slots[domain].append(slot)
     choices = [set(letters) for letters in problem.choices]
     changed = set(words)
-    columns: dict[int, list[set[str]]] = {}
+    columns: dict[Domain, list[set[str]]] = {}
     for _ in range(MAX_ROUNDS):
-        fresh = {length: _letters_by_position(words[length], length) for length in changed}
-        if all(columns.get(length) == letters for length, letters in fresh.items()):
+        fresh = {domain: _letters_by_position(words[domain], domain.length) for domain in changed}
+        if all(columns.get(domain) == letters for domain, letters in fresh.items()):
             break
         columns |= fresh
-        for slot in problem.slots:
-            for cell, letters in zip(slot, columns[len(slot)]):
+        for slot, domain in zip(problem.slots, problem.domains):
+            for cell, letters in zip(slot, columns[domain]):
                 choices[cell] &= letters
         changed = set()
-        for length, group in words.items():
-            patterns = [[choices[c] for c in slot] for slot in problem.slots if len(slot) == length]
-            words[length] = _fitting(group, columns[length], patterns)
-            if len(words[length]) < len(group):
-                changed.add(length)
-    return replace(problem, words=words, choices=tuple("".join(sorted(c)) for c in choices))
+        for domain, before in words.items():
+            patterns = [[choices[cell] for cell in slot] for slot in slots[domain]]
+            words[domain] = _fitting(before, columns[domain], patterns)
+            if len(words[domain]) < len(before):
+                changed.add(domain)
+    narrowed = {domain: domain.narrowed(kept) for domain, kept in words.items()}
+    problem = problem.with_domains([narrowed[domain] for domain in problem.domains])
+    return replace(problem, choices=tuple("".join(sorted(letters)) for letters in choices))
 
 
 def _letters_by_position(words: Sequence[str], length: int) -> list[set[str]]:
@@ -46,7 +51,7 @@ def _letters_by_position(words: Sequence[str], length: int) -> list[set[str]]:
 def _fitting(
     words: Sequence[str], columns: list[set[str]], patterns: list[list[set[str]]]
 ) -> Sequence[str]:
-    """The words that fit at least one pattern."""
+    """The words that fit at least one pattern. `columns` has their letters in each position."""
     barred = {
         tuple("".join(sorted(present - allowed)) for present, allowed in zip(columns, pattern))
         for pattern in patterns
@@ -54,7 +59,7 @@ def _fitting(
     if not all(map(any, barred)):
         return words
     regex = "|".join(
-        "".join(f"[^{letters}]" if letters else "." for letters in pattern)
+        "".join(f"[^{re.escape(letters)}]" if letters else "." for letters in pattern)
         for pattern in sorted(barred, key=lambda pattern: len("".join(pattern)))
     )
     return list(filter(re.compile(regex).match, words))

@@ -15,23 +15,24 @@ SCORE_DIGITS = 15
 class Ranking:
     def __init__(self, problem: Problem, size: int) -> None:
         self._problem, self.size = problem, size
-        self._kept: list[tuple[int, str]] = []  # the negated total, so that the best sort first
+        self._kept: list[tuple[int, str]] = []  # Totals are negated, so the best sort first.
         self._offering = Lock()
-        # The total and letters of the last place, once every place is taken. Threads read it.
+        # The bar is the total and the letters of the worst solution kept, once `size` are kept.
         self.bar: tuple[int, str] | None = None
 
     @cached_property
     def _scale(self) -> float:
-        lexicon, words = self._problem.lexicon, self._problem.words
-        largest = max(max(map(abs, lexicon.scores(group)), default=0) for group in words.values())
+        domains = self._problem.distinct_domains
+        largest = max(max(map(abs, domain.scores), default=0) for domain in domains)
         return 10.0 ** (SCORE_DIGITS - 1 - floor(log10(max(largest, 1e-100))))
 
     def points(self, score: float) -> int:
+        """A score as the whole number that the kernels add up."""
         return round(score * self._scale)
 
     def _total(self, letters: str) -> int:
         words = [spell(slot, letters) for slot in self._problem.shown_slots]
-        return sum(map(self.points, self._problem.lexicon.scores(words)))
+        return sum(map(self.points, self._problem.scores(words)))
 
     @property
     def leader(self) -> str | None:
@@ -39,7 +40,7 @@ class Ranking:
         return self._kept[0][1] if self._kept else None
 
     def offer(self, solutions: Iterable[str]) -> None:
-        """Safe from any thread."""
+        """Keep those of the solutions that are among the best. This is safe from any thread."""
         entries = [(-self._total(letters), letters) for letters in solutions]
         with self._offering:
             self._kept += entries

@@ -7,7 +7,7 @@ from formist.effort import Effort
 from formist.search.core.coding import Coding
 from formist.search.core.ranking import Ranking
 
-SLICE_WORK = 30_000_000  # cycles between looks at the clock
+SLICE_WORK = 30_000_000  # A kernel runs this many cycles between looks at the clock.
 BATCH_BYTES = 1 << 17
 
 

@@ -9,44 +9,48 @@ from formist.effort import Effort
 from formist.problem import Problem
 from formist.search.core.ranking import Ranking
 
-Item = str | int  # a batch of solutions, or how many there were
+# A unit gives batches of solutions or, if the goal is only to count, numbers of solutions.
+Item = str | int
 
 
 class Unit(NamedTuple):
-    """A partial grid: a part of a search that means the same to every strategy."""
+    """A part of a search, given as a partial grid so that every strategy can take it up."""
 
-    choices: tuple[str, ...]
-    tied: bool = False  # holds grids with their transposes, of which the first is kept
-    hosts: tuple[int, ...] = ()  # the slot that holds each of the required words
+    choices: tuple[str, ...]  # The letters that each cell may hold in this part.
+    tied: bool = False  # The unit may hold a grid and its transpose; only the first is kept.
+    hosts: tuple[int, ...] = ()  # The number of the slot that holds each required word.
 
 
 class Forecast(NamedTuple):
-    work: float  # in rough processor cycles, the same on every machine
+    """The expected size of a unit's search."""
+
+    work: float  # This is in rough processor cycles, and is the same on every machine.
     nodes: float
     fills: float
 
 
 class Goal(NamedTuple):
-    """What is wanted of the solutions."""
+    """What the caller wants of the solutions."""
 
     counting: bool = False
     alphabetical: bool = False
-    ranking: Ranking | None = None
+    ranking: Ranking | None = None  # This keeps the best solutions, if only those are wanted.
     limit: int | None = None
-    divided: bool = False  # it must go unit by unit, whatever is quicker
-    rival_work: float = float("inf")  # what another strategy expects the search to cost
+    divided: bool = False  # The search must go unit by unit, even if another way is quicker.
+    rival_work: float = float("inf")  # Another strategy expects the search to cost this much.
 
 
 class Solver(ABC):
-    """A strategy, made ready for one problem.
+    """A strategy that has been made ready for one problem.
 
-    It honours the cells' choices, the slots, and the rules on words and letters. Where the
-    problem is `transposable` it gives each grid or its transpose, whichever comes first.
+    It honours the cells' choices, the slots' domains, and the rules on repeats, the bag and shared
+    substrings. If the problem is `transposable`, it gives each grid or its transpose, whichever
+    sorts first. Required words reach it already written into its units.
     """
 
-    parallel = False  # its methods release the GIL, and may run in many threads at once
-    in_order = False  # it gives solutions in alphabetical order
-    unit_work = 150e6  # cycles: long beside the cost of cutting a unit, short beside a second
+    parallel = False  # Its methods release the GIL, and may run in many threads at once.
+    in_order = False  # It gives its solutions in alphabetical order.
+    unit_work = 150e6  # A unit of this many cycles is cheap to cut, and lasts well under a second.
 
     def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
         self.problem, self.goal, self.effort = problem, goal, effort
@@ -54,22 +58,22 @@ class Solver(ABC):
 
     @abstractmethod
     def fills(self, unit: Unit) -> Iterator[str]:
-        """The unit's solutions in batches, each the letters of any number, end to end."""
+        """The unit's solutions in batches. A batch is a string of solutions, one after another."""
 
     def count(self, unit: Unit) -> Iterator[int]:
         """Numbers that add up to how many solutions the unit has."""
         return (len(batch) // self.problem.size for batch in self.fills(unit))
 
     def forecast(self, unit: Unit, samples: int, seed: int = 0) -> Forecast | None:
-        """The size of the unit's search, if the strategy can tell and would have it cut."""
+        """The size of the unit's search. None means that the unit is not to be cut."""
         return None
 
     def open_cell(self, unit: Unit) -> int | None:
-        """The cell by whose letters the unit is best cut."""
+        """The cell whose letters are best shared out among the parts, when the unit is cut."""
         return next((cell for cell in self.cell_order if len(unit.choices[cell]) > 1), None)
 
     def oriented(self, batch: str, unit: Unit) -> str:
-        """Applies the rule on transposes, for a search that does not know of it."""
+        """Apply the rule on transposes to a batch, for a search that does not apply it itself."""
         if not self.problem.transposable:
             return batch
         pairs = ((one, self.problem.transposed(one)) for one in self.problem.split(batch))
@@ -79,7 +83,9 @@ class Solver(ABC):
 @dataclass(frozen=True)
 class Strategy:
     name: str
-    node: str  # what it counts as one node
+    node: str  # This describes what the strategy counts as one node.
     solver: Callable[[Problem, Goal, Effort], Solver]
-    refusal: Callable[[Problem], str | None]  # what about a problem it cannot solve, if anything
-    filters: bool = False  # it does the prefilter's work itself, and faster
+    # This names what the strategy cannot do that a problem needs, or returns None. A built-in
+    # strategy states its offer as a `Needs`, and gives that offer's `refusal`.
+    refusal: Callable[[Problem], str | None]
+    filters: bool = False  # The strategy does the prefilter's work itself, and does it faster.

@@ -17,17 +17,19 @@ SEEDED_GROWTH = 1.3
 
 
 class Piece(NamedTuple):
+    """A unit with its expected work, and its share of the whole search."""
+
     unit: Unit
     work: float
-    share: float  # of the whole search
+    share: float
 
 
 class Frontier(NamedTuple):
     """All that is left of a search."""
 
-    pending: tuple[Piece, ...]  # the next comes last
-    target: float  # the work of a unit
-    done: int = 0  # how many pieces have gone before
+    pending: tuple[Piece, ...]  # The next piece to search is the last of these.
+    target: float  # Pieces are cut until they have about this much work.
+    done: int = 0  # This many pieces have been searched.
 
     @property
     def progress(self) -> float:
@@ -35,6 +37,7 @@ class Frontier(NamedTuple):
 
 
 def whole(solver: Solver, units: Sequence[Unit]) -> Frontier:
+    """The frontier of a search that has not begun."""
     seeded = solver.problem.seed is not None
     if seeded:
         names = {f"{unit.choices} {unit.hosts}": unit for unit in units}
@@ -44,7 +47,7 @@ def whole(solver: Solver, units: Sequence[Unit]) -> Frontier:
 
 
 def cut(solver: Solver, frontier: Frontier, coarse: float = 0) -> Iterator[tuple[Piece, Frontier]]:
-    """Each piece, with what is left after it.
+    """Each piece in turn, with the frontier that is left after it.
 
     Pieces of up to `coarse` work are left whole; cutting them later gives the same units.
     """
@@ -60,7 +63,7 @@ def cut(solver: Solver, frontier: Frontier, coarse: float = 0) -> Iterator[tuple
 
 
 def split(solver: Solver, piece: Piece, target: float) -> list[Piece]:
-    """Part one cell's letters, keeping neighbours together while they are light."""
+    """Share one cell's letters out among smaller pieces. Letters with little work stay together."""
     cell, choices = solver.open_cell(piece.unit), piece.unit.choices
     if cell is None:
         return []

@@ -1,4 +1,4 @@
-"""The compiled hot loops: integers in, integers out, and no GIL while they run."""
+"""The compiled hot loops. They take and give only integers, and release the GIL while they run."""
 
 import os
 from importlib import import_module
@@ -12,5 +12,5 @@ def vectorised() -> bool:
 
 
 def load(name: str) -> ModuleType:
-    """The build of a kernel that suits this processor. Both builds give the same answers."""
+    """Import the build of a kernel that suits this processor. Both builds give the same answers."""
     return import_module(f"{__name__}.{name}_avx2" if vectorised() else f"{__name__}.{name}")

@@ -62,7 +62,7 @@ static inline uint64_t bits_below(uint64_t bits, unsigned index) { return _bzhi_
 
 #define LOAD(address) _mm256_loadu_si256((const __m256i *)(address))
 
-/* Of 32 words, stored as one row of 32 letters a position, those whose letters are all allowed. */
+/* Says which of 32 words have only allowed letters. Each position is one row of 32 letters. */
 static inline uint32_t words_allowed(const uint8_t *rows, const uint64_t *allowed, int positions) {
     const __m256i bit_of = _mm256_set1_epi64x((int64_t)0x8040201008040201u);
     __m256i missing = _mm256_setzero_si256();
@@ -76,7 +76,7 @@ static inline uint32_t words_allowed(const uint8_t *rows, const uint64_t *allowe
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(missing, _mm256_setzero_si256()));
 }
 
-/* Of 32 masks, those that share a bit with `wanted`. */
+/* Says which of 32 masks share a bit with `wanted`. */
 static inline uint32_t masks_meeting(const uint32_t *masks, uint32_t wanted) {
     uint32_t apart = 0;
     for (int i = 0; i < 32; i += 8) {
@@ -100,7 +100,7 @@ static inline void letters_of_four(uint64_t *masks, const uint8_t *letters, size
     _mm256_storeu_si256((__m256i *)masks, seen);
 }
 
-/* Whether two sets share a member among their next 256. */
+/* Says whether two sets share a member among their next 256. */
 static inline int quads_meet(const uint64_t *first, const uint64_t *second) {
     return !_mm256_testz_si256(LOAD(first), LOAD(second));
 }
@@ -196,7 +196,7 @@ static inline uint64_t next_random(uint64_t *state) {
     return mixed ^ mixed >> 31;
 }
 
-/* From 0 up to 1. */
+/* Returns a random number from 0 up to 1. */
 static inline double uniform(uint64_t *state) {
     return (double)(int64_t)(next_random(state) >> 11) / (double)bit(53);
 }

@@ -12,8 +12,8 @@ from formist.search.kernels.bits cimport (
 )
 from formist.search.kernels.runtime cimport Arena
 from formist.search.kernels.tries cimport (
-    BLOCK, MAX_LENGTH, SKETCH_LANES, Memo, Node, Row, Sketch, Tables, Trie, Twins, chunk_count,
-    fold, group_count, spelling,
+    BLOCK, MAX_LENGTH, SKETCH_LANES, Memo, Node, Sketch, Tables, Trie, Twins, WordSet,
+    chunk_count, fold, group_count, spelling,
 )
 
 include "join_level.pxi"
@@ -25,9 +25,11 @@ cdef class Walk(Arena):
     """One thread's place in a search. Walks share their plan's tries, which they only read."""
 
     cdef State *state
-    cdef object plan  # keeps the tries alive
+    cdef object plan  # Holding the plan keeps its tries alive.
 
     def __init__(self, plan):
+        if not 0 < len(plan.slots) <= MAX_SLOTS or plan.cell_count > MAX_CELLS:
+            raise ValueError("the plan is past the join kernel's limits")
         cdef State *state = <State *>self.take(1, sizeof(State))
         self.state, self.plan = state, plan
         state.slot_count, state.level_count = len(plan.slots), len(plan.levels)
@@ -71,7 +73,7 @@ cdef class Walk(Arena):
     cdef int add_level(self, Level *level, planned) except -1:
         cdef State *state = self.state
         cdef Twins twins = planned.twins
-        cdef int index, slot, depth, own_depth
+        cdef int index
         level.slot, level.depth = planned.slot, planned.depth
         level.first_tested = planned.tested[0] if planned.tested else planned.depth
         level.trie = state.tries[level.slot]
@@ -85,12 +87,12 @@ cdef class Walk(Arena):
         elif twins is not None:
             level.leaders = twins.leaders
         level.step_count = len(planned.steps)
-        for index, (slot, depth, own_depth) in enumerate(planned.steps):
-            level.steps[index].offset = own_depth * BLOCK
-            level.steps[index].cursor = state.cursors + slot * CURSORS + depth
-            level.steps[index].nodes = state.tries[slot].nodes
+        self.add_steps(level.steps, planned.steps)
+        level.further_count = len(planned.further)
+        level.further = <Step *>self.take(level.further_count, sizeof(Step))
+        self.add_steps(level.further, planned.further)
         for index, memo in enumerate(planned.memos):
-            level.steps[index].memo = (<Memo?>memo).rows
+            level.steps[index].memo = (<Memo?>memo).sets
             level.steps[index].first_node = (<Memo?>memo).first_node
         if planned.memos:
             level.permitted = <uint64_t *>self.take(chunk_count(level.trie), sizeof(uint64_t))
@@ -98,6 +100,14 @@ cdef class Walk(Arena):
         level.sieves = <Sieve *>self.take(level.sieve_count, sizeof(Sieve))
         for index, sieve in enumerate(planned.sieves):
             self.add_sieve(&level.sieves[index], level, sieve)
+        return 0
+
+    cdef int add_steps(self, Step *steps, planned) except -1:
+        cdef int index, slot, depth, own_depth
+        for index, (slot, depth, own_depth) in enumerate(planned):
+            steps[index].offset = own_depth * BLOCK
+            steps[index].cursor = self.state.cursors + slot * CURSORS + depth
+            steps[index].nodes = self.state.tries[slot].nodes
         return 0
 
     cdef int add_sieve(self, Sieve *sieve, const Level *level, planned) except -1:
@@ -122,7 +132,7 @@ cdef class Walk(Arena):
         return 0
 
     def restrict(self, const uint64_t[::1] choices, const uint16_t[::1] classes, bint tied):
-        """Take up a partial grid: each cell's letters, and the classes that they belong to."""
+        """Set the walk to a unit, given each cell's letters and the classes of those letters."""
         cdef State *state = self.state
         cdef Level *level
         cdef Sieve *sieve
@@ -146,7 +156,7 @@ cdef class Walk(Arena):
                     sieve.excluded[lane] = ~classes[sieve.cells[lane]]
 
     def raise_bar(self, int64_t total, bytes letters):
-        """Pass over fills under this total, and those on it that come after these letters."""
+        """Skip fills that score under this total, or equal it and sort after these letters."""
         self.state.ranked, self.state.bar = True, total
         memcpy(self.state.bar_letters, <const uint8_t *>letters, self.state.cell_count)
 
@@ -169,7 +179,7 @@ cdef class Walk(Arena):
         return state.nodes, state.found
 
     def collect(self, int64_t budget, uint8_t[::1] output):
-        """As `count`, writing each fill's letters to `output` and stopping when that is full."""
+        """Do as `count` does, but write each fill's letters to `output` until that is full."""
         cdef State *state = self.state
         state.found = state.nodes = 0
         state.output = &output[0]

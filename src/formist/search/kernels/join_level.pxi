@@ -1,16 +1,15 @@
-# One level of the join: given the words above it, list the words that its slot can take.
+# One level of the join: given the words placed above it, list the words that its slot can take.
 #
 # Each slot has a cursor in its trie for every depth. A level reads its crossing slots' cursors at
 # one depth and writes them at the next, so backing up needs no undoing.
 
 cdef enum:
     MAX_SLOTS = 64
-    MAX_CROSSINGS = 3 * MAX_LENGTH  # a cell lies in at most two lines and two diagonals
     LANES = 16
-    SKIMMED_POSITIONS = 3  # words sort by their first letters, so later ones rule out few blocks
-    SKIMMED_RANGE = 4 * BLOCK  # a shorter range is scanned faster than it is skimmed
+    SKIMMED_POSITIONS = 3  # Words sort by their first letters, so later ones rule out few blocks.
+    SKIMMED_RANGE = 4 * BLOCK  # A shorter range is scanned faster than it is skimmed.
 
-    # Rough processor cycles, from which plans are chosen and work is cut.
+    # These are rough processor cycles, from which plans are chosen and the work is cut.
     LEVEL_COST = 120
     BLOCK_COST = 14
     SKIM_COST = 20
@@ -20,48 +19,51 @@ cdef enum:
     LEAF_COST = 40
 
 cdef struct Step:
-    # How a crossing slot moves on when this level's word is chosen.
-    uint64_t letters  # a copy of its node, taken once for all the words
+    # A step moves a crossing slot's cursor on by one letter of this level's word.
+    uint64_t letters  # This and `first_child` copy the cursor's node, once for all the words.
     uint32_t first_child
-    int offset  # of the shared letter, in the word's spelling
+    int offset  # The shared letter is at this offset in the word's spelling.
     uint32_t *cursor
     const Node *nodes
-    const Row *memo  # if the level has memos: by node, from `first_node`
+    const WordSet *memo  # If the level has memos, this has a set for each node from `first_node`.
     uint32_t first_node
 
 cdef struct Probe:
-    # What one slot says of a sieve's cells.
+    # A probe copies one slot's sketch into the lanes of a sieve's cells.
     uint8_t route[2 * LANES]
     const Sketch *sketches
-    const Step *step  # if this level's word moves the slot
-    const uint32_t *cursor  # if not
+    const Step *step  # This is set if the level's word moves the slot.
+    const uint32_t *cursor  # Otherwise the slot's node is read from here.
 
 cdef struct Sieve:
-    # Look-ahead over up to 16 empty cells, a lane each.
-    uint16_t excluded[LANES]  # by the cells' own choices
+    # A sieve is the look-ahead test of up to 16 empty cells, each in one lane of a vector. It
+    # drops a word if, after that word, the slots through one of the cells share no letter for it.
+    uint16_t excluded[LANES]  # The cells' own choices rule these classes of letter out.
     int cells[LANES]
     int cell_count
-    int moving_count  # the moving probes come first
+    int moving_count  # The probes of the slots that the word moves come first.
     int probe_count
     Probe *probes
 
 cdef struct Level:
     int slot
     const Tables *trie
-    uint32_t *cursors  # its own slot's, by depth
-    int depth  # letters that earlier levels have settled
-    int first_tested  # depth at which the scan starts
-    uint64_t choices[MAX_LENGTH]  # by depth
-    uint64_t allowed[MAX_LENGTH]  # the choices that the crossings leave
-    const uint32_t *leaders  # if set, one word stands for its twins ...
-    const uint32_t *following  # ... and if set, this level lists those twins
-    const uint32_t *leader  # the word that they are twins of
-    const uint32_t *sizes  # of their families
-    bint unrestricted  # its choices rule no word out
+    uint32_t *cursors  # These are the slot's own cursors, by depth.
+    int depth  # Earlier levels have settled this many of the slot's letters.
+    int first_tested  # The scan starts at this depth.
+    uint64_t choices[MAX_LENGTH]  # The unit allows these letters at each depth.
+    uint64_t allowed[MAX_LENGTH]  # The crossing slots allow these of those letters.
+    const uint32_t *leaders  # If this is set, the level tries only one word of each set of twins.
+    const uint32_t *following  # If this is set, the level lists the twins of an earlier level's
+    const uint32_t *leader  # word, which is read from here.
+    const uint32_t *sizes  # Each leader has this many twins, itself included.
+    bint unrestricted  # The unit's choices rule none of the slot's words out.
     uint32_t chosen
     int step_count
-    Step steps[MAX_CROSSINGS]
-    uint64_t *permitted  # if set, the level has memos, and these words suit its choices
+    int further_count
+    Step *further  # These steps are for the second and later cells shared with one slot.
+    Step steps[MAX_SLOTS]  # Each crossing slot has one, for the first cell that it shares.
+    uint64_t *permitted  # If this is set, the level has memos, and these words suit its choices.
     int sieve_count
     Sieve *sieves
     uint32_t *words
@@ -70,16 +72,16 @@ cdef struct Level:
     uint64_t work
 
 cdef struct Lookup:
-    # Where a moving probe's sketch is, for each letter.
+    # This finds the sketch that a moving slot will have after a given letter.
     uint64_t letters
     const Sketch *children
     size_t offset
 
 cdef struct Sifting:
-    Lanes settled  # by the probes that do not move
+    Lanes settled  # The probes of the slots that do not move rule these classes out.
     Level *level
     const Probe *probes
-    Lookup lookups[MAX_CROSSINGS]
+    Lookup lookups[MAX_SLOTS]
 
 
 cdef inline size_t rank(uint64_t letters, uint8_t letter) noexcept nogil:
@@ -100,7 +102,7 @@ cdef inline void meet_crossings(Level *level) noexcept nogil:
 
 
 cdef inline uint32_t skim(const Level *level, uint32_t block) noexcept nogil:
-    """Of 32 blocks, those that may hold a word that fits."""
+    """Say which of the next 32 blocks may hold a word that fits."""
     cdef uint32_t blocks = 0xFFFFFFFFU
     cdef const uint32_t *masks
     cdef int depth
@@ -112,7 +114,7 @@ cdef inline uint32_t skim(const Level *level, uint32_t block) noexcept nogil:
 
 
 cdef inline uint32_t *unpack(uint32_t *words, uint32_t first, uint64_t hits) noexcept nogil:
-    """List a block's hits. Most blocks have two at most, and those cost no branch."""
+    """List the words whose bits are set. Most blocks have two at most, which cost no branch."""
     cdef uint32_t *end = words + count_bits(hits)
     words[0] = first + lowest_bit(hits)
     hits &= hits - 1
@@ -126,7 +128,7 @@ cdef inline uint32_t *unpack(uint32_t *words, uint32_t first, uint64_t hits) noe
 
 
 cdef inline uint32_t within(uint32_t first, uint32_t low, uint32_t high) noexcept nogil:
-    """The words of the block at `first` that lie in a range."""
+    """Say which words of the block that starts at `first` lie from `low` up to `high`."""
     cdef uint32_t before = max(low, first) - first, end = min(high - first, <uint32_t>BLOCK)
     return <uint32_t>bits_below(UINT64_MAX << before, end)
 
@@ -185,8 +187,8 @@ cdef void permit(Level *level) noexcept nogil:
 
 
 cdef inline void recall_with(Level *level, const int count) noexcept nogil:
-    """As `scan` of all the words, from the memos: one AND tests 64 words, or 64 chunks of them."""
-    cdef Row[MAX_CROSSINGS] rows
+    """Do the work of `scan` from the memos, where one AND tests 64 words or 64 chunks."""
+    cdef WordSet[MAX_SLOTS] rows
     cdef uint64_t[65] found
     cdef uint32_t[65] starts
     cdef uint32_t *words = level.words
@@ -294,3 +296,30 @@ cdef inline void place(Level *level, uint32_t word) noexcept nogil:
     level.cursors[level.trie.length] = level.trie.first_leaf + word
     for step in level.steps[:level.step_count]:
         step.cursor[1] = step.first_child + rank(step.letters, letters[step.offset])
+
+
+cdef bint step_further(Level *level) noexcept nogil:
+    """After `place`, move the slots that share more cells with this one. Say if all can move."""
+    cdef const uint8_t *letters = spelling(level.trie, level.chosen)
+    cdef const Node *node
+    cdef Step *step
+    for step in level.further[:level.further_count]:
+        node = &step.nodes[step.cursor[0]]
+        if not node.letters >> letters[step.offset] & 1:
+            return False
+        step.cursor[1] = node.first_child + rank(node.letters, letters[step.offset])
+    return True
+
+
+cdef void drop_stranding_words(Level *level) noexcept nogil:
+    """Drop the words that leave no word for a slot with which they share several cells.
+
+    The scan tests only the first shared cell, since the letters allowed in the next depend on it.
+    """
+    cdef uint32_t i, kept = 0
+    level.work += <uint64_t>STEP_COST * (level.step_count + level.further_count) * level.word_count
+    for i in range(level.word_count):
+        place(level, level.words[i])
+        level.words[kept] = level.chosen
+        kept += step_further(level)
+    level.word_count = kept

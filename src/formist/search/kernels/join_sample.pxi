@@ -1,8 +1,8 @@
-# The size of a search, from a sample of the partial grids on each level.
+# Estimates the size of a search from a sample of the partial grids on each level.
 
 cdef struct Forecast:
     double work, nodes, fills
-    double visits[MAX_SLOTS]  # to each level that is not for twins
+    double visits[MAX_SLOTS]  # Levels that list twins are left out.
 
 
 cdef inline bint replay(State *state, const uint32_t *path, int depth) noexcept nogil:
@@ -36,7 +36,7 @@ cdef Forecast forecast(
 ) noexcept nogil:
     """Multiply the growth rates level by level. Each buffer holds `size` paths."""
     cdef Forecast total
-    cdef double weight = 1  # the partial grids for which each sampled one stands
+    cdef double weight = 1  # Each sampled grid stands for this many partial grids.
     cdef uint32_t i, sampled = 1
     cdef uint64_t offered
     cdef const uint32_t *path

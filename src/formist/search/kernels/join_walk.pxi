@@ -2,35 +2,35 @@
 
 cdef enum:
     MAX_CELLS = MAX_SLOTS * MAX_LENGTH
-    CURSORS = MAX_LENGTH + 1  # a slot
-    MAX_PRODUCT_BITS = 36  # of the fills counted at one stroke, so that a tally cannot overflow
+    CURSORS = MAX_LENGTH + 1  # Each slot has this many.
+    MAX_PRODUCT_BITS = 36  # Larger products of twins are not taken, so no count can overflow.
 
 cdef struct Source:
-    # Where a cell's letter is read from, in a full grid.
+    # In a full grid, a cell's letter is read from this slot's word, at this offset.
     int slot
     int offset
 
 cdef struct State:
     int slot_count, cell_count, level_count
     int first_twin_level
-    int depth  # the level being tried, or -1 when the walk is over
+    int depth  # This is the level being tried, or -1 when the walk is over.
     Level *levels
     const Tables *tries[MAX_SLOTS]
     int *slot_cells  # [slot][depth]
     uint32_t *cursors  # [slot][depth]
-    int *reached  # [level][slot]: the depth of each slot's cursor as a level starts
+    int *reached  # [level][slot] is the depth of the slot's cursor when the level starts.
     Source *sources
     bint distinct
-    uint32_t *seen  # by word id, the stamp of the last grid that held it
+    uint32_t *seen  # For each word's id, this has the stamp of the last grid that held the word.
     uint32_t stamp, id_count
-    int *mirror  # each cell's place in the transpose, if a grid and its transpose count as one
-    bint tied  # the search meets both of them
-    int *bag  # [level][letter]: what is left, if the letters are given
-    int *weights  # by cell: how many letters it uses up
+    int *mirror  # If a grid and its transpose count as one, this maps cells to their mirror images.
+    bint tied  # The unit holds both a grid and its transpose, so the later of them is skipped.
+    int *bag  # [level][letter] is how many are left in the bag, if there is one.
+    int *weights  # Each cell takes this many copies of its letter from the bag.
     bint ranked
-    int64_t bar  # the total to reach ...
-    uint8_t *bar_letters  # ... and the grid to come before, on an equal total
-    uint8_t *output  # if not set, fills are only counted
+    int64_t bar  # A fill must reach this total score.
+    uint8_t *bar_letters  # A fill that only equals the bar must not come after these letters.
+    uint8_t *output  # If this is not set, fills are only counted.
     uint64_t found, nodes
 
 
@@ -63,7 +63,7 @@ cdef inline bint has_repeat(State *state) noexcept nogil:
 
 
 cdef inline bint repeats_above(const State *state, const Level *level) noexcept nogil:
-    """A quick test that prunes early. It misses some repeats, which `has_repeat` then finds."""
+    """Test quickly for a repeated word. This misses some, which `has_repeat` finds later."""
     cdef const Level *above = state.levels
     if level.leaders:
         return False
@@ -75,7 +75,7 @@ cdef inline bint repeats_above(const State *state, const Level *level) noexcept 
 
 
 cdef inline int64_t ceiling(const State *state, int depth) noexcept nogil:
-    """The highest total that a fill below this level could have."""
+    """Return the highest total score that a fill below this level could have."""
     cdef const int *reached = state.reached + depth * state.slot_count
     cdef int64_t total = 0
     cdef int slot
@@ -102,7 +102,8 @@ cdef void limit_to_bag(const State *state, int depth) noexcept nogil:
         once |= <uint64_t>(state.bag[depth * 64 + i] >= 1) << i
         twice |= <uint64_t>(state.bag[depth * 64 + i] >= 2) << i
     for i in range(level.depth, level.trie.length):
-        level.allowed[i] &= twice if state.weights[cells[i]] > 1 else once
+        if state.weights[cells[i]]:
+            level.allowed[i] &= twice if state.weights[cells[i]] > 1 else once
 
 
 cdef bint draw_from_bag(State *state, int depth, uint32_t word) noexcept nogil:
@@ -147,12 +148,16 @@ cdef inline void expand(State *state, int depth) noexcept nogil:
     for i in range(level.sieve_count):
         if level.word_count:
             sift(level, &level.sieves[i])
+    if level.further_count:
+        drop_stranding_words(level)
 
 
 cdef inline bint enter(State *state, int depth, uint32_t word) noexcept nogil:
     """Place a word, and say whether the grid is still legal."""
     cdef Level *level = &state.levels[depth]
     place(level, word)
+    if level.further_count:
+        step_further(level)
     if state.bag and not draw_from_bag(state, depth, word):
         return False
     if not state.distinct:
@@ -163,7 +168,7 @@ cdef inline bint enter(State *state, int depth, uint32_t word) noexcept nogil:
 
 
 cdef uint64_t multiply_twins(State *state, int depth) noexcept nogil:
-    """Count the fills below a twin level at one stroke; 0 if they must be visited after all."""
+    """Count the fills below a twin level by multiplying. Return 0 if they must be visited."""
     cdef Level *level
     cdef uint64_t product = 1
     cdef bint repeated = False

@@ -20,7 +20,7 @@ cdef class Scanner:
     cdef readonly list unscored
     cdef readonly dict scored
     cdef readonly Py_ssize_t lines
-    cdef readonly bint ascending  # so far, so that no word has come twice
+    cdef readonly bint ascending  # The words so far are in order, so none has come twice.
     cdef char[MAX_LENGTH + 1] previous
     cdef const double[::1] floors
     cdef uint8_t case_bit
@@ -32,7 +32,7 @@ cdef class Scanner:
 
     def take(self, bytes data, Py_ssize_t start):
         """Read on from `start`, and return the offset of the first line that it did not take."""
-        cdef const uint8_t *text = data  # ends in a NUL, at which every loop stops
+        cdef const uint8_t *text = data  # This ends in a NUL, at which every loop stops.
         cdef char[MAX_LENGTH + 1] word
         cdef Py_ssize_t at, length, digits, longest = self.floors.shape[0] - 1
         cdef int64_t score

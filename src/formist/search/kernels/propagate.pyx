@@ -24,10 +24,12 @@ cdef class Propagator(Arena):
     """One thread's search. Propagators share their model's word sets, which they only read."""
 
     cdef Tree *tree
-    cdef object model  # keeps the word sets alive
-    cdef bint rooted  # whether the board, before any unit, is consistent
+    cdef object model  # Holding the model keeps its word sets alive.
+    cdef bint rooted  # The board is consistent before any unit narrows it.
 
     def __init__(self, model):
+        if not 0 < len(model.slots) <= MAX_SLOTS or max(map(len, model.slots)) > MAX_LENGTH:
+            raise ValueError("the model is past the propagate kernel's limits")
         cdef Tree *tree = <Tree *>self.take(1, sizeof(Tree))
         cdef Board *board = &tree.board
         cdef int index
@@ -38,14 +40,17 @@ cdef class Propagator(Arena):
         board.cells = <Cell *>self.take(board.cell_count, sizeof(Cell))
         board.slots = <Slot *>self.take(board.slot_count, sizeof(Slot))
         board.queue = <int *>self.take(board.slot_count, sizeof(int))
-        tree.snapshot_size = board.cell_count * sizeof(uint64_t) + board.slot_count * sizeof(Domain)
+        tree.snapshot_size = board.cell_count * sizeof(uint64_t)
+        tree.snapshot_size += board.slot_count * sizeof(LiveWords)
         board.masks = <uint64_t *>self.take(1, tree.snapshot_size)
-        board.domains = <Domain *>(board.masks + board.cell_count)
-        tree.frames = <Frame *>self.take(board.cell_count + 2, sizeof(Frame))
+        board.domains = <LiveWords *>(board.masks + board.cell_count)
+        tree.decisions = <Decision *>self.take(board.cell_count + 2, sizeof(Decision))
         tree.snapshots = <uint8_t *>self.take(board.cell_count + 2, tree.snapshot_size)
         tree.bar_letters = <uint8_t *>self.take(board.cell_count, 1)
+        cdef Use *uses = <Use *>self.take(sum(model.use_counts), sizeof(Use))
         for index in range(board.cell_count):
-            board.cells[index].weight = model.weights[index]
+            board.cells[index] = Cell(0, model.weights[index], uses)
+            uses += <size_t>model.use_counts[index]
         board.store.scratch = <uint64_t *>self.take(
             max([self.add_slot(index) for index in range(board.slot_count)]), sizeof(uint64_t)
         )
@@ -59,7 +64,7 @@ cdef class Propagator(Arena):
             free(self.tree.board.store.chunks)
 
     cdef size_t add_slot(self, int number) except 0:
-        """Returns the size of its bit sets."""
+        """Set a slot up, and return how many chunks its bit sets have."""
         cdef Slot *slot = &self.tree.board.slots[number]
         cdef const Index *index = &(<WordSets?>self.model.word_sets[number]).index
         cdef Cell *cell
@@ -99,7 +104,7 @@ cdef class Propagator(Arena):
         memset(live, 0, chunks * sizeof(uint64_t))
         memset(live, 0xFF, count // 64 * sizeof(uint64_t))
         live[count // 64] = bit(count % 64) - 1
-        board.domains[slot] = Domain(count, 0, offset)
+        board.domains[slot] = LiveWords(count, 0, offset)
         if board.slots[slot].active:
             enqueue(board, slot)
         return 0
@@ -108,7 +113,7 @@ cdef class Propagator(Arena):
         cdef Board *board = &self.tree.board
         cdef bint possible = True
         cdef int cell
-        board.hasty = False
+        board.relaxed = False
         for cell in range(board.cell_count):
             if not board.masks[cell] & choices[cell]:
                 possible &= not is_in_use(board, cell)
@@ -118,9 +123,10 @@ cdef class Propagator(Arena):
             return settle(board) and possible
 
     def start(self, const uint64_t[::1] choices, weights, uint64_t seed, bint seeking):
-        """Take up a part of the board that was laid. What follows depends on nothing earlier.
+        """Start on a unit of the board that `lay` set up. Earlier units have no effect on it.
 
-        `seeking` is for one fill soon, with restarts; otherwise it is for all of them.
+        If `seeking`, the search restarts to reach a first fill soon. Otherwise it expects to
+        visit every fill.
         """
         cdef Tree *tree = self.tree
         cdef int index
@@ -135,7 +141,7 @@ cdef class Propagator(Arena):
         self.check_memory()
 
     def raise_bar(self, int64_t total, bytes letters):
-        """Pass over fills under this total, and those on it that come after these letters."""
+        """Skip fills that score under this total, or equal it and sort after these letters."""
         self.tree.ranked, self.tree.bar = True, total
         memcpy(self.tree.bar_letters, <const uint8_t *>letters, self.tree.board.shown_count)
 
@@ -158,13 +164,13 @@ cdef class Propagator(Arena):
         return [self.tree.board.slots[i].weight for i in range(self.tree.board.slot_count)]
 
     def next_cell(self):
-        """The cell on which the search would branch now, wild ones apart; or -1."""
+        """Return the cell on which the search would branch now, or -1. It is never wild."""
         return tightest_cell(self.tree, 0, self.tree.board.shown_count) if self.tree.alive else -1
 
     def words(self, int slot):
         """The numbers of the slot's live words."""
         cdef Board *board = &self.tree.board
-        cdef Domain domain = board.domains[slot]
+        cdef LiveWords domain = board.domains[slot]
         cdef uint32_t *words = board.slots[slot].words
         cdef Arena scratch = Arena()
         if not self.tree.alive:
@@ -188,7 +194,7 @@ cdef class Propagator(Arena):
         return self.run(budget, NULL, UINT64_MAX)
 
     def collect(self, uint64_t budget, uint8_t[::1] output):
-        """As `count`, writing each fill's letters to `output` and stopping when that is full."""
+        """Do as `count` does, but write each fill's letters to `output` until that is full."""
         return self.run(budget, &output[0], output.shape[0] // self.tree.board.shown_count)
 
     def sample(self, int probes):

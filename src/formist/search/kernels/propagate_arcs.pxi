@@ -5,37 +5,39 @@
 # keep a letter that no word has, which fails when it is tried.
 
 cdef enum:
-    TELLING_SIZE = 1000  # a slot with more words rules out little
-    TELLING_WILD_SIZE = 4  # wild cells are heard from only when their slot is all but settled
-    TELLING_PERCENT = 58  # of the alphabet: a cell left with more has lost only rare letters
+    # While the rule is relaxed, a slot does not narrow its cells in these three cases.
+    LARGE_SIZE = 1000  # The slot has more words than this, so it would rule out little.
+    WILD_SIZE = 4  # The cell is wild, and the slot has more words than this.
+    RARE_LOSS_PERCENT = 58  # The cell keeps more of the alphabet than this.
 
 cdef struct Use:
+    # A slot passes through a cell at this position.
     int slot, position
 
 cdef struct Cell:
     int use_count
-    Use uses[MAX_USES]
-    int weight  # how many letters of the bag it uses up
+    int weight  # The cell takes this many copies of its letter from the bag.
+    Use *uses
 
 cdef struct Board:
     int cell_count, slot_count
-    int shown_count  # the cells after these are wild
+    int shown_count  # The cells after these are wild.
     Cell *cells
     Slot *slots
-    uint64_t *masks  # by cell
-    Domain *domains  # by slot, straight after the masks, so that one copy saves both
+    uint64_t *masks  # These are each cell's letters.
+    LiveWords *domains  # These come straight after the masks, so that one copy saves both.
     Store store
     int *queue
     int queue_length
     bint distinct
-    bint hasty  # the second rule is relaxed
-    int shared_limit  # the longest run of letters that two words may share; 0 for any
+    bint relaxed  # The second rule above is relaxed.
+    int shared_limit  # Two words may share a run of this many letters at most; 0 means any.
     int *bag
     uint64_t work
 
 
 cdef inline void narrow(Board *board, int cell, uint64_t letters, int source) noexcept nogil:
-    """Leave a cell only these letters, and queue its slots, apart from the one that said so."""
+    """Leave a cell only these letters, and queue every slot through it but `source`."""
     cdef uint64_t lost = board.masks[cell] & ~letters
     cdef const Use *use
     cdef Slot *slot
@@ -91,7 +93,7 @@ cdef inline const uint8_t *best_word(const Board *board, int slot) noexcept nogi
 
 
 cdef bint clashes(Board *board, int slot) noexcept nogil:
-    """Whether a slot's one word repeats another slot's, or shares too long a run with it."""
+    """Say whether a slot's last word repeats another slot's, or shares too long a run with it."""
     cdef int other, other_length, length = board.slots[slot].index.length
     cdef const uint8_t *word = best_word(board, slot)
     cdef const uint8_t *rival
@@ -111,21 +113,21 @@ cdef bint clashes(Board *board, int slot) noexcept nogil:
     return False
 
 
-cdef inline bint is_telling(
-    const Board *board, const Slot *slot, const Domain *domain, int cell, uint64_t left
+cdef inline bint is_worth_passing_on(
+    const Board *board, const Slot *slot, const LiveWords *domain, int cell, uint64_t left
 ) noexcept nogil:
-    """Whether the news that a cell has only these letters left is worth passing on."""
-    if not board.hasty or domain.size == 1:
+    """Say whether narrowing a cell to these letters is likely to prune more than it costs."""
+    if not board.relaxed or domain.size == 1:
         return True
-    if cell >= board.shown_count and domain.size > TELLING_WILD_SIZE:
+    if cell >= board.shown_count and domain.size > WILD_SIZE:
         return False
-    return <size_t>count_bits(left) * 100 <= TELLING_PERCENT * slot.index.letter_count
+    return <size_t>count_bits(left) * 100 <= RARE_LOSS_PERCENT * slot.index.letter_count
 
 
 cdef inline bint revise(Board *board, int index) noexcept nogil:
     """Drop a slot's words that no longer fit, and then its cells' letters that no word has."""
     cdef Slot *slot = &board.slots[index]
-    cdef Domain *domain = &board.domains[index]
+    cdef LiveWords *domain = &board.domains[index]
     cdef uint64_t[MAX_LENGTH] letters
     cdef uint64_t left
     cdef int position, cell
@@ -138,13 +140,13 @@ cdef inline bint revise(Board *board, int index) noexcept nogil:
     dismiss(slot)
     if domain.size == 0 or (domain.size == 1 and clashes(board, index)):
         return False
-    if board.hasty and domain.size > TELLING_SIZE:
+    if board.relaxed and domain.size > LARGE_SIZE:
         return True
     find_letters(slot, domain, board.masks, &board.store, letters)
     for position in range(slot.index.length):
         cell = slot.cells[position]
         left = board.masks[cell] & letters[position]
-        if left != board.masks[cell] and is_telling(board, slot, domain, cell, left):
+        if left != board.masks[cell] and is_worth_passing_on(board, slot, domain, cell, left):
             narrow(board, cell, left, index)
     return True
 

@@ -1,48 +1,48 @@
-# The words that each slot can still take.
+# The words of each slot's domain that are still live, which means that they still fit its cells.
 #
-# A large domain is a bit set, copied when a decision first changes it. A small one is the front of
-# an array, whose other words stay behind it. Either is restored by restoring its Domain.
+# Many live words are kept as a bit set, which is copied when a decision first changes it. A few are
+# kept at the front of an array, with the dropped words behind them. Either form is restored by
+# restoring its LiveWords.
 
 cdef enum:
     MAX_LENGTH = 32
     MAX_SLOTS = 1024
-    MAX_USES = 5  # of a cell: two lines and the diagonals, one of which may meet it twice
-    WORDS_A_CHUNK = 2  # with fewer, an array is quicker than a bit set
+    WORDS_A_CHUNK = 2  # With fewer live words than this in each 64, an array is the quicker form.
     LISTED = -1
 
-    # Rough processor cycles, from which work is cut.
+    # These are rough processor cycles, from which the work is cut.
     REVISION_COST = 250
     WORD_COST = 9
     CHUNK_COST = 12
 
-cdef struct Domain:
+cdef struct LiveWords:
     uint32_t size
-    uint32_t best  # its first word
-    int64_t offset  # of its bit set in the store, or LISTED
+    uint32_t best  # Words are numbered from the best down, so this is the first live one.
+    int64_t offset  # The bit set is at this offset in the store. LISTED means that it is an array.
 
 cdef struct Slot:
     const Index *index
     int cells[MAX_LENGTH]
-    uint64_t lost[MAX_LENGTH]  # letters gone from each cell since the slot was last revised ...
-    uint64_t changed  # ... and the positions that have lost any
+    uint64_t lost[MAX_LENGTH]  # Each cell has lost these letters since the slot was last revised.
+    uint64_t changed  # This has a bit for each position that has lost any.
     uint32_t *words
-    uint32_t *residues  # [position][letter]: the chunk in which it was last seen
-    double weight  # grows with each failure that the slot takes part in
+    uint32_t *residues  # [position][letter] is the chunk where a live word last had that letter.
+    double weight  # This grows with each failure that the slot takes part in.
     bint active, queued
-    bint scored  # it has no wild cell
-    bint typed  # it was given whole
+    bint scored  # The slot has no wild cell, so its word counts toward the score.
+    bint typed  # The user typed the slot's whole word.
 
 cdef struct Store:
-    # A stack of bit sets.
+    # The store is a stack of bit sets.
     uint64_t *chunks
     size_t top, capacity
-    size_t floor  # those below it belong to earlier decisions
+    size_t floor  # The sets below this belong to earlier decisions, and must not be changed.
     uint64_t *scratch
     bint exhausted
 
 
 cdef int64_t push_set(Store *store, size_t chunks) noexcept nogil:
-    """The offset of room for one more set. Out of memory, it says so and gives a harmless one."""
+    """Return the offset of room for one more set. If memory runs out, set `exhausted`."""
     cdef uint64_t *larger
     if store.top + chunks > store.capacity:
         larger = <uint64_t *>realloc(store.chunks, 2 * (store.top + chunks) * sizeof(uint64_t))
@@ -90,7 +90,7 @@ cdef inline void drop_from_set(
         live[i] &= words[i] ^ flip
 
 
-cdef inline void measure_set(Slot *slot, Domain *domain, const uint64_t *live) noexcept nogil:
+cdef inline void measure_set(Slot *slot, LiveWords *domain, const uint64_t *live) noexcept nogil:
     """Count the words, and list them if they have become few."""
     cdef size_t i, chunks = slot.index.chunks
     cdef uint32_t size = 0
@@ -107,7 +107,7 @@ cdef inline void measure_set(Slot *slot, Domain *domain, const uint64_t *live) n
 
 
 cdef void shrink_set(
-    Slot *slot, Domain *domain, const uint64_t *masks, Store *store
+    Slot *slot, LiveWords *domain, const uint64_t *masks, Store *store
 ) noexcept nogil:
     cdef size_t chunks = slot.index.chunks
     cdef int64_t old = domain.offset
@@ -127,7 +127,7 @@ cdef void shrink_set(
     measure_set(slot, domain, live)
 
 
-cdef inline void shrink_list(Slot *slot, Domain *domain, const uint64_t *masks) noexcept nogil:
+cdef inline void shrink_list(Slot *slot, LiveWords *domain, const uint64_t *masks) noexcept nogil:
     cdef uint32_t *words = slot.words
     cdef const uint8_t *letters
     cdef size_t i, kept, size = domain.size, stride = slot.index.stride
@@ -152,7 +152,7 @@ cdef inline void shrink_list(Slot *slot, Domain *domain, const uint64_t *masks) 
 cdef inline uint64_t letters_in_set(
     Slot *slot, const uint64_t *live, int position, uint64_t letters
 ) noexcept nogil:
-    """Those of the letters that some live word has in this position."""
+    """Keep those of the letters that some live word has in this position."""
     cdef uint32_t *residues = slot.residues + position * slot.index.letter_count
     cdef const uint64_t *words
     cdef uint64_t left = letters
@@ -174,9 +174,9 @@ cdef inline uint64_t letters_in_set(
 
 
 cdef inline void find_letters(
-    Slot *slot, const Domain *domain, const uint64_t *masks, const Store *store, uint64_t *letters
+    Slot *slot, const LiveWords *domain, const uint64_t *masks, const Store *store, uint64_t *letters
 ) noexcept nogil:
-    """The letters that the live words have in each position."""
+    """Find the letters that the live words have in each position."""
     cdef const Index *index = slot.index
     cdef int position
     if domain.offset == LISTED:
@@ -193,9 +193,9 @@ cdef inline void find_letters(
 
 
 cdef void weigh_letters(
-    const Slot *slot, const Domain *domain, const Store *store, int position, uint64_t *merits
+    const Slot *slot, const LiveWords *domain, const Store *store, int position, uint64_t *merits
 ) noexcept nogil:
-    """For each letter, the summed merit of the live words that have it in this position."""
+    """For each letter, add up the merit of the live words that have it in this position."""
     cdef const Index *index = slot.index
     cdef const uint8_t *letters = index.spellings + position
     cdef uint64_t bits

@@ -1,26 +1,27 @@
-# The search: a cell takes a letter or, failing that, loses it.
+# The search. It gives a cell a letter and, when that branch is done, takes the letter away.
 
 cdef enum:
     DECISION_COST = 1500
-    FIRST_PATIENCE = 300  # failures
+    FIRST_PATIENCE = 300  # The first restart comes after this many failures.
+    WEIGHED_USES = 8  # More slots than this would overflow the product of their merits.
 
 cdef double PATIENCE_GROWTH = 1.2
-cdef double UNCHECKED = 1e9  # the slack of the slot that an unchecked cell lacks
+cdef double UNCHECKED = 1e9  # A cell in only one slot counts as having a second with this slack.
 
 
-cdef struct Frame:
+cdef struct Decision:
     int cell, letter
     size_t store_top, store_floor
 
 cdef struct Tree:
     Board board
-    Frame *frames  # frame 0 holds the unit, before any decision
-    uint8_t *snapshots  # of the masks and domains, one a frame
+    Decision *decisions  # The first is no real decision: it marks the start of the unit.
+    uint8_t *snapshots  # The masks and the live words are saved here before each decision.
     size_t snapshot_size
     int depth
     bint over, alive, seeking
     uint64_t random
-    double patience  # failures allowed before the next restart; 0 for none
+    double patience  # The next restart comes after this many failures; 0 means never.
     double failures
     bint ranked
     int64_t bar
@@ -32,22 +33,23 @@ cdef struct Tree:
 cdef inline void save(Tree *tree, int cell, int letter) noexcept nogil:
     cdef Store *store = &tree.board.store
     memcpy(tree.snapshots + tree.depth * tree.snapshot_size, tree.board.masks, tree.snapshot_size)
-    tree.frames[tree.depth] = Frame(cell, letter, store.top, store.floor)
+    tree.decisions[tree.depth] = Decision(cell, letter, store.top, store.floor)
     store.floor = store.top
     tree.depth += 1
 
 
 cdef inline void restore(Tree *tree, int depth) noexcept nogil:
-    """Go back to the moment before a frame was saved."""
+    """Go back to the moment before a decision was made."""
     memcpy(tree.board.masks, tree.snapshots + depth * tree.snapshot_size, tree.snapshot_size)
-    tree.board.store.top = tree.frames[depth].store_top
-    tree.board.store.floor = tree.frames[depth].store_floor
+    tree.board.store.top = tree.decisions[depth].store_top
+    tree.board.store.floor = tree.decisions[depth].store_floor
     tree.depth = depth
 
 
 cdef int tightest_cell(const Tree *tree, int first, int end) noexcept nogil:
-    """The open cell whose slots have the fewest words for their length and their failures; or -1.
+    """Choose the open cell whose slots have the least slack, or return -1 if no cell is open.
 
+    A slot's slack is its number of live words, divided by its weight and its length squared.
     One tight slot is enough to lead toward a fill, but a proof is shorter where both are tight.
     """
     cdef const Board *board = &tree.board
@@ -83,15 +85,15 @@ cdef int next_cell(const Tree *tree) noexcept nogil:
 
 
 cdef int likeliest_letter(Tree *tree, int cell) noexcept nogil:
-    """The letter that leaves its slots the most and the best words, give or take some noise."""
+    """Choose the letter that leaves the cell's slots the most and the best words, with noise."""
     cdef Board *board = &tree.board
-    cdef uint64_t[MAX_USES][64] merits
+    cdef uint64_t[WEIGHED_USES][64] merits
     cdef uint64_t letters = board.masks[cell]
     cdef const Use *use
     cdef double promise, most = -1
     cdef int i, count = 0, best = 0
     for use in board.cells[cell].uses[:board.cells[cell].use_count]:
-        if board.slots[use.slot].active:
+        if board.slots[use.slot].active and count < WEIGHED_USES:
             weigh_letters(
                 &board.slots[use.slot], &board.domains[use.slot], &board.store, use.position,
                 merits[count],
@@ -124,7 +126,7 @@ cdef bint under_the_bar(const Tree *tree) noexcept nogil:
 
 cdef inline bint try_letters(Tree *tree, int cell, uint64_t letters) noexcept nogil:
     tree.nodes += 1
-    tree.board.hasty = True
+    tree.board.relaxed = True
     tree.board.work += DECISION_COST
     narrow(&tree.board, cell, letters, -1)
     return settle(&tree.board) and not (tree.ranked and under_the_bar(tree))
@@ -136,24 +138,24 @@ cdef void record(Tree *tree) noexcept nogil:
         for cell in range(shown):
             tree.output[tree.found * shown + cell] = lowest_bit(tree.board.masks[cell])
     tree.found += 1
-    tree.patience = 0  # after a restart it would be found again
-    while tree.depth > 1 and tree.frames[tree.depth - 1].cell >= shown:
+    tree.patience = 0  # After a restart this fill would be found again.
+    while tree.depth > 1 and tree.decisions[tree.depth - 1].cell >= shown:
         tree.depth -= 1
 
 
 cdef void back_up(Tree *tree) noexcept nogil:
     """Undo the last decision and take its other branch, or else start again."""
-    cdef Frame frame = tree.frames[tree.depth - 1]
+    cdef Decision decision = tree.decisions[tree.depth - 1]
     tree.failures += 1
     if tree.depth == 1:
         tree.over = True
     elif tree.patience and tree.failures > tree.patience and tree.depth > 2:
         tree.patience, tree.failures = tree.patience * PATIENCE_GROWTH, 0
-        restore(tree, 1)  # keeps the letters that have been ruled out for good
+        restore(tree, 1)  # This keeps out the letters that were ruled out for good.
         tree.alive = True
     else:
         restore(tree, tree.depth - 1)
-        tree.alive = try_letters(tree, frame.cell, tree.board.masks[frame.cell] ^ bit(frame.letter))
+        tree.alive = try_letters(tree, decision.cell, tree.board.masks[decision.cell] ^ bit(decision.letter))
 
 
 cdef void explore(Tree *tree, uint64_t budget, uint64_t room) noexcept nogil:
@@ -179,7 +181,7 @@ cdef struct Forecast:
 
 
 cdef void probe(Tree *tree, Forecast *total) noexcept nogil:
-    """Knuth's estimate: follow one random path, and take each step for all its siblings."""
+    """Knuth's estimate: follow one random path, and let each step stand for all its siblings."""
     cdef Board *board = &tree.board
     cdef double weight = 1
     cdef uint64_t before, letters

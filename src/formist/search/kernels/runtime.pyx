@@ -1,4 +1,4 @@
-"""What every kernel needs from its host: memory, and word of the processor."""
+"""Gives the kernels memory, and says which instructions the processor has."""
 
 from libc.stdlib cimport calloc, free
 

@@ -4,54 +4,55 @@ from formist.search.kernels.runtime cimport Arena
 
 cdef enum:
     MAX_LENGTH = 16
-    BLOCK = 32  # words that one vector holds
+    BLOCK = 32  # One vector holds a letter of each of this many words.
     SKETCH_LANES = 8
 
 cdef struct Node:
-    uint64_t letters  # those that can come next
+    uint64_t letters  # These letters can come next.
     uint32_t first_child
-    uint32_t first_word  # its words end where the next node's begin
+    uint32_t first_word  # The node's words end where the next node's begin.
 
 cdef struct Sketch:
-    # For each of the next positions, the classes of letter that no word below the node has there.
+    # A sketch is a summary of the words below a node, for looking ahead. For each of the next
+    # eight positions, it has a bit for each class of letter that none of those words has there.
     uint16_t absent[SKETCH_LANES]
 
 cdef struct Tables:
     int length
     uint32_t word_count
-    uint32_t first_leaf  # the leaves stand together, in the words' order
+    uint32_t first_leaf  # The leaves stand together, in the words' order.
     Node *nodes
     Sketch *sketches
-    int64_t *best  # the highest score below each node
-    uint32_t *ids  # each word's number in the whole problem
+    int64_t *best  # This has the highest score below each node, if the search is ranked.
+    uint32_t *ids  # A word has the same id in every trie of a problem, so that repeats show.
     uint8_t *letters  # [block][depth][word in the block]
-    uint64_t alphabets[MAX_LENGTH]  # the letters that occur at each depth
-    uint32_t *block_letters[MAX_LENGTH]  # [depth][block], folded to 32 bits
+    uint64_t alphabets[MAX_LENGTH]  # These letters occur at each depth.
+    uint32_t *block_letters[MAX_LENGTH]  # [depth][block] has a block's letters, folded to 32 bits.
 
 
 cdef class Trie(Arena):
     cdef Tables tables
 
     cdef uint32_t first_node(self, int depth) noexcept
-    cdef int store_words(self, const uint8_t *spellings, int width, positions, ids) except -1
+    cdef uint32_t *store_words(self, const uint8_t *spellings, int width, positions) except NULL
     cdef int link_nodes(self) except -1
     cdef int draw_sketches(self, const uint8_t *classes) except -1
+    cdef int note_best(self, const uint32_t *order, const int64_t[::1] points) except -1
 
 
 cdef class Twins(Arena):
-    cdef uint32_t *leaders  # a bit a word, set on the first of each family
-    cdef uint32_t *sizes  # of each leader's family
-    cdef uint32_t *following  # the next word of the family, or 0
+    cdef uint32_t *leaders  # This has a bit for each word, set on the first of each set of twins.
+    cdef uint32_t *sizes  # Each leader has this many twins, itself included.
+    cdef uint32_t *following  # This gives each word's next twin, or 0.
 
 
-cdef struct Row:
-    # A set of words.
-    uint64_t *chunks  # a bit a word
-    uint64_t *groups  # a bit for each chunk that is not empty
+cdef struct WordSet:
+    uint64_t *chunks  # This has a bit for each word.
+    uint64_t *groups  # This has a bit for each chunk that is not empty.
 
 
 cdef class Memo(Arena):
-    cdef Row *rows  # by crossing node, from `first_node`: the words whose letter can follow it
+    cdef WordSet *sets  # For each crossing node, these words have a letter that can follow it.
     cdef uint32_t first_node
 
 
@@ -64,7 +65,7 @@ cdef inline size_t group_count(const Tables *trie) noexcept nogil:
 
 
 cdef inline uint8_t *spelling(const Tables *trie, uint32_t word) noexcept nogil:
-    """The word's first letter; the next ones follow at steps of BLOCK."""
+    """Point to the word's first letter. The next ones follow at steps of BLOCK."""
     return trie.letters + <size_t>(word & ~(BLOCK - 1)) * trie.length + (word & (BLOCK - 1))
 
 

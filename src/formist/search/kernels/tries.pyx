@@ -14,7 +14,7 @@ from formist.search.kernels.runtime cimport Arena
 cdef void sort_by_letter(
     const uint32_t *source, uint32_t *target, uint32_t count, const uint8_t *letters, size_t width
 ) noexcept nogil:
-    """One stable pass of a radix sort."""
+    """Do one stable pass of a radix sort."""
     cdef uint32_t[65] starts
     cdef uint32_t i
     cdef uint8_t letter
@@ -30,7 +30,7 @@ cdef void sort_by_letter(
 
 
 cdef inline int shared_prefix(const Tables *trie, uint32_t word) noexcept nogil:
-    """How many letters a word shares with the one before it; -1 for the first."""
+    """Count the letters that a word shares with the one before it. The first word gives -1."""
     if word == 0:
         return -1
     cdef const uint8_t *this = spelling(trie, word)
@@ -43,20 +43,33 @@ cdef inline int shared_prefix(const Tables *trie, uint32_t word) noexcept nogil:
 
 
 cdef class Trie(Arena):
-    def __init__(self, bytes spellings, int width, positions, ids, bytes classes):
-        """`spellings` holds distinct words of `width` letters, each letter a byte below 64."""
+    def __init__(
+        self, bytes spellings, int width, positions, const uint32_t[::1] ids, bytes classes, points
+    ):
+        """`spellings` holds distinct words of `width` letters, each letter a byte below 64.
+
+        The trie reads their letters in the order of `positions`. `ids` has a number for each word,
+        and `points` a score for each, or is None if the search is not ranked.
+        """
+        if len(positions) > MAX_LENGTH:
+            raise ValueError("the words are too long for the join kernel")
         self.tables.length = len(positions)
         self.tables.word_count = len(spellings) // width
-        self.store_words(spellings, width, positions, ids)
+        cdef uint32_t word
+        cdef const uint32_t *order = self.store_words(spellings, width, positions)
+        for word in range(self.tables.word_count):
+            self.tables.ids[word] = ids[order[word]]
         self.link_nodes()
         self.draw_sketches(classes)
+        if points is not None:
+            self.note_best(order, points)
 
-    cdef int store_words(self, const uint8_t *spellings, int width, positions, ids) except -1:
+    cdef uint32_t *store_words(self, const uint8_t *spellings, int width, positions) except NULL:
+        """Sort the words into blocks, and return where each one stood in `spellings`."""
         cdef Tables *trie = &self.tables
         cdef uint32_t word, count = trie.word_count, blocks = count // BLOCK + 1
         cdef uint32_t *order = <uint32_t *>self.take(count, sizeof(uint32_t))
         cdef uint32_t *spare = <uint32_t *>self.take(count, sizeof(uint32_t))
-        cdef const uint32_t[::1] numbers = ids
         cdef int depth, position
         cdef uint8_t letter
         for word in range(count):
@@ -66,7 +79,7 @@ cdef class Trie(Arena):
             order, spare = spare, order
         trie.letters = <uint8_t *>self.take(blocks, trie.length * BLOCK)
         for depth, position in enumerate(positions):
-            # Padded, since the masks are read 32 at a time.
+            # These are padded, since the masks are read 32 at a time.
             trie.block_letters[depth] = <uint32_t *>self.take(blocks + 32, sizeof(uint32_t))
             for word in range(count):
                 letter = spellings[<size_t>order[word] * width + position]
@@ -74,14 +87,12 @@ cdef class Trie(Arena):
                 trie.alphabets[depth] |= bit(letter)
                 trie.block_letters[depth][word // BLOCK] |= fold(bit(letter))
         trie.ids = spare
-        for word in range(count):
-            trie.ids[word] = numbers[order[word]]
-        return 0
+        return order
 
     cdef int link_nodes(self) except -1:
         """Lay the nodes out depth by depth, each depth closed by a node that holds no word."""
         cdef Tables *trie = &self.tables
-        cdef uint32_t[MAX_LENGTH + 2] free  # the next unused node of each depth
+        cdef uint32_t[MAX_LENGTH + 2] free  # This is the next unused node of each depth.
         cdef uint8_t *first_new = <uint8_t *>self.take(trie.word_count, 1)
         cdef uint32_t[MAX_LENGTH + 2] branching
         cdef uint32_t word, width = 0
@@ -137,22 +148,23 @@ cdef class Trie(Arena):
         return self.tables.word_count
 
     def letter_sets(self, int depth):
-        """The letters that can follow each node of a depth."""
+        """List the letters that can follow each node of a depth."""
         cdef uint32_t node, first = self.first_node(depth), end = self.first_node(depth + 1) - 1
         return [self.tables.nodes[node].letters for node in range(first, end)]
 
-    def rank(self, const int64_t[::1] scores):
-        """Give each node the best score below it. `scores` is indexed by the words' ids."""
+    cdef int note_best(self, const uint32_t *order, const int64_t[::1] points) except -1:
+        """Give each node the best score below it."""
         cdef Tables *trie = &self.tables
         cdef uint32_t index, child, first
         trie.best = <int64_t *>self.take(trie.first_leaf + trie.word_count, sizeof(int64_t))
         for index in range(trie.word_count):
-            trie.best[trie.first_leaf + index] = scores[trie.ids[index]]
+            trie.best[trie.first_leaf + index] = points[order[index]]
         for index in reversed(range(trie.first_leaf)):
             trie.best[index] = INT64_MIN
             first = trie.nodes[index].first_child
             for child in range(first, first + count_bits(trie.nodes[index].letters)):
                 trie.best[index] = max(trie.best[index], trie.best[child])
+        return 0
 
 
 cdef inline bint agree(
@@ -174,9 +186,9 @@ cdef inline uint32_t digest(const uint8_t *word, uint64_t depths) noexcept nogil
 
 
 cdef class Twins(Arena):
-    """Families of words that differ only in cells that no other slot shares.
+    """Twins are words that differ only in cells that no other slot shares.
 
-    One search serves a whole family.
+    BALL and CALL are twins as the first row of a symmetric square. One search serves them all.
     """
 
     def __init__(self, Trie trie, uint64_t shared_depths):
@@ -186,7 +198,7 @@ cdef class Twins(Arena):
         while size < 3 * tables.word_count:
             size *= 2
         cdef Arena scratch = Arena()
-        # An open hash table of each family's latest member, plus one.
+        # This open hash table holds the latest word of each set of twins, plus one.
         cdef uint32_t *latest = <uint32_t *>scratch.take(size, sizeof(uint32_t))
         self.leaders = <uint32_t *>self.take(tables.word_count // BLOCK + 1, sizeof(uint32_t))
         self.following = <uint32_t *>self.take(tables.word_count, sizeof(uint32_t))
@@ -208,7 +220,7 @@ cdef class Twins(Arena):
 
 
 cdef class Memo(Arena):
-    """The scans of one position of a slot, done ahead for every state of the crossing slot."""
+    """A memo holds the scan of one position of a slot, for every node of the crossing slot."""
 
     def __init__(self, Trie trie, int depth, Trie crossing, int crossing_depth):
         cdef const Tables *tables = &trie.tables
@@ -219,30 +231,30 @@ cdef class Memo(Arena):
             by_letter[spelling(tables, word)[depth * BLOCK] * chunks + word // 64] |= bit(word % 64)
         letter_sets = crossing.letter_sets(crossing_depth)
         distinct = len(set(letter_sets))
-        cdef Row unused = Row(
+        cdef WordSet unused = WordSet(
             <uint64_t *>self.take(distinct * chunks, sizeof(uint64_t)),
             <uint64_t *>self.take(distinct * groups, sizeof(uint64_t)),
         )
         self.first_node = crossing.first_node(crossing_depth)
-        self.rows = <Row *>self.take(len(letter_sets), sizeof(Row))
-        firsts = {}  # nodes that allow the same letters share a row
+        self.sets = <WordSet *>self.take(len(letter_sets), sizeof(WordSet))
+        firsts = {}  # Nodes that allow the same letters share a set.
         for node, letters in enumerate(letter_sets):
             first = firsts.setdefault(letters, node)
-            self.rows[node] = unused if first == node else self.rows[first]
+            self.sets[node] = unused if first == node else self.sets[first]
             if first == node:
-                fill_row(unused, chunks, letters, by_letter)
-                unused = Row(unused.chunks + chunks, unused.groups + groups)
+                fill_set(unused, chunks, letters, by_letter)
+                unused = WordSet(unused.chunks + chunks, unused.groups + groups)
 
 
-cdef void fill_row(
-    Row row, size_t chunks, uint64_t letters, const uint64_t *by_letter
+cdef void fill_set(
+    WordSet target, size_t chunks, uint64_t letters, const uint64_t *by_letter
 ) noexcept nogil:
     cdef size_t i
     cdef const uint64_t *words
     while letters:
         words = by_letter + lowest_bit(letters) * chunks
         for i in range(chunks):
-            row.chunks[i] |= words[i]
+            target.chunks[i] |= words[i]
         letters &= letters - 1
     for i in range(chunks):
-        row.groups[i // 64] |= <uint64_t>(row.chunks[i] != 0) << i % 64
+        target.groups[i // 64] |= <uint64_t>(target.chunks[i] != 0) << i % 64

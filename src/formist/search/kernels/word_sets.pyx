@@ -10,7 +10,8 @@ cdef double MERIT_UNIT = 2e6
 
 cdef class WordSets(Arena):
     def __init__(self, bytes spellings, int length, const double[::1] ease, grades):
-        """The words come best first. Each grade is a run of them: its end, merit and points.
+        """The words come best first. Each grade is a run of words with one score, given as
+        the index at which the run ends, its merit and its points.
 
         A word's merit is multiplied by the `ease` of each of its letters.
         """
@@ -38,6 +39,6 @@ cdef class WordSets(Arena):
                 product = merit * MERIT_UNIT
                 for position in range(length):
                     product *= ease[source[word * length + position]]
-                # Whole numbers, so that their sum is the same in any order.
+                # Merits are whole numbers, so that their sum is the same in any order.
                 index.merit[word], index.points[word] = <uint32_t>min(1 + product, 4e9), points
             start = end

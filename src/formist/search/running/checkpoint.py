@@ -4,7 +4,6 @@ Both are written in one transaction, so the results are always exactly those of 
 the frontier has left behind. docs/long-searches.md describes the format.
 """
 
-import hashlib
 import json
 import os
 import sqlite3
@@ -18,6 +17,7 @@ from formist.errors import FormistError, InputError
 from formist.problem import Problem
 from formist.search.core.strategy import Item, Unit
 from formist.search.core.units import Frontier, Piece
+from formist.search.running.fingerprint import fingerprint
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"FMST")
@@ -32,18 +32,6 @@ SCHEMA = (
 )
 
 
-def fingerprint(problems: Sequence[Problem]) -> str:
-    """The same for the same grid, rules, words and scores, whatever file they came from."""
-    digest = hashlib.sha256()
-    for p in problems:
-        words = sorted(word for group in p.words.values() for word in group)
-        rules = [p.distinct, p.required, sorted((p.bag or {}).items()), p.wild, p.seed]
-        grid = [p.choices, p.slots, p.rows, p.mirror, p.max_shared_substring]
-        scores = list(map(float, p.lexicon.scores(words)))
-        digest.update(json.dumps([grid, rules, words, scores]).encode())
-    return digest.hexdigest()
-
-
 class Checkpoint:
     """An open checkpoint file, which no other process can use meanwhile."""
 
@@ -53,7 +41,7 @@ class Checkpoint:
         self.name = os.fspath(path)
         identity = fingerprint(problems), len(problems), mode
         try:
-            # An absolute path, since SQLite gives some names, such as :memory:, other meanings.
+            # SQLite gives some relative names, such as :memory:, other meanings.
             self.db = sqlite3.connect(
                 os.path.abspath(path),  # noqa: PTH100
                 timeout=0,
@@ -136,7 +124,7 @@ class Ledger:
     def __init__(self, checkpoint: Checkpoint, job: int) -> None:
         self._checkpoint, self._job = checkpoint, job
         self.frontier: Frontier | None = None
-        self._count = self._checksum = 0  # the checksum is of all the stored results
+        self._count = self._checksum = 0  # The checksum covers all the stored results.
         self._unsaved: list[str] = []
         self._dirty, self._committed_at = False, monotonic()
         query = "SELECT state, checksum FROM jobs WHERE job = ?"
@@ -154,11 +142,11 @@ class Ledger:
         return (letters for (letters,) in self._checkpoint.db.execute(query, (self._job,)))
 
     def earlier(self) -> Iterable[Item]:
-        """What the units behind the frontier gave."""
+        """The results of the units that earlier runs finished."""
         return [self._count] if self._count else self._batches()
 
     def record(self, items: Iterable[Item], frontier: Frontier) -> None:
-        """The next unit is finished, with these results."""
+        """Note that the next unit has finished with these results, and has left this frontier."""
         for item in items:
             if isinstance(item, int):
                 self._count += item
@@ -171,7 +159,7 @@ class Ledger:
     def commit(self) -> None:
         if not self._dirty or self.frontier is None:
             return
-        self._dirty = False  # after a failure there is no second try
+        self._dirty = False  # After a failure there is no second try.
         checksum = _checksum(self._unsaved, self._checksum)
         state = json.dumps(_encode(self.frontier) | {"count": self._count, "results": checksum})
         with self._checkpoint.transaction() as db:

@@ -1,49 +1,60 @@
-"""Makes a solver: by the strategy that was named, or by the one that `auto` expects to win."""
+"""Makes a solver, with the strategy that was named or the one that `auto` expects to win."""
+
+from typing import NamedTuple
 
 from formist.effort import Effort
 from formist.problem import Problem
-from formist.result import Stats
 from formist.search.core.prefilter import prefilter
 from formist.search.core.strategy import Goal, Solver, Strategy, Unit
 from formist.search.running.options import Options
 from formist.search.strategies.registry import AUTO, STRATEGIES
 
 SAMPLES = 200
-QUICK_ENOUGH = 1e9  # cycles: weighing a second strategy would cost about as much
+QUICK_ENOUGH = 1e9  # Weighing a second strategy would cost about this many cycles.
+FALLBACKS = ("backtrack", "csp")  # The last of these takes every problem.
 
 
-def make_solver(
-    problem: Problem, goal: Goal, options: Options, effort: Effort, stats: Stats
-) -> Solver | None:
-    """None if it is already plain that there is no solution."""
-    stats.words += sum(map(len, problem.words.values()))
-    strategies = _contenders(options.strategy, problem, goal)
-    if options.prefilter and not strategies[0].filters:
+class Choice(NamedTuple):
+    strategy: str
+    problem: Problem  # This is what the prefilter left of the problem.
+    solver: Solver | None  # None means that there is plainly no solution.
+
+
+def choose(problem: Problem, goal: Goal, options: Options, effort: Effort) -> Choice:
+    first, *rivals = _contenders(problem, goal, options)
+    if options.prefilter and not first.filters:
         problem = prefilter(problem)
-        strategies = _contenders(options.strategy, problem, goal)  # the alphabet may have shrunk
-    stats.kept += sum(map(len, problem.words.values()))
-    stats.strategy = strategies[0].name
-    if not all(problem.choices) or not all(problem.words.values()):
-        return None
-    solver = strategies[0].solver(problem, goal, effort)
-    if len(strategies) > 1 and (work := _work(solver)) > QUICK_ENOUGH:
-        rival = strategies[1].solver(problem, goal._replace(rival_work=work), effort)
+        first, *rivals = _contenders(problem, goal, options)  # The alphabet may have shrunk.
+    if _is_hopeless(problem):
+        return Choice(first.name, problem, None)
+    solver = first.solver(problem, goal, effort)
+    if rivals and (work := _work(solver)) > QUICK_ENOUGH:
+        rival = rivals[0].solver(problem, goal._replace(rival_work=work), effort)
         if _work(rival) < work:
-            stats.strategy = strategies[1].name
-            return rival
-    return solver
+            return Choice(rivals[0].name, problem, rival)
+    return Choice(first.name, problem, solver)
 
 
-def _contenders(name: str, problem: Problem, goal: Goal) -> list[Strategy]:
-    if name != AUTO:
-        return [STRATEGIES[name]]
+def _is_hopeless(problem: Problem) -> bool:
+    has_words = all(domain.words for domain in problem.domains)
+    return not (has_words and all(problem.choices)) or problem.rules.cannot_hold(problem.layout)
+
+
+def _contenders(problem: Problem, goal: Goal, options: Options) -> list[Strategy]:
+    """The strategy to take, and then another if it is worth weighing the two."""
+    if options.strategy != AUTO:
+        return [STRATEGIES[options.strategy]]
     few = (goal.limit or goal.ranking) and not goal.divided
-    # Only propagate prefers good words and restarts, as a first fill needs.
-    names = ["propagate"] if problem.kind == "crosswords" and few else ["join", "propagate"]
-    able = [STRATEGIES[name] for name in names if not STRATEGIES[name].refusal(problem)]
-    # On squares and rectangles the join has won every measured case.
-    doubtful = problem.kind in ("crosswords", "forms") and not few
-    return able[: 1 + doubtful] or [STRATEGIES["backtrack"]]
+    # Only propagate prefers good words, and restarts when it is stuck in a corner of a large grid.
+    seeking = few and (options.good_words_first or not problem.layout.is_dense)
+    kernels = _able(("propagate", "join") if seeking else ("join", "propagate"), problem)
+    # On whole squares and rectangles, join has won every case that was measured.
+    doubtful = not few and (options.good_words_first or not problem.layout.is_rectangle)
+    return kernels[: 1 + doubtful] or _able(FALLBACKS, problem)[:1]
+
+
+def _able(names: tuple[str, ...], problem: Problem) -> list[Strategy]:
+    return [STRATEGIES[name] for name in names if not STRATEGIES[name].refusal(problem)]
 
 
 def _work(solver: Solver) -> float:

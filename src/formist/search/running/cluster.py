@@ -6,14 +6,13 @@ import zlib
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from formist.effort import Effort
 from formist.errors import FormistError, InputError, warn
 from formist.extras import require_extra
-from formist.lexicon import Lexicon
+from formist.message import option
 from formist.search.core.ranking import Ranking
 from formist.search.core.solving import solve
 from formist.search.core.strategy import Item, Solver
@@ -21,27 +20,29 @@ from formist.search.core.units import Frontier, Piece, cut
 from formist.search.strategies.registry import STRATEGIES
 
 CONNECT_SECONDS = 8
-TASK_WORK = 1.2e9  # cycles: long beside Dask's cost for a task, short beside what a crash may lose
-TASKS_A_THREAD = 6  # in flight, so that one slow task leaves no worker idle
+TASK_WORK = 1.2e9  # A task of this many cycles dwarfs Dask's overhead, yet is little to lose.
+TASKS_A_THREAD = 6  # This many are in flight, so that one slow task leaves no worker idle.
 POLL_SECONDS = 0.1
 RETRIES = 2
 CACHED_SOLVERS = 2
 
-_solvers: dict[str, Solver] = {}  # on a worker, by search
+_solvers: dict[str, Solver] = {}  # On a worker, this has the solver of each recent search.
 _building = threading.Lock()
 
 
 @contextmanager
 def connected(scheduler: Any) -> Iterator[Any]:
-    """A client: the caller's own, or one for an address, which is closed afterward."""
-    require_extra("cluster", "--scheduler")
+    """Give the caller's own client, or connect to an address and close it afterward."""
+    require_extra("cluster", option("scheduler"))
     from distributed import Client
 
     if isinstance(scheduler, Client):
         yield scheduler
         return
     if not isinstance(scheduler, str) or not scheduler:
-        raise InputError("--scheduler takes an address, as in tcp://host:8786, or a Dask client")
+        raise InputError(
+            option("scheduler") + " takes an address, as in tcp://host:8786, or a Dask client"
+        )
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except ValueError as error:
@@ -59,7 +60,7 @@ def run(
 ) -> Generator[Item | Frontier, None, None]:
     """Each task's results and the frontier after it, in order, as threads would give them."""
     with connected(scheduler) as client:
-        # A task, not scattered data, so that Dask can send it again if every holder dies.
+        # The problem goes as a task and not as scattered data, so Dask can always send it again.
         parcel = client.submit(bytes, _parcel(strategy, solver), pure=False)
         tasks, flying = _tasks(solver, frontier), deque[tuple[Any, Frontier]]()
         ranking, threads = solver.goal.ranking, _thread_count(client)
@@ -102,7 +103,7 @@ def _result(client: Any, future: Any, effort: Effort) -> tuple[list[Item], int]:
 
 
 def _tasks(solver: Solver, frontier: Frontier) -> Iterator[tuple[bytes, float, Frontier]]:
-    """Runs of pieces, which the worker cuts further. `done` counts tasks here."""
+    """Group the pieces into tasks, which a worker cuts further. Here `done` counts tasks."""
     pieces: list[Piece] = []
     done = frontier.done
     for piece, after in cut(solver, frontier, coarse=TASK_WORK):
@@ -110,7 +111,7 @@ def _tasks(solver: Solver, frontier: Frontier) -> Iterator[tuple[bytes, float, F
         growing = frontier.target < solver.unit_work
         if sum(p.work for p in pieces) > TASK_WORK / 2 or growing or not after.pending:
             done += 1
-            # Pickled, since Dask would search nested tuples for its own keys.
+            # The pieces are pickled, since Dask would search nested tuples for its own keys.
             yield pickle.dumps(pieces), frontier.target, after._replace(done=done)
             pieces = []
         frontier = after
@@ -118,10 +119,11 @@ def _tasks(solver: Solver, frontier: Frontier) -> Iterator[tuple[bytes, float, F
 
 def _parcel(strategy: str, solver: Solver) -> bytes:
     problem, goal = solver.problem, solver.goal
-    words = [word for group in problem.words.values() for word in group]
-    lexicon = Lexicon._of_normal(dict(zip(words, problem.lexicon.scores(words))))
+    # Each domain travels with the scores of its own words only, not with its whole lexicon.
+    slim = {domain: domain.detached() for domain in problem.distinct_domains}
+    problem = problem.with_domains([slim[domain] for domain in problem.domains])
     places = goal.ranking.size if goal.ranking else 0
-    contents = strategy, replace(problem, lexicon=lexicon), goal._replace(ranking=None), places
+    contents = strategy, problem, goal._replace(ranking=None), places
     return zlib.compress(pickle.dumps(contents), 1)
 
 

@@ -15,8 +15,8 @@ FIRST_SAMPLES = 100
 MOST_SAMPLES = 200_000
 ROUNDS = 6
 UNIT_SAMPLES = 150
-SPREAD = 2.5  # standard errors on each side
-TIMING_SPREAD = 1.3  # the same search varies by about this much from run to run
+SPREAD = 2.5  # A range reaches this many standard errors to each side.
+TIMING_SPREAD = 1.3  # The time of one search varies by about this factor from run to run.
 
 
 class Range(NamedTuple):
@@ -27,7 +27,7 @@ class Range(NamedTuple):
 
 class Estimate(NamedTuple):
     nodes: Range = Range()
-    results: Range = Range()  # all 0 means that the samples met none, not that there is none
+    results: Range = Range()  # Zero means that the samples met none, not that there is none.
     seconds: Range = Range()
 
 
@@ -44,9 +44,10 @@ def _range(samples: Sequence[float]) -> Range:
 
 
 def estimate(solver: Solver, cases: Sequence[Unit], threads: int, seconds: float) -> Estimate:
-    """Spends about `seconds`."""
-    if not cases or solver.forecast(cases[0], 1) is None:  # so small that it has been run already
-        found = sum(n for unit in cases for n in solver.count(unit))
+    """Estimate the whole search, and spend about `seconds` on doing so."""
+    if not cases or solver.forecast(cases[0], 1) is None:  # The search is tiny, so run it.
+        items = (item for unit in cases for item in solve(solver, unit))
+        found = sum(n if isinstance(n, int) else len(n) // solver.problem.size for n in items)
         return Estimate(Range(*[solver.effort.nodes] * 3), Range(found, found, found))
     work, nodes, results = map(_range, zip(*_forecasts(solver, cases, seconds / 2)))
     rate = _seconds_a_cycle(solver, cases, seconds / 2)

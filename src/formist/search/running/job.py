@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 
 from formist.effort import Effort, OutOfEffort
 from formist.errors import InputError
+from formist.message import option
 from formist.problem import Problem
+from formist.problem.validation import validated
 from formist.result import Stats
 from formist.search.core.cases import cases
 from formist.search.core.ranking import Ranking
 from formist.search.core.solving import solve
 from formist.search.core.strategy import Goal, Item, Solver
 from formist.search.core.units import Frontier, Piece, cut, whole
-from formist.search.running.choice import make_solver
+from formist.search.running.choice import choose
 from formist.search.running.options import Options
 from formist.search.running.threads import Relay
 from formist.search.strategies import registry
@@ -26,11 +28,12 @@ if TYPE_CHECKING:
 
 class Job:
     def __init__(self, problem: Problem, options: Options, effort: Effort, stats: Stats) -> None:
-        self.problem, self._options, self._effort, self._stats = problem, options, effort, stats
+        self.problem = validated(problem)
+        self._options, self._effort, self._stats = options, effort, stats
         self.ledger: Ledger | None = None
         self.progress = self.resumed_at = 0.0
-        self.cut_short = False  # it ended because the effort ran out
-        registry.require_able(options.strategy, problem)  # a refusal comes before any result
+        self.cut_short = False  # The job was stopped before its end.
+        registry.require_able(options.strategy, self.problem)  # Refuse before giving any result.
 
     def count(self) -> Iterator[int]:
         """Numbers that add up to how many solutions there are."""
@@ -46,7 +49,7 @@ class Job:
             yield from batches
         elif goal.ranking:
             for batch in batches:
-                if self._options.divided:  # else it has been offered where it was found
+                if self._options.divided:  # Otherwise `solve` has already offered it.
                     goal.ranking.offer(self.problem.split(batch))
             yield "".join(goal.ranking.best())
         else:
@@ -66,25 +69,31 @@ class Job:
             limit = None if options.alphabetical else options.limit
             return Goal(alphabetical=options.alphabetical, limit=limit)
         # Where all words score alike, the best are simply the first in alphabetical order.
-        lexicon, words = self.problem.lexicon, self.problem.words
-        flat = all(len(set(lexicon.scores(group))) < 2 for group in words.values())
-        return Goal(alphabetical=flat, ranking=Ranking(self.problem, options.best))
+        ranking = Ranking(self.problem, options.best)
+        return Goal(alphabetical=self.problem.scores_alike, ranking=ranking)
 
     def _prepare(self, goal: Goal) -> Solver | None:
-        """None if there is plainly no solution, or no time."""
+        """Make the solver. Return None if there is plainly no solution, or time has run out."""
         problem = replace(self.problem, seed=None) if goal.alphabetical else self.problem
         if self._options.divided:
             goal = goal._replace(divided=True, limit=None)
+        self._stats.words += _word_count(problem)
         try:
             with self._effort.setting_up():
-                solver = make_solver(problem, goal, self._options, self._effort, self._stats)
+                strategy, kept, solver = choose(problem, goal, self._options, self._effort)
         except OutOfEffort:
             self.cut_short = True
             return None
+        self._stats.strategy = strategy
+        self._stats.kept += _word_count(kept)
         if solver and goal.divided and not solver.parallel:
             raise InputError(
-                "--estimate, --checkpoint and --scheduler need the strategy join or propagate, "
-                f"and this search takes {self._stats.strategy}"
+                option("estimate")
+                + ", "
+                + option("checkpoint")
+                + " and "
+                + option("scheduler")
+                + f" need the strategy join or propagate, and this search takes {strategy}"
             )
         return solver
 
@@ -130,3 +139,7 @@ class Job:
                 if self.ledger:
                     self.ledger.record(items, item)
                 items, done, self.progress = [], item.done, item.progress
+
+
+def _word_count(problem: Problem) -> int:
+    return sum(len(domain.words) for domain in problem.distinct_domains)

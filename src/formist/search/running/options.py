@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from formist import limits
 from formist.errors import InputError
+from formist.message import contradiction, option
 from formist.search.strategies import registry
 
 
@@ -17,20 +18,24 @@ class Options:
     jobs: int | None = None
     prefilter: bool = True
     checkpoint: str | os.PathLike[str] | None = None
-    scheduler: object = None  # an address, or a Dask client
+    scheduler: object = None  # This is an address or a Dask client.
     alphabetical: bool = False
+    good_words_first: bool = False  # A first result should use high-scoring words, as a fill does.
 
     def __post_init__(self) -> None:
         registry.require_known(self.strategy)
-        limits.require_range("--limit", self.limit, 1)
-        limits.require_range("--best", self.best, 1, limits.BEST)
-        limits.require_range("--jobs", self.jobs, 1, limits.JOBS)
-        limits.require_seconds("--timeout", self.timeout)
+        limits.require_range(option("limit"), self.limit, 1)
+        limits.require_range(option("best"), self.best, 1, limits.BEST)
+        limits.require_range(option("jobs"), self.jobs, 1, limits.JOBS)
+        limits.require_seconds(option("timeout"), self.timeout)
         if self.best and self.limit:
-            raise InputError("--best and --limit contradict each other: --best N gives N results")
+            raise InputError(
+                contradiction("best", "limit") + ": " + option("best") + " N gives N results"
+            )
 
     @property
     def divided(self) -> bool:
+        """Whether the search must go unit by unit, so that units can be saved or sent away."""
         return self.checkpoint is not None or self.scheduler is not None
 
     @property

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from formist.effort import Effort
 from formist.errors import FormistError, InputError
+from formist.message import contradiction
 from formist.problem import Problem
 from formist.result import Fill, Stats, Status, StopReason
 from formist.search.running.job import Job
@@ -21,7 +22,7 @@ ESTIMATE_SECONDS = 2
 
 
 class Batch(NamedTuple):
-    """Many solutions as one string, for callers that cannot afford an object for each."""
+    """Solutions packed into one string, one after another, which saves an object for each."""
 
     problem: Problem
     letters: str
@@ -38,7 +39,7 @@ class Batch(NamedTuple):
 
 
 class _Run:
-    """A search's state. Generators refer to this, so that dropping the Search frees them."""
+    """A search's state. Its generators hold this and not the Search, so dropping that ends them."""
 
     def __init__(self, problems: Sequence[Problem], options: Options) -> None:
         self.options, self.status = options, Status.RUNNING
@@ -77,7 +78,7 @@ class _Run:
             yield
 
     def _listing_mode(self) -> str:
-        """All about a listing that would make another one's stored results useless to it."""
+        """What a checkpoint records of the request. Another kind of request cannot resume it."""
         options = self.options
         if options.best:
             return f"the best {options.best} by {options.strategy}"
@@ -95,7 +96,7 @@ class _Run:
 
     def count(self) -> int:
         if self.options.best:
-            raise InputError("--best and --count contradict each other")
+            raise InputError(contradiction("best", "count"))
         with self._running("a count"):
             for found in (found for job in self.jobs for found in job.count()):
                 self._admit(found)
@@ -139,9 +140,9 @@ class Search(Iterator[Fill]):
     Running out of time ends the iteration quietly: `status` tells "there is none" from "stopped".
     """
 
-    def __init__(self, problems: Sequence[Problem], options: Options) -> None:
+    def __init__(self, problems: Sequence[Problem], options: Options | None = None) -> None:
         self.problems = tuple(problems)
-        self._open(options)
+        self._open(options or Options())
 
     def _open(self, options: Options) -> None:
         self.options, self._run = options, _Run(self.problems, options)
@@ -173,9 +174,9 @@ class Search(Iterator[Fill]):
         return self._run.count()
 
     def estimate(self, *, count: bool = False) -> "Estimate":
-        """The nodes, results and seconds of the whole search, in a few seconds and without it.
+        """Predict the nodes, results and seconds of the whole search. This takes a few seconds.
 
-        Each is a range: `low`, `expected` and `high`. `count` is for counting, not listing.
+        Each is a range: `low`, `expected` and `high`. Give `count` if you will count, not list.
         """
         from formist.search.running.estimate import total_of
 
@@ -223,7 +224,7 @@ class Search(Iterator[Fill]):
 
     @property
     def seconds_left(self) -> float | None:
-        """At the pace so far; None until there is one."""
+        """The time left at the pace so far, or None until some progress has been made."""
         jobs = self._run.jobs
         gained = self.progress - sum(job.resumed_at for job in jobs) / max(1, len(jobs))
         if gained <= 0:

@@ -12,8 +12,8 @@ from formist.result import StopReason
 Task = TypeVar("Task")
 Item = TypeVar("Item")
 
-BUFFER_BYTES = 32_000_000  # how far the threads may run ahead of a slow reader or a slow task
-TASK_BYTES = 2_000  # what a task weighs while it waits to be read, apart from its items
+BUFFER_BYTES = 32_000_000  # The threads wait once this much of their output is unread.
+TASK_BYTES = 2_000  # A task that waits to be read counts as this much, besides its items.
 
 
 class _Channel(Generic[Item]):

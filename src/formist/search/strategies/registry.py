@@ -6,25 +6,21 @@ from functools import partial
 
 from formist.effort import Effort
 from formist.errors import InputError, quoted
-from formist.problem import Problem
+from formist.problem import Feature, Needs, Problem
 from formist.search.core.strategy import Goal, Solver, Strategy
 from formist.search.strategies.join import solver as join
-from formist.search.strategies.plain import breadth_first
-from formist.search.strategies.plain.backtrack import backtrack
+from formist.search.strategies.plain import backtrack, breadth_first
 from formist.search.strategies.plain.solver import PlainSearch, PlainSolver
 from formist.search.strategies.propagate import model as propagate_model
 from formist.search.strategies.propagate.solver import Propagate
 
 AUTO = "auto"
-
-
-def _accept_all(problem: Problem) -> None:
-    return None
+EVERYTHING = Needs(frozenset(Feature))
 
 
 def _csp(problem: Problem, goal: Goal, effort: Effort) -> Solver:
     from formist.search.strategies.plain.csp import (
-        csp,  # here, since python-constraint is slow to import
+        csp,  # This is slow to import.
     )
 
     return PlainSolver(csp, problem, goal, effort)
@@ -34,21 +30,26 @@ STRATEGIES = {
     strategy.name: strategy
     for strategy in (
         Strategy(
-            "backtrack", "a word tried in a slot", partial(PlainSolver, backtrack), _accept_all
+            "backtrack",
+            "a word tried in a slot",
+            partial(PlainSolver, backtrack.backtrack),
+            backtrack.OFFERS.refusal,
         ),
         Strategy(
             "queue",
             "a word tried as the next row of a partial square",
             partial(PlainSolver, breadth_first.breadth_first),
-            breadth_first.refusal,
+            breadth_first.OFFERS.refusal,
         ),
-        Strategy("csp", "a word assigned to a slot's variable", _csp, _accept_all),
-        Strategy("join", "a word placed after passing the look-ahead", join.Join, join.refusal),
+        Strategy("csp", "a word assigned to a slot's variable", _csp, EVERYTHING.refusal),
+        Strategy(
+            "join", "a word placed after passing the look-ahead", join.Join, join.OFFERS.refusal
+        ),
         Strategy(
             "propagate",
             "a letter given to a cell or taken from it",
             Propagate,
-            propagate_model.refusal,
+            propagate_model.OFFERS.refusal,
             filters=True,
         ),
     )
@@ -70,7 +71,9 @@ def register_strategy(
     """
     if name in _BUILT_IN or not re.fullmatch(r"[\w-]+", name):
         raise InputError(f"{quoted(name)} is taken or is not one word: choose another name")
-    STRATEGIES[name] = Strategy(name, node, partial(PlainSolver, search), refusal or _accept_all)
+    STRATEGIES[name] = Strategy(
+        name, node, partial(PlainSolver, search), refusal or EVERYTHING.refusal
+    )
 
 
 def require_known(name: str) -> None:
@@ -82,4 +85,4 @@ def require_known(name: str) -> None:
 
 def require_able(name: str, problem: Problem) -> None:
     if name != AUTO and (refused := STRATEGIES[name].refusal(problem)):
-        raise InputError(f"the strategy {name} does not solve {refused}")
+        raise InputError(f"the strategy {name} does not solve " + refused)

@@ -1,4 +1,4 @@
-"""The compiled search for dense grids: whole words in a planned order, with look-ahead."""
+"""The compiled search for dense grids. It places whole words in a planned order."""
 
 import threading
 from array import array
@@ -8,42 +8,36 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from formist.effort import Effort
-from formist.problem import Problem
+from formist.problem import Feature, Needs, Problem
 from formist.search import kernels
 from formist.search.core.cases import placements
 from formist.search.core.coding import MAX_LETTERS
 from formist.search.core.slices import apply_bar, collected, counted
 from formist.search.core.strategy import Forecast, Goal, Solver, Unit
 from formist.search.strategies.join.orders import orders, reading_order
-from formist.search.strategies.join.plan import Plan, Stock
+from formist.search.strategies.join.plan import Plan, filling_order
+from formist.search.strategies.join.tries import Tries
 
 if TYPE_CHECKING:
     from formist.search.kernels.join import Walk
 
-MAX_LENGTH = 16
-MAX_SLOTS = 64
-RANKED_BATCH = 64  # fills: few, so that the bar rises soon
-LISTING_WORK = 400  # cycles to write one fill out
+OFFERS = Needs(
+    frozenset({Feature.ANY_LAYOUT, Feature.DIAGONALS, Feature.BAG}),
+    letters=MAX_LETTERS,
+    word_length=16,
+    slots=64,
+)
+
+RANKED_BATCH = 64  # A ranked search hands over this few fills at a time, so the bar rises soon.
+LISTING_WORK = 400  # Writing one fill out takes about this many cycles.
 
 PLAN_SAMPLES = 150
 CLOSE_CALL_SAMPLES = 700
-CLOSE_CALL = 3  # orders within this factor of the best are weighed again, on a larger sample
+CLOSE_CALL = 3  # Orders within this factor of the best are weighed again, on a larger sample.
 PLAN_CASES = 4
 # Weighing one more order costs about a tenth of this, so it is done only for larger searches.
 PLAN_WORTH = 200e6
-UNEVEN_WORTH = 0.4  # of that, where blocks or given letters make orders differ more
-
-
-def refusal(problem: Problem) -> str | None:
-    if len(problem.alphabet) > MAX_LETTERS:
-        return f"alphabets of more than {MAX_LETTERS} letters"
-    if max(problem.words) > MAX_LENGTH:
-        return f"words of more than {MAX_LENGTH} letters"
-    if len(problem.slots) > MAX_SLOTS:
-        return f"grids of more than {MAX_SLOTS} slots"
-    if problem.wild:
-        return "grids with * cells"
-    return "fills with --max-shared-substring" if problem.max_shared_substring else None
+UNEVEN_WORTH = 0.4  # This scales that figure where blocks or given letters make orders differ more.
 
 
 class Join(Solver):
@@ -53,13 +47,13 @@ class Join(Solver):
         super().__init__(problem, goal, effort)
         self.in_order = goal.alphabetical and _reads_in_order(problem)
         self._ranking = None if self.in_order else goal.ranking
-        self._stock = Stock(problem, self._ranking)
-        self._coding = self._stock.coding
+        self._tries = Tries(problem, self._ranking)
+        self._coding = self._tries.coding
         self._class_mask = cache(self._classes_of)
         self._new_walk: type[Walk] = kernels.load("join").Walk
         self._idle = threading.local()
         if self.in_order:
-            self._plan = Plan(problem, self._stock, reading_order(problem), twinned=False)
+            self._plan = Plan(problem, self._tries, reading_order(problem), twinned=False)
         else:
             self._plan = self._quickest_plan()
         if self._plan.levels:
@@ -69,15 +63,15 @@ class Join(Solver):
     def _quickest_plan(self) -> Plan:
         """Weigh orders for as long as that costs little beside the search that it shortens."""
         problem = self.problem
-        twinned = not (self._ranking or problem.bag or problem.transposable)
-        uneven = len(problem.words) > 2 or min(map(len, problem.choices)) == 1
+        twinned = not (self._ranking or problem.bag is not None or problem.transposable)
+        uneven = len(problem.distinct_domains) > 2 or min(map(len, problem.choices)) == 1
         worth = PLAN_WORTH * (UNEVEN_WORTH if uneven else 1)
         weights: dict[Plan, float] = {}
         for order in orders(problem):
             if weights and min(weights.values()) < worth * len(weights):
                 break
             self.effort.tick(0)
-            plan = Plan(problem, self._stock, order, twinned)
+            plan = Plan(problem, self._tries, order, twinned)
             if not plan.levels:
                 return plan
             weights[plan] = self._weigh(plan, PLAN_SAMPLES)[0]
@@ -88,14 +82,14 @@ class Join(Solver):
         return min(close, key=lambda plan: self._weigh(plan, CLOSE_CALL_SAMPLES)[0])
 
     def _weigh(self, plan: Plan, samples: int) -> tuple[float, list[float]]:
-        """The plan's work, and its visits to each level, on the problem's first few cases."""
+        """Estimate the plan's work and its visits to each level, on the first few cases."""
         walk = self._new_walk(plan)
         cases = islice(placements(self.problem), PLAN_CASES)
         forecasts = [self._restrict(walk, case).sample(samples, 0) for case in cases]
         return sum(f[0] for f in forecasts), [sum(v) for v in zip(*(f[3] for f in forecasts))]
 
     def _classes_of(self, letters: str) -> int:
-        pairs = zip(self._coding.alphabet, self._stock.classes)
+        pairs = zip(self._coding.alphabet, self._tries.classes)
         return sum({1 << group for letter, group in pairs if letter in letters})
 
     def _restrict(self, walk: "Walk", unit: Unit) -> "Walk":
@@ -133,5 +127,8 @@ class Join(Solver):
 
 
 def _reads_in_order(problem: Problem) -> bool:
-    """Whether taking the rows from the top fills the cells in reading order, in a single case."""
-    return not problem.required and not any(isinstance(p, str) for row in problem.rows for p in row)
+    """Whether taking the slots as they are listed gives the solutions in alphabetical order."""
+    # Checkpoints of grids with blocks hold their results unsorted, so those are always sorted.
+    if problem.required or any(isinstance(part, str) for row in problem.rows for part in row):
+        return False
+    return filling_order(problem.layout, reading_order(problem)) == list(range(problem.size))

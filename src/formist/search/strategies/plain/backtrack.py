@@ -5,53 +5,56 @@ next row up to its diagonal cell. The trie lists the words with that prefix, and
 while every slot that crosses it still begins like some word.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from formist.effort import Effort
-from formist.problem import Problem, Slot, spell
+from formist.problem import Feature, Layout, Needs, Problem, Slot, spell
 from formist.trie import Trie
 
+OFFERS = Needs(frozenset(Feature), slots=800)  # It recurses once for each slot.
 UNKNOWN = " "
 
 
 def backtrack(problem: Problem, effort: Effort) -> Iterator[list[str]]:
-    tries = {length: Trie(words) for length, words in problem.words.items()}
-    choices = [set(letters) for letters in problem.choices]
-    order = slot_order(problem)
+    layout, rules = problem.layout, problem.rules
+    trie_of = {domain: Trie(domain.words) for domain in problem.distinct_domains}
+    choices = [set(letters) for letters in layout.choices]
+    order = slot_order(layout)
+    slots = [layout.slots[number] for number in order]
+    tries = [trie_of[problem.domains[number]] for number in order]
     crossing = [
-        [later for later in order[depth + 1 :] if set(later) & set(slot)]
-        for depth, slot in enumerate(order)
+        [later for later in range(depth + 1, len(slots)) if set(slots[later]) & set(slot)]
+        for depth, slot in enumerate(slots)
     ]
 
     def extend(letters: list[str], used: tuple[str, ...]) -> Iterator[list[str]]:
-        if len(used) == len(order):
-            yield [spell(slot, letters) for slot in problem.slots]
+        depth = len(used)
+        if depth == len(slots):
+            yield [spell(slot, letters) for slot in layout.slots]
             return
-        slot = order[len(used)]
-        for word in problem.ordered(tries[len(slot)].starting_with(prefix(slot, letters))):
+        slot = slots[depth]
+        for word in problem.ordered(tries[depth].starting_with(prefix(slot, letters))):
             effort.tick()
-            if problem.distinct and word in used:
+            if rules.distinct and word in used:
                 continue
-            if problem.max_shared_substring and any(
-                problem.share_too_much(slot, word, *above) for above in zip(order, used)
+            if rules.max_shared_substring and any(
+                rules.share_too_much(slot, word, *above) for above in zip(slots, used)
             ):
                 continue
             after = written(word, slot, letters, choices)
-            if after is None or overdraws_bag(problem, after):
+            if after is None or (rules.bag and rules.overdraw_bag(layout, known(after))):
                 continue
-            if all(tries[len(s)].has_prefix(prefix(s, after)) for s in crossing[len(used)]):
+            if all(tries[s].has_prefix(prefix(slots[s], after)) for s in crossing[depth]):
                 yield from extend(after, (*used, word))
 
-    return extend([cell if len(cell) == 1 else UNKNOWN for cell in problem.choices], ())
+    return extend([cell if len(cell) == 1 else UNKNOWN for cell in layout.choices], ())
 
 
-def slot_order(problem: Problem) -> list[Slot]:
+def slot_order(layout: Layout) -> list[int]:
     """Rows and columns in turn from the top left corner, so that each has a prefix by its turn."""
-    lines = problem.across + problem.down
-    across, down = problem.slots[: problem.across], problem.slots[problem.across : lines]
-    turns = sorted([*enumerate(across), *enumerate(down)], key=lambda turn: turn[0])
-    return [slot for _, slot in turns] + list(problem.slots[lines:])
+    lines = range(len(layout.lines))
+    turns = sorted(lines, key=lambda slot: slot if slot < layout.across else slot - layout.across)
+    return turns + list(range(len(lines), len(layout.slots)))
 
 
 def prefix(slot: Slot, letters: list[str]) -> str:
@@ -68,8 +71,6 @@ def written(word: str, slot: Slot, letters: list[str], choices: list[set[str]]) 
     return after
 
 
-def overdraws_bag(problem: Problem, letters: list[str]) -> bool:
-    if problem.bag is None:
-        return False
-    used = Counter("".join(letter * weight for letter, weight in zip(letters, problem.weights)))
-    return any(used[letter] > problem.bag.get(letter, 0) for letter in used.keys() - {UNKNOWN})
+def known(letters: list[str]) -> Iterator[tuple[int, str]]:
+    """Each filled cell, with its letter."""
+    return ((cell, letter) for cell, letter in enumerate(letters) if letter != UNKNOWN)

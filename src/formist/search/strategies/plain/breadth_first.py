@@ -10,27 +10,21 @@ from collections.abc import Iterator
 from functools import cache
 
 from formist.effort import Effort
-from formist.problem import Problem
+from formist.problem import Feature, Needs, Problem
 from formist.trie import Trie
 
-MEMORY_LIMIT = 128_000_000  # bytes of partial squares
+OFFERS = Needs(frozenset({Feature.SHARED_SUBSTRINGS}))
+MEMORY_LIMIT = 128_000_000  # The queue may hold this many bytes of partial squares.
 POINTER = 8
 
 Rows = tuple[str, ...]
 
 
-def refusal(problem: Problem) -> str | None:
-    if problem.kind != "symmetric squares":
-        return problem.kind
-    if len(problem.slots) > problem.across:
-        return "squares with diagonals"
-    return None if problem.bag is None else "squares from a bag of letters"
-
-
 def breadth_first(problem: Problem, effort: Effort) -> Iterator[Rows]:
     size = problem.across
-    trie = Trie(problem.words[size])
-    starting_with = cache(lambda prefix: problem.ordered(trie.starting_with(prefix)))
+    trie_of = {domain: Trie(domain.words) for domain in problem.distinct_domains}
+    tries = [trie_of[domain] for domain in problem.domains]
+    starting_with = cache(lambda prefix: problem.ordered(tries[len(prefix)].starting_with(prefix)))
     choices = [[set(problem.choices[cell]) for cell in slot] for slot in problem.slots]
     capacity = MEMORY_LIMIT // (sys.getsizeof((None,) * size) + POINTER)
 
@@ -44,7 +38,8 @@ def breadth_first(problem: Problem, effort: Effort) -> Iterator[Rows]:
                 continue
             longer = (*rows, word)
             fits = all(map(set.__contains__, choices[len(rows)], word))
-            if fits and all(trie.has_prefix(column(longer, i)) for i in range(len(longer), size)):
+            later = range(len(longer), size)
+            if fits and all(tries[i].has_prefix(column(longer, i)) for i in later):
                 yield longer
 
     def search(queue: deque[Rows]) -> Iterator[Rows]:

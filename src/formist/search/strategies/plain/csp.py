@@ -1,9 +1,8 @@
-"""A model for python-constraint, a general solver: a variable a slot, and a constraint a crossing.
+"""A model for the general solver python-constraint. Slots are variables; crossings, constraints.
 
 The search is the library's own, with its forward checking and its choice of the next variable.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
@@ -24,10 +23,11 @@ def csp(problem: Problem, effort: Effort) -> Iterator[list[str]]:
     for index, slot in enumerate(problem.slots):
         effort.tick(0)
         if not (words := problem.candidates(slot)):
-            return iter(())  # the library refuses an empty domain
-        model.addVariable(index, words[::-1])  # it tries the last value first
+            return iter(())  # The library raises on an empty domain.
+        model.addVariable(index, words[::-1])  # The library tries the last value first.
     model.addConstraint(Clock(effort), slots)
     for (a, first), (b, second) in combinations(enumerate(problem.slots), 2):
+        effort.tick(0)
         for cell in set(first) & set(second):
             model.addConstraint(Crossing({a: first.index(cell), b: second.index(cell)}), (a, b))
         if problem.max_shared_substring:
@@ -89,12 +89,11 @@ class Bag(constraint.Constraint):  # type: ignore[misc]
     ) -> bool:
         problem = self._problem
         cells = {c: x for slot, word in words.items() for c, x in zip(problem.slots[slot], word)}
-        used = Counter("".join(letter * problem.weights[cell] for cell, letter in cells.items()))
-        return used <= Counter(problem.bag)
+        return not problem.rules.overdraw_bag(problem.layout, cells.items())
 
 
 class Clock(constraint.Constraint):  # type: ignore[misc]
-    """Always holds. The solver has no other hook by which to count nodes or be stopped."""
+    """This always holds. The solver has no other hook by which to count nodes or be stopped."""
 
     def __init__(self, effort: Effort) -> None:
         self._effort = effort

@@ -1,16 +1,14 @@
-"""Makes a solver of a search written as one plain Python generator."""
+"""Makes a solver out of a search that is written as one plain Python generator."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from formist.effort import Effort
 from formist.errors import FormistError
 from formist.problem import Problem
 from formist.search.core.strategy import Goal, Solver, Unit
 
-# Yields each solution as a word a slot, and calls `effort.tick()` at each node.
+# It yields each solution as one word for each slot, and calls `effort.tick()` at each node.
 PlainSearch = Callable[[Problem, Effort], Iterable[Sequence[str]]]
 
 
@@ -38,12 +36,7 @@ class PlainSolver(Solver):
         return "".join([cells[cell] for cell in range(len(cells))])
 
     def _keeps_the_rules(self, letters: str, words: Sequence[str]) -> bool:
-        """A search prunes by these rules if it can, but need not know of them to be right."""
-        if self.problem.max_shared_substring is not None:
-            pairs = combinations(zip(self.problem.slots, words), 2)
-            if any(self.problem.share_too_much(*first, *second) for first, second in pairs):
-                return False
-        if self.problem.bag is None:
-            return True
-        used = "".join(letter * weight for letter, weight in zip(letters, self.problem.weights))
-        return Counter(used) == Counter(self.problem.bag)
+        """A search may prune by these rules, but it need not know of them to be right."""
+        problem = self.problem
+        in_own_lists = all(word in own for word, own in zip(words, problem.own_domains or ()))
+        return in_own_lists and problem.rules.allow_letters(problem.layout, letters, words)

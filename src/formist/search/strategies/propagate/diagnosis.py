@@ -1,4 +1,4 @@
-"""Asks questions of a problem short of solving it: which words still fit, and why none do."""
+"""Answers questions about a problem without solving it: which words still fit, and why none do."""
 
 import math
 from collections.abc import Collection
@@ -10,12 +10,12 @@ from formist.effort import Effort, OutOfEffort
 from formist.lexicon import Lexicon
 from formist.problem import Problem, spell
 from formist.search.core.slices import SLICE_WORK
-from formist.search.strategies.propagate.model import Model, refusal
+from formist.search.strategies.propagate.model import OFFERS, Model
 
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
 
-TEST_WORK = 300e6  # cycles for testing one smaller group
+TEST_WORK = 300e6  # Testing one smaller group of slots may take this many cycles.
 
 _latest: list[tuple[Lexicon, Model]] = []  # This holds one model at most.
 
@@ -33,7 +33,7 @@ class Diagnosis:
     @cached_property
     def _model(self) -> Model | None:
         problem = self._problem
-        if refusal(problem):
+        if OFFERS.refusal(problem):
             return None
         if self._source is None:
             return Model(problem)
@@ -49,7 +49,7 @@ class Diagnosis:
         return self._model.new_propagator()
 
     def _start(self, slots: Collection[int]) -> "Propagator":
-        """The search of only these slots."""
+        """Start a search that leaves out every slot but these."""
         assert self._model
         model, propagator = self._model, self._propagator
         model.lay(propagator, [len(w) if s in slots else None for s, w in enumerate(model.words)])
@@ -102,11 +102,11 @@ class Diagnosis:
             problem = replace(problem, choices=narrowed)
 
     def conflict(self, effort: Effort) -> list[int]:
-        """Slots that cannot be filled together, as few as a short search finds; if it can."""
+        """A small group of slots that cannot be filled together. It is empty if none is found."""
         if self._model is None or not self._cannot_fill(self._everything, effort, math.inf):
             return []
         weights = self._propagator.weights
-        # The slots that failed least are the likeliest to be spared.
+        # The slots that failed least are the likeliest to play no part, so they are dropped first.
         worst = set(self._problem.slots[weights.index(max(weights))])
         crosses_worst = [not worst.isdisjoint(slot) for slot in self._problem.slots]
         group = sorted(self._everything, key=lambda slot: (weights[slot], crosses_worst[slot]))
@@ -127,7 +127,7 @@ class Diagnosis:
         return group
 
     def _cannot_fill(self, slots: Collection[int], effort: Effort, budget: float) -> bool:
-        """True only on proof, which must come within the budget and the time."""
+        """Whether the slots are proved to have no fill, within the budget and the time."""
         output, found = bytearray(self._problem.size), 0
         try:
             effort.tick(0)

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from formist.problem import Problem, shape_of
+from formist.problem import Domain, Feature, Needs, Problem, repeats_of
 from formist.search import kernels
 from formist.search.core.coding import MAX_LETTERS, Coding
 from formist.search.core.ranking import Ranking
@@ -18,23 +18,28 @@ from formist.search.kernels.word_sets import WordSets
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
 
-MAX_LENGTH = 32
-MAX_SLOTS = 1024
-EASE = 0.5
-EASE_SAMPLE = 500  # words of each length
+OFFERS = Needs(
+    frozenset(
+        {
+            Feature.ANY_LAYOUT,
+            Feature.DIAGONALS,
+            Feature.BAG,
+            Feature.WILD_CELLS,
+            Feature.SHARED_SUBSTRINGS,
+        }
+    ),
+    letters=MAX_LETTERS,
+    word_length=32,
+    slots=1024,
+)
+
+EASE = 0.5  # A letter's ease is its frequency, against a typical letter's, to this power.
+EASE_SAMPLE = 500  # The letters of about this many words of each domain are counted.
 # A word's merit halves this many times from the top of the list to its foot. Going by rank, not by
 # score, treats a list scored from 0 to 100 and a list of frequencies alike.
 MERIT_HALVINGS = 12
-# The shares of the list, from its top, with which a first fill is tried before the whole.
+# A first fill is tried with these shares of the list, from its top, before the whole list.
 TIERS = (0.3, 0.55)
-
-
-def refusal(problem: Problem) -> str | None:
-    if len(problem.alphabet) > MAX_LETTERS:
-        return f"alphabets of more than {MAX_LETTERS} letters"
-    if max(problem.words) > MAX_LENGTH:
-        return f"words of more than {MAX_LENGTH} letters"
-    return f"grids of more than {MAX_SLOTS} slots" if len(problem.slots) > MAX_SLOTS else None
 
 
 class Model:
@@ -45,35 +50,23 @@ class Model:
         self.typed = [slot in problem.typed for slot in problem.slots]
         self.bag = self.coding.counts(problem.bag)
         self.every_letter = self.coding.mask(problem.alphabet)
+        passes = Counter(cell for slot in problem.slots for cell in slot)
+        self.use_counts = [passes[cell] for cell in range(len(problem.choices))]
 
-        shapes = [shape_of(slot) for slot in problem.slots]
-        graded = {shape: self._graded(problem.shaped_words(shape)) for shape in set(shapes)}
+        keys = list(zip(problem.domains, map(repeats_of, problem.slots)))
+        graded = {key: _graded(key[0].with_repeats(key[1])) for key in set(keys)}
         self._uses = sum((uses for _, uses in graded.values()), Counter[float]())
-        sets = {shape: self._word_sets(len(shape), *graded[shape], ranking) for shape in graded}
-        self.word_sets = [sets[shape] for shape in shapes]
-        self.words = [graded[shape][0] for shape in shapes]  # by slot, best first
+        sets = {key: self._word_sets(key[0].length, *graded[key], ranking) for key in graded}
+        self.word_sets = [sets[key] for key in keys]
+        self.words = [graded[key][0] for key in keys]  # These are each slot's words, best first.
 
     def for_other_letters(self, problem: Problem) -> "Model | None":
         """A model that shares this one's index, if the problem has the same slots and words."""
-        ours = self.problem
-        if (ours.slots, ours.alphabet, ours.words) != (
-            problem.slots,
-            problem.alphabet,
-            problem.words,
-        ):
+        if (self.slots, self.problem.words) != (problem.slots, problem.words):
             return None
         model = copy(self)  # Another thread may be using this one.
         model.problem, model.typed = problem, [slot in problem.typed for slot in problem.slots]
         return model
-
-    def _graded(self, words: Sequence[str]) -> tuple[Sequence[str], Counter[float]]:
-        """The words, best first, and how many have each score."""
-        lexicon = self.problem.lexicon
-        if lexicon._is_flat:
-            return words, Counter({lexicon[word]: len(words) for word in words[:1]})
-        scores = lexicon.scores(words)
-        order = sorted(range(len(words)), key=scores.__getitem__, reverse=True)
-        return list(map(words.__getitem__, order)), Counter(scores)
 
     @cached_property
     def _shares(self) -> dict[float, float]:
@@ -84,8 +77,8 @@ class Model:
 
     @cached_property
     def _ease(self) -> "array[float]":
-        """How easily each letter is crossed: above 1 for the commoner ones."""
-        groups = self.problem.words.values()
+        """How easily each letter is crossed. The commoner letters are above 1."""
+        groups = (domain.words for domain in self.problem.distinct_domains)
         sample = "".join("".join(words[:: len(words) // EASE_SAMPLE + 1]) for words in groups)
         uses = [sample.count(letter) + 1 for letter in self.coding.alphabet]
         typical = sum(count * count for count in uses) / (sum(uses) or 1)
@@ -104,25 +97,36 @@ class Model:
         return WordSets(spellings, length, self._ease, grades)
 
     def tiers(self) -> list[list[int]]:
-        """Ever larger shares of the list, short of the whole, as a count of words for each slot."""
+        """For each tier, how many of its best words each slot may use."""
         scores, shares = list(self._shares), list(self._shares.values())
+        if not scores:
+            return []
         # The first score left out is the one whose share above is the nearest to the tier's.
         cuts = {min(range(len(shares)), key=lambda i: abs(shares[i] - tier)) for tier in TIERS}
         return [self._counts_above(scores[cut]) for cut in sorted(cuts) if cut]
 
     def _counts_above(self, score: float) -> list[int]:
-        lexicon = self.problem.lexicon
         return [
-            len(words) if typed else bisect_left(words, -score, key=lambda w: -lexicon[w])
-            for words, typed in zip(self.words, self.typed)
+            len(words) if typed else bisect_left(words, -score, key=lambda w: -domain.lexicon[w])
+            for words, typed, domain in zip(self.words, self.typed, self.problem.domains)
         ]
 
     def new_propagator(self) -> "Propagator":
-        """Each thread needs its own."""
+        """Make a search over this model. Each thread needs its own."""
         propagator: Propagator = kernels.load("propagate").Propagator(self)
         return propagator
 
     def lay(self, propagator: "Propagator", counts: Sequence[int | None] | None = None) -> None:
+        """Set a search's board up, with all the words or with so many of each slot's best."""
         propagator.lay(
             self.coding.masks(self.problem.choices), counts or list(map(len, self.words))
         )
+
+
+def _graded(domain: Domain) -> tuple[Sequence[str], Counter[float]]:
+    """The domain's words, best first, and how many of them have each score."""
+    words = domain.words
+    if domain.lexicon._is_flat:
+        return words, Counter({domain.lexicon[word]: len(words) for word in words[:1]})
+    order = sorted(range(len(words)), key=domain.scores.__getitem__, reverse=True)
+    return list(map(words.__getitem__, order)), Counter(domain.scores)

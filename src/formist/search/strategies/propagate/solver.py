@@ -1,4 +1,4 @@
-"""The compiled search for crosswords: arc consistency, with cells chosen as it goes."""
+"""The compiled search for crosswords. It keeps arc consistency, and chooses cells as it goes."""
 
 import random
 import threading
@@ -16,10 +16,10 @@ from formist.search.strategies.propagate.model import Model
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
 
-FEW = 10_000  # so few fills are found sooner by one search that restarts than by many that do not
-TIER_WORK = 400e6  # cycles for a fill from the best words alone
-LESSON_WORK = 1.2e9  # cycles spent learning the hard slots before a search is cut
-LESSON_SHARE = 0.08  # of the work of a rival that is ready to start, at most
+FEW = 10_000  # Up to this many fills come sooner from one search that restarts than from units.
+TIER_WORK = 400e6  # This many cycles are spent on a fill from each tier of the best words.
+LESSON_WORK = 1.2e9  # This many cycles are spent learning the hard slots before a search is cut.
+LESSON_SHARE = 0.08  # The lesson takes at most this share of the work that a rival expects.
 REPAIR_WORK = 10e6
 REPAIRED_SLOTS = (4, 16)
 PROBES_A_SAMPLE = 0.25
@@ -27,7 +27,7 @@ PROBES_A_SAMPLE = 0.25
 
 class Propagate(Solver):
     parallel = True
-    unit_work = 800e6  # its estimates cost more than the join's
+    unit_work = 800e6  # Units are larger than the join's, since forecasts cost more.
 
     def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
         super().__init__(problem, goal, effort)
@@ -37,7 +37,7 @@ class Propagate(Solver):
         self._weights: Sequence[float] = [1] * len(problem.slots)
         few = bool(goal.ranking) or (goal.limit is not None and goal.limit <= FEW)
         self._seeking = few and not goal.divided
-        self._total: int | None = None  # of the whole problem's fills, once that is known
+        self._total: int | None = None  # The lesson may finish the search, and count every fill.
         if not self._seeking:
             self._learn(min(LESSON_WORK, goal.rival_work * LESSON_SHARE))
 
@@ -46,7 +46,7 @@ class Propagate(Solver):
         propagator = self._start(self.problem.choices)
         started = perf_counter()
         found = sum(counted(propagator, self.effort, lambda: propagator.work < budget))
-        self.effort.setup_seconds -= perf_counter() - started  # this is search, though done early
+        self.effort.setup_seconds -= perf_counter() - started  # The lesson counts as search.
         self._weights = propagator.weights
         if propagator.finished:
             self._total = found
@@ -93,7 +93,7 @@ class Propagate(Solver):
         return (self.oriented(batch, unit) for batch in batches)
 
     def _collected(self, propagator: "Propagator", budget: float | None = None) -> Iterator[str]:
-        """Its fills from here on; with a budget, for only so many more cycles."""
+        """The fills that the propagator goes on to find, within a budget of cycles if given."""
         end = None if budget is None else propagator.work + budget
         coding, ranking = self._model.coding, self.goal.ranking
         return collected(
@@ -126,9 +126,10 @@ class Propagate(Solver):
         return self._collected(self._restart(propagator, unit.choices, 0))
 
     def _improving(self, unit: Unit) -> Iterator[str]:
-        """Branch and bound, which proves, in turns with repairs of the best fill, which improve.
+        """Take turns between branch and bound, which gives the proof, and repairs of the best fill.
 
-        A fill may come twice; the ranking keeps it once.
+        A repair empties a few slots and fills them again, which finds better fills far sooner.
+        A fill may be found twice, but the ranking keeps it once.
         """
         assert self.goal.ranking
         exact, repairer = self._start(unit.choices), self._model.new_propagator()
@@ -146,7 +147,7 @@ class Propagate(Solver):
                 yield from self._collected(self._restart(repairer, loosened, attempt), REPAIR_WORK)
 
     def _loosened(self, letters: str, unit: Unit, rng: random.Random) -> list[str]:
-        """A fill with a few slots around a random one emptied."""
+        """The cells' choices for a repair: a fill with a few neighbouring slots emptied."""
         slots = self.problem.slots
         cells = set(rng.choice(slots))
         for _ in range(rng.randint(*REPAIRED_SLOTS)):

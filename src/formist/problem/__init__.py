@@ -1,0 +1,22 @@
+"""The model that every strategy solves: a layout, a domain for each slot, and rules."""
+
+from formist.problem.domain import Domain, alphabet_of, letters_in
+from formist.problem.layout import Layout, Slot, Template, repeats_of, spell
+from formist.problem.needs import Feature, Needs
+from formist.problem.problem import Problem
+from formist.problem.rules import Rules
+
+__all__ = [
+    "Domain",
+    "Feature",
+    "Layout",
+    "Needs",
+    "Problem",
+    "Rules",
+    "Slot",
+    "Template",
+    "alphabet_of",
+    "letters_in",
+    "repeats_of",
+    "spell",
+]

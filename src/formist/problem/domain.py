@@ -1,0 +1,66 @@
+"""The words that a slot may take."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from formist.lexicon import Lexicon
+
+
+@dataclass(frozen=True, eq=False)
+class Domain:
+    """Different words of one length. Slots with the same words share one Domain, and its tries."""
+
+    length: int
+    words: Sequence[str] = field(repr=False)
+    lexicon: Lexicon = field(repr=False)  # It has the words' scores, and may hold other words too.
+
+    @classmethod
+    def for_slots(cls, lengths: Iterable[int], lexicons: Iterable[Lexicon]) -> tuple[Self, ...]:
+        """A domain for each slot, given each slot's length and the lexicon that it draws on."""
+        shared: dict[tuple[int, int], Self] = {}
+        return tuple(
+            shared.setdefault(
+                (id(lexicon), length), cls(length, lexicon.of_length(length), lexicon)
+            )
+            for length, lexicon in zip(lengths, lexicons)
+        )
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._members
+
+    @cached_property
+    def _members(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    @cached_property
+    def scores(self) -> list[float]:
+        return self.lexicon.scores(self.words)
+
+    def narrowed(self, words: Sequence[str]) -> Self:
+        """The domain with only these of its words."""
+        return self if len(words) == len(self.words) else replace(self, words=words)
+
+    def detached(self) -> Self:
+        """The same words with a lexicon that holds nothing else, which is smaller to send."""
+        return replace(self, lexicon=Lexicon._of_normal(dict(zip(self.words, self.scores))))
+
+    def with_repeats(self, repeats: Sequence[int]) -> Self:
+        """Only the words that fit a slot which passes a cell twice. See `repeats_of`."""
+        words = self.words
+        for position, first in enumerate(repeats):
+            if position != first:
+                words = [word for word in words if word[position] == word[first]]
+        return self.narrowed(words)
+
+
+def alphabet_of(domains: Iterable[Domain]) -> str:
+    """Every letter of the domains' words, in alphabetical order."""
+    return "".join(sorted(letters_in("".join(["".join(each.words) for each in set(domains)]))))
+
+
+def letters_in(text: str) -> set[str]:
+    """The same as `set(text)`, but several times faster, by striking out common letters first."""
+    common = set(text[:: len(text) // 300 + 1])
+    return common | set(text.translate(dict.fromkeys(map(ord, common))))
