@@ -14,11 +14,19 @@ from small_as_large import as_if_large
 
 import formist
 from formist.check import faults
+from formist.search.strategies.registry import STRATEGIES
 
 
-@pytest.fixture(
-    scope="module", params=["backtrack", "csp", "join", "propagate", "propagate portable", "auto"]
-)
+def takes(strategy, grid, **rules):
+    return not STRATEGIES[strategy].refusal(formist.fill(grid, ["AB"], **rules).problems[0])
+
+
+ABLE = [name for name in STRATEGIES if takes(name, ["..", ".."])]
+# These are tried only on grids without wild cells, and without a limit on shared substrings.
+PLAIN_ONLY = [name for name in ABLE if not takes(name, ["..", ".*"], max_shared_substring=1)]
+
+
+@pytest.fixture(scope="module", params=[*ABLE, "propagate portable", "auto"])
 def strategy(request):
     name, _, portable = request.param.partition(" ")
     with mock.patch.dict(os.environ, FORMIST_PORTABLE=portable):
@@ -73,7 +81,7 @@ def crosswords(draw, plain):
 
 @given(data=st.data())
 def test_every_fill_once(strategy, data):
-    pattern, words, rules = data.draw(crosswords(plain=strategy == "join"))
+    pattern, words, rules = data.draw(crosswords(plain=strategy in PLAIN_ONLY))
     expected = every_fill(words, pattern, **rules)
     rules |= {"strategy": strategy, "seed": data.draw(st.none() | st.integers(0, 9))}
     scores = {word: data.draw(st.sampled_from([10, 50, 90])) for word in words}

@@ -12,6 +12,7 @@ import formist
 from formist import cli
 from formist.api.compare import Comparison
 from formist.api.fill import FillSearch
+from formist.api.solve import ShapeSearch
 from formist.comparing.trial import Trial
 from formist.crossword.explaining import Obstacle
 from formist.effort import Effort
@@ -21,7 +22,7 @@ from formist.wordfind.match import Match
 PINNED = Path(__file__).with_name("public-surface.txt")
 RELEASED = sorted((Path(__file__).parent / "fixtures").glob("release-*/public-surface.txt"))
 # Users do not import these, but are handed them.
-RETURNED = [Comparison, Estimate, FillSearch, Match, Obstacle, Range, Trial]
+RETURNED = [Comparison, Estimate, FillSearch, Match, Obstacle, Range, ShapeSearch, Trial]
 
 
 def signature(function):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from formist.api.hide import hide
     from formist.api.lexicons import load_lexicon
     from formist.api.puzzles import load_puzzle, save_puzzle
+    from formist.api.solve import solve
     from formist.api.squares import search_squares, word_squares
     from formist.crossword.document import Crossword
     from formist.errors import DoesNotFit, FormistError, FormistWarning, InputError, SearchStopped
@@ -50,6 +51,7 @@ __all__ = [
     "register_strategy",
     "save_puzzle",
     "search_squares",
+    "solve",
     "word_squares",
 ]
 
@@ -61,6 +63,7 @@ _HOMES = {
     "api.hide": ["hide"],
     "api.lexicons": ["load_lexicon"],
     "api.puzzles": ["load_puzzle", "save_puzzle"],
+    "api.solve": ["solve"],
     "api.squares": ["search_squares", "word_squares"],
     "crossword.document": ["Crossword"],
     "errors": ["DoesNotFit", "FormistError", "FormistWarning", "InputError", "SearchStopped"],

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
-from formist import problem as model
 from formist.errors import InputError, counted
 from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, name_place, show_cell
 from formist.lexicon import Lexicon
 from formist.message import option
-from formist.problem import Domain, Layout, Problem, alphabet_of
+from formist.problem import Domain, Layout, Problem, Rules, alphabet_of
 
 Run = tuple[Place, ...]
 
@@ -25,9 +24,6 @@ class SquareOptions:
     letters: str | None = None
     allow_repeats: bool = False
     seed: int | None = None
-
-
-Rules = SquareOptions
 
 
 def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Problem:
@@ -54,7 +50,7 @@ def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Proble
             for row, line in enumerate(grid.cells)
         ),
     )
-    rules = model.Rules(
+    rules = Rules(
         distinct=not asked.allow_repeats,
         required=asked.containing,
         bag=bag,

@@ -7,9 +7,10 @@ from formist import limits
 from formist.api.fill import fill
 from formist.api.find import find
 from formist.api.sizes import Size, parse_size
+from formist.api.solve import solve
 from formist.api.sources import one_or_many
 from formist.api.squares import search_squares
-from formist.comparing.contests import Contest, Entry, FillContest, FindContest
+from formist.comparing.contests import Contest, Contestant, FillContest, FindContest
 from formist.comparing.trial import Setting, Trial
 from formist.errors import InputError, quoted
 from formist.message import contradiction, option
@@ -45,8 +46,8 @@ def compare(
 ) -> Comparison:
     """Run every strategy that applies, or those named, on one problem or on a sweep.
 
-    `command` is "squares", "fill" or "find"; `arguments` and `options` are that function's.
-    `prefilter` may also be "both". Raises `FormistError` if strategies that finish disagree.
+    `command` is "squares", "solve", "fill" or "find". `arguments` and `options` are that
+    function's, and `prefilter` may also be "both". Raises `FormistError` if strategies disagree.
     """
     from formist.comparing.referee import hold
 
@@ -65,25 +66,28 @@ def compare(
     trials: list[Trial] = []
     for setting, contest in contests.items():
         names = named or contest.nodes()
-        entries = [Entry(name, switch, timeout, jobs) for name in names for switch in switches]
-        trials += hold(contest, setting, entries)
+        contestants = [
+            Contestant(name, switch, timeout, jobs) for name in names for switch in switches
+        ]
+        trials += hold(contest, setting, contestants)
     return Comparison(trials)
 
 
 def _sized(
     command: str, sizes: list[Size], arguments: tuple[Any, ...], options: dict[str, Any]
 ) -> Iterator[tuple[str | None, Contest]]:
-    shapes = [parse_size(size, 1, limits.GRID_SIDE) for size in sizes]
-    names = [str(rows) if rows == columns else f"{rows}x{columns}" for rows, columns in shapes]
+    sides = [parse_size(size, 1, limits.GRID_SIDE) for size in sizes]
+    names = [str(rows) if rows == columns else f"{rows}x{columns}" for rows, columns in sides]
     if command == "find":
         whole = FindContest(find(*arguments, **options))
-        yield from zip(names, (whole.with_size(*s) for s in shapes)) if sizes else [(None, whole)]
-    elif command == "fill":
+        yield from zip(names, (whole.with_size(*s) for s in sides)) if sizes else [(None, whole)]
+    elif command in ("fill", "solve"):
+        puzzle, start = ("crossword", fill) if command == "fill" else ("shape", solve)
         if sizes:
-            raise InputError("a crossword has one size: sweep over " + option("list_lengths"))
-        yield None, FillContest(fill(*arguments, **options))
+            raise InputError(f"a {puzzle} has one size: sweep over " + option("list_lengths"))
+        yield None, FillContest(start(*arguments, **options))
     elif command != "squares":
-        raise InputError(f"compare takes squares, fill or find, not {quoted(command)}")
+        raise InputError(f"compare takes squares, solve, fill or find, not {quoted(command)}")
     elif not sizes:
         yield None, FillContest(search_squares(*arguments, **options))
     elif options.get("size") is not None:

@@ -93,6 +93,7 @@ def fill(
     """
     sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
     counting = Options(strategy, limit, best, timeout or 0, jobs, prefilter, checkpoint, scheduler)
+    counting = replace(counting, good_words_first=True)
     limits.require_seed(seed)
     limits.require_range(
         option("max_shared_substring"), max_shared_substring, 1, limits.WORD_LENGTH

@@ -22,7 +22,7 @@ from formist.message import contradiction, option
 from formist.result import Status
 from formist.search.running.options import Options
 from formist.search.running.run import Search
-from formist.squares import Rules, square_problem
+from formist.squares import SquareOptions, square_problem
 from formist.words import is_word, normalise, typed_word
 
 
@@ -60,17 +60,17 @@ def search_squares(
     if clash := sources.banned.intersection(required):
         raise InputError(contradiction("containing", "ban") + f": both name {min(clash)}")
     bag = None if letters is None else _bag(letters, fold_accents)
-    rules = Rules(double, diagonals, required, bag, allow_repeats, seed)
+    asked = SquareOptions(double, diagonals, required, bag, allow_repeats, seed)
 
     if size is None and grid is None:
-        size = _implied_size(rules)
+        size = _implied_size(asked)
     given = None if grid is None else sources.grid(grid)
-    shape = sized_grid(size, given, "grid", 2, limits.SQUARE_SIDE)
-    lengths = {len(run) for run in shape.across() + shape.down()} if shape else None
+    pattern = sized_grid(size, given, "grid", 2, limits.SQUARE_SIDE)
+    lengths = {len(run) for run in pattern.across() + pattern.down()} if pattern else None
     lexicon = sources.lexicon("english", lengths, extra=required)
     only_typed = words is not None and not sources.lists
-    shapes = [shape] if shape else _shapes_of(lexicon, only_typed)
-    problems = [square_problem(shape, lexicon, rules) for shape in shapes]
+    grids = [pattern] if pattern else _blank_grids(lexicon, only_typed)
+    problems = [square_problem(each, lexicon, asked) for each in grids]
     return Search(problems, replace(options, alphabetical=only_typed and seed is None))
 
 
@@ -95,20 +95,20 @@ def _bag(letters: str, fold_accents: bool) -> str:
     return bag
 
 
-def _implied_size(rules: Rules) -> int | None:
-    if rules.letters is not None:
-        side = isqrt(len(rules.letters))
-        if side * side != len(rules.letters) or side < 2:
+def _implied_size(asked: SquareOptions) -> int | None:
+    if asked.letters is not None:
+        side = isqrt(len(asked.letters))
+        if side * side != len(asked.letters) or side < 2:
             raise InputError(
                 option("letters")
-                + f" has {counted(len(rules.letters), 'letter')}, which fill no square: "
+                + f" has {counted(len(asked.letters), 'letter')}, which fill no square: "
                 f"the next takes {(side + 1) ** 2}; for other shapes give "
                 + option("size", "-s")
                 + " or "
                 + option("grid")
             )
         return side
-    lengths = sorted(set(map(len, rules.containing)))
+    lengths = sorted(set(map(len, asked.containing)))
     if len(lengths) > 1:
         raise InputError(
             option("containing") + f" names words of {lengths[0]} and {lengths[1]} letters, "
@@ -117,7 +117,7 @@ def _implied_size(rules: Rules) -> int | None:
     return lengths[0] if lengths else None
 
 
-def _shapes_of(lexicon: Lexicon, only_typed: bool) -> list[Grid]:
+def _blank_grids(lexicon: Lexicon, only_typed: bool) -> list[Grid]:
     """The grids to search when no size is given: one for each length that the words have."""
     lengths = lexicon.lengths
     if len(lengths) > 1 and not only_typed:

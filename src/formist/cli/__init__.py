@@ -12,7 +12,7 @@ import click
 from formist import FormistError, FormistWarning, InputError
 from formist.cli.console import Exit, say
 
-COMMANDS = ("squares", "fill", "find", "hide", "words", "compare", "serve")
+COMMANDS = ("squares", "solve", "fill", "find", "hide", "words", "compare", "serve")
 
 
 class _Commands(click.Group):

@@ -9,7 +9,7 @@ import formist
 from formist.api.formats import Holds, choose_format
 from formist.api.solutions import check_how_many
 from formist.api.vocabulary import require_extra
-from formist.cli import fill, find, flags, squares
+from formist.cli import fill, find, flags, solve, squares
 from formist.cli.console import Exit
 from formist.cli.output import destination, write
 
@@ -72,6 +72,14 @@ def compare_squares(count: bool, every: bool, **options: Any) -> Exit:
     """Compare the strategies on word squares. They count them all, unless told otherwise."""
     check_how_many(count, options["limit"], every, options["best"])
     return _report("squares", **options)
+
+
+@compare.command("solve")
+@flags.together(solve.problem_flags, flags.count, flags.every, search_flags, common_flags)
+def compare_solve(count: bool, every: bool, **options: Any) -> Exit:
+    """Compare the strategies on a shape. They count all its solutions, unless told otherwise."""
+    check_how_many(count, options["limit"], every, options["best"])
+    return _report("solve", **options)
 
 
 @compare.command("fill")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 from formist import InputError, Search, Status
 from formist.api.formats import Format, Holds, choose_format
@@ -27,12 +27,14 @@ from formist.cli.output import destination, to_terminal, write
 
 TERMINAL_LIMIT = 20
 
+AnySearch = TypeVar("AnySearch", bound=Search)
+
 
 def list_solutions(
-    start: Callable[..., Search],
+    start: Callable[..., AnySearch],
     *,
     noun: str,
-    why_none: Callable[[Search], str],
+    why_none: Callable[[AnySearch], str],
     from_list: bool,
     drawn_as: Iterable[Holds] = (),
     count: bool,

@@ -20,7 +20,7 @@ from formist.wordfind.find.finder import FINDERS, Matches
 CHECKED_FILLS = 2000  # The independent checker sees this many fills from each strategy.
 
 
-class Entry(NamedTuple):
+class Contestant(NamedTuple):
     """A strategy, with the settings and the limits under which it runs."""
 
     strategy: str
@@ -46,11 +46,11 @@ class Contest(ABC):
         return None
 
     @abstractmethod
-    def run(self, entry: Entry) -> Outcome:
+    def run(self, contestant: Contestant) -> Outcome:
         """The run that is timed."""
 
     @abstractmethod
-    def results(self, entry: Entry) -> Iterator[object]:
+    def results(self, contestant: Contestant) -> Iterator[object]:
         """The results themselves, from a second run, outside the timing."""
 
     @abstractmethod
@@ -87,7 +87,7 @@ class FillContest(Contest):
     def refusal(self, strategy: str) -> str | None:
         return next(filter(None, map(registry.STRATEGIES[strategy].refusal, self._problems)), None)
 
-    def _search(self, entry: Entry) -> Search:
+    def _search(self, contestant: Contestant) -> Search:
         return Search(
             self._problems,
             replace(
@@ -95,21 +95,21 @@ class FillContest(Contest):
                 alphabetical=False,
                 checkpoint=None,
                 scheduler=None,
-                **entry._asdict(),
+                **contestant._asdict(),
             ),
         )
 
-    def run(self, entry: Entry) -> Outcome:
-        search = self._search(entry)
+    def run(self, contestant: Contestant) -> Outcome:
+        search = self._search(contestant)
         if self._options.best or self.limited:
             list(search.batches())
         else:
             search.count()
         return Outcome(search.status, search.stop_reason, search.stats)
 
-    def results(self, entry: Entry) -> Iterator[object]:
+    def results(self, contestant: Contestant) -> Iterator[object]:
         unchecked = CHECKED_FILLS
-        for batch in self._search(entry).batches():
+        for batch in self._search(contestant).batches():
             for letters in batch.solutions():
                 if unchecked > 0:
                     unchecked -= 1
@@ -134,8 +134,11 @@ class FindContest(Contest):
     def nodes(self) -> dict[str, str]:
         return {name: finder.node for name, finder in FINDERS.items()}
 
-    def run(self, entry: Entry) -> Outcome:
-        matches, effort = self._matches._with(strategy=entry.strategy), Effort(entry.timeout)
+    def run(self, contestant: Contestant) -> Outcome:
+        matches, effort = (
+            self._matches._with(strategy=contestant.strategy),
+            Effort(contestant.timeout),
+        )
         effort.start()
         try:
             for _ in matches._search(effort):
@@ -144,8 +147,8 @@ class FindContest(Contest):
             return Outcome(Status.STOPPED, effort.stop_reason, matches.stats)
         return Outcome(Status.FINISHED, "", matches.stats)
 
-    def results(self, entry: Entry) -> Iterator[object]:
-        return self._matches._with(strategy=entry.strategy)._search(Effort())
+    def results(self, contestant: Contestant) -> Iterator[object]:
+        return self._matches._with(strategy=contestant.strategy)._search(Effort())
 
     def with_list_length(self, length: int) -> Contest:
         words = sorted(_sample(list(self._matches._words), length))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from formist.comparing.contests import Contest, Entry, Outcome
+from formist.comparing.contests import Contest, Contestant, Outcome
 from formist.comparing.isolation import isolated, peak_megabytes
 from formist.comparing.trial import Setting, Trial
 from formist.errors import FormistError
@@ -18,10 +18,10 @@ LISTED_RESULTS = 3_000_000  # Past this many results, only the counts are compar
 Result = TypeVar("Result")
 
 
-def hold(contest: Contest, setting: Setting, entries: Sequence[Entry]) -> list[Trial]:
+def hold(contest: Contest, setting: Setting, contestants: Sequence[Contestant]) -> list[Trial]:
     """Run the contest once for each contestant. Raise if those that finish do not agree."""
-    trials = [_trial(contest, setting, entry) for entry in entries]
-    _require_agreement(contest, list(zip(entries, trials)))
+    trials = [_trial(contest, setting, contestant) for contestant in contestants]
+    _require_agreement(contest, list(zip(contestants, trials)))
     fastest = min((trial.seconds for trial in trials if trial.finished), default=0)
     return [
         replace(trial, ratio=trial.seconds / fastest) if fastest and trial.seconds else trial
@@ -29,41 +29,47 @@ def hold(contest: Contest, setting: Setting, entries: Sequence[Entry]) -> list[T
     ]
 
 
-def _apart(entry: Entry, task: Callable[[], Result], seconds: float | None) -> Result | None:
+def _apart(
+    contestant: Contestant, task: Callable[[], Result], seconds: float | None
+) -> Result | None:
     try:
         return isolated(task, seconds)
     except FormistError as error:
-        raise FormistError(f"the strategy {entry.strategy} failed: {error}") from None
+        raise FormistError(f"the strategy {contestant.strategy} failed: {error}") from None
 
 
-def _measure(contest: Contest, entry: Entry) -> tuple[Outcome, float | None]:
-    return contest.run(entry), peak_megabytes()
+def _measure(contest: Contest, contestant: Contestant) -> tuple[Outcome, float | None]:
+    return contest.run(contestant), peak_megabytes()
 
 
-def _trial(contest: Contest, setting: Setting, entry: Entry) -> Trial:
+def _trial(contest: Contest, setting: Setting, contestant: Contestant) -> Trial:
     trial = partial(
-        Trial, entry.strategy, setting, entry.prefilter, contest.nodes()[entry.strategy]
+        Trial,
+        contestant.strategy,
+        setting,
+        contestant.prefilter,
+        contest.nodes()[contestant.strategy],
     )
-    if refused := contest.refusal(entry.strategy):
+    if refused := contest.refusal(contestant.strategy):
         return trial("refused", f"does not solve {refused}")
-    patience = entry.timeout + GRACE_SECONDS if entry.timeout else None
-    measured = _apart(entry, partial(_measure, contest, entry), patience)
+    patience = contestant.timeout + GRACE_SECONDS if contestant.timeout else None
+    measured = _apart(contestant, partial(_measure, contest, contestant), patience)
     if measured is None:
-        note = f"the time limit of {entry.timeout:g} s, and killed before it could report"
-        return trial(Status.STOPPED, note, search_seconds=entry.timeout)
+        note = f"the time limit of {contestant.timeout:g} s, and killed before it could report"
+        return trial(Status.STOPPED, note, search_seconds=contestant.timeout)
     (status, note, stats), peak = measured
     return trial(
         status, note, stats.found, stats.nodes, stats.setup_seconds, stats.search_seconds, peak
     )
 
 
-def _digest(contest: Contest, entry: Entry) -> int:
+def _digest(contest: Contest, contestant: Contestant) -> int:
     """A hash that is the same for the same results in any order."""
-    return sum(zlib.crc32(repr(result).encode()) ** 2 for result in contest.results(entry))
+    return sum(zlib.crc32(repr(result).encode()) ** 2 for result in contest.results(contestant))
 
 
-def _require_agreement(contest: Contest, runs: Sequence[tuple[Entry, Trial]]) -> None:
-    finished = [(entry, trial) for entry, trial in runs if trial.finished]
+def _require_agreement(contest: Contest, runs: Sequence[tuple[Contestant, Trial]]) -> None:
+    finished = [(contestant, trial) for contestant, trial in runs if trial.finished]
     if not finished:
         return
     first = finished[0][1]
@@ -73,8 +79,8 @@ def _require_agreement(contest: Contest, runs: Sequence[tuple[Entry, Trial]]) ->
     if first.found > LISTED_RESULTS:
         return
     digests = [
-        _apart(entry, partial(_digest, contest, entry._replace(timeout=0)), None)
-        for entry, _ in finished
+        _apart(contestant, partial(_digest, contest, contestant._replace(timeout=0)), None)
+        for contestant, _ in finished
     ]
     for digest, (_, trial) in zip(digests, finished):
         if digest != digests[0] and not contest.limited:

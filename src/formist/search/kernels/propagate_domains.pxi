@@ -174,7 +174,8 @@ cdef inline uint64_t letters_in_set(
 
 
 cdef inline void find_letters(
-    Slot *slot, const LiveWords *domain, const uint64_t *masks, const Store *store, uint64_t *letters
+    Slot *slot, const LiveWords *domain, const uint64_t *masks, const Store *store,
+    uint64_t *letters,
 ) noexcept nogil:
     """Find the letters that the live words have in each position."""
     cdef const Index *index = slot.index

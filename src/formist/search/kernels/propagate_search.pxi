@@ -145,7 +145,7 @@ cdef void record(Tree *tree) noexcept nogil:
 
 cdef void back_up(Tree *tree) noexcept nogil:
     """Undo the last decision and take its other branch, or else start again."""
-    cdef Decision decision = tree.decisions[tree.depth - 1]
+    cdef Decision last = tree.decisions[tree.depth - 1]
     tree.failures += 1
     if tree.depth == 1:
         tree.over = True
@@ -155,7 +155,7 @@ cdef void back_up(Tree *tree) noexcept nogil:
         tree.alive = True
     else:
         restore(tree, tree.depth - 1)
-        tree.alive = try_letters(tree, decision.cell, tree.board.masks[decision.cell] ^ bit(decision.letter))
+        tree.alive = try_letters(tree, last.cell, tree.board.masks[last.cell] ^ bit(last.letter))
 
 
 cdef void explore(Tree *tree, uint64_t budget, uint64_t room) noexcept nogil:

@@ -1,0 +1,46 @@
+"""`formist solve`"""
+
+from typing import Any
+
+import click
+
+import formist
+from formist.api.solve import ShapeSearch
+from formist.api.vocabulary import counted
+from formist.cli import flags
+from formist.cli.console import Exit
+from formist.cli.searching import list_solutions
+
+problem_flags = flags.together(
+    click.argument("shape"), flags.typed_words, flags.allow_repeats, flags.word_lists
+)
+
+
+@click.command(short_help="Put words into any shape.")
+@problem_flags
+@flags.searching()
+def solve(**options: Any) -> Exit:
+    """Find every way to put words into the slots that the file SHAPE lists.
+
+    Each line of the file is a slot: the names of its cells, as in 1,2,3. Add :LIST to give the
+    slot its own list. A line such as 7=A fixes a cell, and # starts a comment.
+
+    \b
+    Examples:
+      formist solve star.shape -n 5
+      formist solve star.shape -w words.txt --count
+      formist solve ring.shape --best 3
+    """
+    return list_solutions(
+        formist.solve,
+        noun="solution",
+        why_none=_why_none,
+        from_list=bool(options["wordlist"] or not options["words"]),
+        **options,
+    )
+
+
+def _why_none(search: ShapeSearch) -> str:
+    words = counted(search.stats.words, "word")
+    finished = f"the search finished, and there is none in these {words}"
+    return f"no solutions: {search.obstacle() or finished}"
