@@ -12,7 +12,7 @@ from formist import InputError
 
 SOURCE = Path(formist.__file__).parent
 FLAG = re.compile(r"(?<![\w-])(--[a-z]|-[swn]\b)")
-NOT_COVERED = ("cli", "search", "comparing", "squares.py")
+NOT_COVERED = ("cli",)
 
 
 def spelled_flags(node):

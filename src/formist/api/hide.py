@@ -10,7 +10,7 @@ from formist.api.sources import GridSource, ListSource, Words, WordSources, bloc
 from formist.errors import InputError, warn
 from formist.grid import Grid
 from formist.message import option
-from formist.wordfind.hide.building import Order, build
+from formist.wordfind.hide.building import PuzzleRequest, build
 from formist.wordfind.hide.placement import caption, checked_message
 from formist.wordfind.hide.puzzle import WordFind
 from formist.wordfind.hide.remarks import remarks
@@ -51,7 +51,7 @@ def hide(
     shape = sized_grid(size, given, "mask", 1, limits.HIDE_SIDE)
     if given is not None:
         _check_mask(given)
-    order = Order(
+    request = PuzzleRequest(
         words=_own_words(sources, required=pack is None),
         pack=None if pack is None else replace(sources, words=None, wordlist=[pack]).spellings(),
         directions=parse_directions(directions),
@@ -61,7 +61,7 @@ def hide(
         seed=int.from_bytes(os.urandom(4)) if seed is None else seed,
         blocklist=blocklist(),
     )
-    puzzle = build(order, shape, timeout)
+    puzzle = build(request, shape, timeout)
     for remark in remarks(puzzle):
         warn(remark)
     return puzzle

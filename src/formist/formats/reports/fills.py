@@ -7,7 +7,7 @@ one strided copy for each letter of the template, and no object for each solutio
 import json
 import sys
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from math import fsum
 
@@ -96,11 +96,3 @@ def as_json_document(batches: Iterable[Batch]) -> Iterator[str]:
         started = True
     if started:
         yield "\n]\n"
-
-
-WRITERS: dict[str, Callable[[Iterable[Batch]], Iterator[str]]] = {
-    "text": as_text,
-    "lines": as_lines,
-    "json": as_json_lines,
-    "document": as_json_document,
-}

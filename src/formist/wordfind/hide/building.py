@@ -33,7 +33,7 @@ PACKED_SIDE = 10  # the least automatic side of a packed puzzle
 
 
 @dataclass(frozen=True)
-class Order:
+class PuzzleRequest:
     """The puzzle that the user asks for. `words` and `pack` map each word to its typed spelling."""
 
     words: Mapping[str, str]
@@ -46,37 +46,37 @@ class Order:
     blocklist: frozenset[str]
 
 
-def build(order: Order, mask: Grid | None, timeout: float) -> WordFind:
+def build(request: PuzzleRequest, mask: Grid | None, timeout: float) -> WordFind:
     """Makes a puzzle within a mask. With no mask, it picks a square that has room to spare."""
     effort = Effort(timeout)
     effort.start()
     if mask is None:
-        side = comfortable_side(order.words, len(message_letters(order.message)))
-        if order.pack is not None:
+        side = comfortable_side(request.words, len(message_letters(request.message)))
+        if request.pack is not None:
             side = max(side, PACKED_SIDE)
-        while side < limits.HIDE_SIDE and order.pack is None:
+        while side < limits.HIDE_SIDE and request.pack is None:
             with suppress(DoesNotFit):
-                if puzzle := _Builder(order, Grid.blank(side, side), effort).run(ROUNDS_A_SIZE):
+                if puzzle := _Builder(request, Grid.blank(side, side), effort).run(ROUNDS_A_SIZE):
                     return puzzle
             side += 1 + side // 10
         mask = Grid.blank(min(side, limits.HIDE_SIDE), min(side, limits.HIDE_SIDE))
-    puzzle = _Builder(order, mask, effort).run(None)
+    puzzle = _Builder(request, mask, effort).run(None)
     assert puzzle is not None
     return puzzle
 
 
 class _Builder:
-    def __init__(self, order: Order, mask: Grid, effort: Effort) -> None:
-        self._order, self._effort, self._random = order, effort, Random(order.seed)
-        self._geometry = Geometry(mask, order.wrap, order.directions)
-        self._message = message_letters(order.message)
+    def __init__(self, request: PuzzleRequest, mask: Grid, effort: Effort) -> None:
+        self._request, self._effort, self._random = request, effort, Random(request.seed)
+        self._geometry = Geometry(mask, request.wrap, request.directions)
+        self._message = message_letters(request.message)
         self._check_lengths()
         self._packing_words = (
-            None if order.pack is None else self._checked_packing_words(order.pack)
+            None if request.pack is None else self._checked_packing_words(request.pack)
         )
-        blank = Draft(self._geometry, watching(order.blocklist, order.words))
-        self._placer = Placer(blank, list(order.words), len(self._message), self._random, effort)
-        self._budget = BASE_STEPS + STEPS_A_WORD * len(order.words)
+        blank = Draft(self._geometry, watching(request.blocklist, request.words))
+        self._placer = Placer(blank, list(request.words), len(self._message), self._random, effort)
+        self._budget = BASE_STEPS + STEPS_A_WORD * len(request.words)
         # Dropping an arrangement that might have been finished rules out a proof that none works.
         self._gave_up = False
 
@@ -91,7 +91,7 @@ class _Builder:
         return None
 
     def _arrangements(self, rounds: int | None) -> Iterator[Draft]:
-        if plainly_too_small(self._geometry, self._order.words, len(self._message)):
+        if plainly_too_small(self._geometry, self._request.words, len(self._message)):
             raise self._impossible()
         for number in count() if rounds is None else range(rounds):
             budget = self._budget << min(number, 40)
@@ -106,15 +106,15 @@ class _Builder:
             self._gave_up = True
             return Packer(arrangement, self._packing_words, random, effort).pack(self._message)
         draft = with_message(arrangement, self._message, random, effort)
-        if draft and not Filler(self._order.words, random).fill(draft, effort):
+        if draft and not Filler(self._request.words, random).fill(draft, effort):
             self._gave_up = True
             return None
         return draft
 
     def _puzzle(self, draft: Draft) -> WordFind:
-        order = self._order
-        packed = sorted(draft.laid.keys() - order.words.keys())
-        spellings = {**order.words, **{word: (order.pack or {})[word] for word in packed}}
+        request = self._request
+        packed = sorted(draft.laid.keys() - request.words.keys())
+        spellings = {**request.words, **{word: (request.pack or {})[word] for word in packed}}
         placements = tuple(
             Placement(word, laid.direction, self._geometry.places(laid.run), display)
             for word, display in spellings.items()
@@ -123,16 +123,16 @@ class _Builder:
         return WordFind(
             draft.grid(),
             placements,
-            order.seed,
-            order.title,
-            order.message,
-            order.wrap,
-            order.directions,
-            order.blocklist,
+            request.seed,
+            request.title,
+            request.message,
+            request.wrap,
+            request.directions,
+            request.blocklist,
         )
 
     def _check_lengths(self) -> None:
-        geometry, words = self._geometry, self._order.words
+        geometry, words = self._geometry, self._request.words
         too_long = {n for n in set(map(len, words)) if not geometry.has_room(n)}
         if long := sorted((w for w in words if len(w) in too_long), key=len, reverse=True):
             going = "" if self._every_way else f" going {','.join(geometry.directions)}"
@@ -148,7 +148,7 @@ class _Builder:
             )
 
     def _checked_packing_words(self, words: Mapping[str, str]) -> PackingWords:
-        geometry, own = self._geometry, self._order.words
+        geometry, own = self._geometry, self._request.words
         packing_words = PackingWords((word for word in words if word not in own), geometry)
         if not packing_words.lengths:
             raise InputError(
@@ -174,7 +174,7 @@ class _Builder:
         return len(self._geometry.directions) == len(DIRECTIONS)
 
     def _left_out(self) -> list[str]:
-        return [self._order.words[word] for word in self._placer.left_out]
+        return [self._request.words[word] for word in self._placer.left_out]
 
     def _impossible(self) -> DoesNotFit:
         # The answer is already certain. This search only shortens the list of words left out.
@@ -203,7 +203,7 @@ class _Builder:
 
     def _advice(self) -> Message:
         geometry = self._geometry
-        side = comfortable_side(self._order.words, len(self._message))
+        side = comfortable_side(self._request.words, len(self._message))
         side = max(side, geometry.height + 1, geometry.width + 1)
         changes = {
             "a larger mask": len(geometry.cells) < geometry.size,
