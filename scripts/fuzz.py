@@ -71,6 +71,10 @@ def seeds(folder: Path) -> dict[str, tuple[list[bytes], Callable[[Path], object]
             [b"Farm fun\nC A T\nO X O\n\ncat\nox\n"],
             lambda p: formist.find(p, wordlist={"ox": 1}),
         ),
+        ".shape": (
+            [b"1,2,3\n3 4 5 # a comment\n5,6,1\n1=[CT]\n", b"Title\na;b\nb;c;a\nc=T\n"],
+            lambda path: formist.solve(path, WORDS, timeout=1).count(),
+        ),
         ".json": (saved(puzzle, ".json"), edit),
         ".puz": (saved(crossword, ".puz"), fill),
         ".ipuz": (saved(crossword, ".ipuz"), fill),

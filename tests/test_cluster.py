@@ -72,6 +72,12 @@ def test_the_command_with_a_checkpoint(dask, cli, saved):
     assert remote == cli(*command) == cli(*command, "--checkpoint", "state")
 
 
+def test_a_shape_with_a_list_for_each_slot(dask):
+    shape = {(1, 2, 3): ["cat", "cob"], (3, 4, 5, 6): "english", (6, 2, 7, 1): "english"}
+    remote = list(formist.solve(shape, scheduler=dask))
+    assert remote == list(formist.solve(shape)) != []
+
+
 def test_a_worker_is_killed_and_then_the_scheduler(dask):
     options = {"size": 7, "min_score": 30}
     search = formist.search_squares(scheduler=dask, **options)

@@ -109,7 +109,7 @@ def crashing(problem, effort):
     [
         (one_short, "DISAGREE: join and mine found 2 results against 1"),
         (one_twice, "not the same ones"),
-        (made_up, "mine failed"),
+        (made_up, "the strategy gave AAAA, which is not a word"),
         (crashing, "mine failed: its process died"),
     ],
 )

@@ -55,7 +55,9 @@ def test_own_lists_and_fixed_cells(cli, saved, tmp_path):
     (tmp_path / "sub").mkdir()
     saved("tab;90\nten;10\ncat\n", "sub/second.txt")
     shape = saved("1,2,3\n3,4,5:second.txt\n5,6,1\n1 = c\n4=[AE], 2=A\n", "sub/t.shape")
-    records = list(map(json.loads, cli("solve", shape, *WORDS, "--best", 5, "-f", "json").out.split("\n")[:-1]))
+    records = list(
+        map(json.loads, cli("solve", shape, *WORDS, "--best", 5, "-f", "json").out.split("\n")[:-1])
+    )
     assert records == [
         {"rows": words, "words": words, "score": score / 3}
         for words, score in [(["CAT", "TAB", "BAC"], 190), (["CAT", "TEN", "NEC"], 110)]
@@ -130,7 +132,7 @@ def test_the_library_takes_slots_mappings_and_text():
 @pytest.mark.parametrize("shape", [[], [1, 2, 3], [[]], [[[1], [2]]], [{1, 2}], {(1, 2): 5}, None])
 def test_a_bad_shape_in_python(shape):
     with pytest.raises(formist.InputError):
-        formist.solve(shape, WORDS)
+        formist.solve(shape)
 
 
 @pytest.mark.parametrize("strategy", ["queue", "join"])
@@ -149,7 +151,7 @@ def test_a_cell_in_many_slots(strategy, spokes):
 @kernels
 def test_long_slots_that_share_many_cells(strategy):
     slots = [range(12), range(11, -1, -1), [*range(2, 12), 12, 0], [12, *range(1, 12)]]
-    words = brute.every_string("AB", 12)[::3]
+    words = [word for n, word in enumerate(brute.every_string("AB", 12)) if n % 7 % 2]
     expected = random_problems.shape_solutions(slots, [set(words)] * 4, {}, False)
     assert sorted(f.words for f in formist.solve(slots, words, strategy=strategy)) == expected != []
 
@@ -163,14 +165,14 @@ def test_auto_takes_a_strategy_that_can(slots, length, expected):
     search = formist.solve(chain, ["A" * length, "B" * length], allow_repeats=True)
     assert (search.count(), search.stats.strategy) == (2, expected)
     if expected != "join":
-        with pytest.raises(formist.InputError, match="join does not solve .* of more than"):
+        with pytest.raises(formist.InputError, match=r"join does not solve .* of more than"):
             formist.solve(chain, ["A" * length], strategy="join")
 
 
 @kernels
 def test_threads_checkpoints_and_estimates(strategy, tmp_path):
-    shape, words = Path(__file__).parent.parent / "docs/examples/star.shape", formist.load_lexicon(min_score=100)
-    options = {"strategy": strategy, "fixed": {"A": "S", "B": "T"}}
+    shape = Path(__file__).parent.parent / "docs/examples/star.shape"
+    words, options = formist.load_lexicon(min_score=70), {"strategy": strategy}
     expected = list(formist.solve(shape, words, jobs=1, **options))
     with as_if_large(2e4):
         with formist.solve(shape, words, checkpoint=tmp_path / "c", jobs=2, **options) as first:
@@ -180,7 +182,9 @@ def test_threads_checkpoints_and_estimates(strategy, tmp_path):
         next(resumed)
         assert resumed.progress >= 0.3
         resumed.close()
-    assert sorted(formist.solve(shape, words, checkpoint=tmp_path / "c", **options)) == sorted(expected)
+    assert sorted(formist.solve(shape, words, checkpoint=tmp_path / "c", **options)) == sorted(
+        expected
+    )
     estimate = formist.solve(shape, words, **options).estimate(count=True)
     assert 0.3 < estimate.results.expected / len(expected) < 3
 
@@ -194,7 +198,9 @@ def test_swapping_two_slots_lists_is_another_problem(tmp_path):
 def test_compare(cli, saved):
     saved("tab\nten\n", "second.txt")
     shape = saved("1,2,3\n3,4,5:second.txt\n5,6,1\n", "t.shape")
-    trials = list(map(json.loads, cli("compare", "solve", shape, *WORDS, "-f", "json").out.splitlines()))
+    trials = list(
+        map(json.loads, cli("compare", "solve", shape, *WORDS, "-f", "json").out.splitlines())
+    )
     assert {trial["found"] for trial in trials if trial["finished"]} == {2}
     assert [trial["strategy"] for trial in trials if not trial["finished"]] == ["queue"]
 

@@ -165,7 +165,7 @@ class _Builder:
         if stranded > len(self._message):
             raise DoesNotFit(
                 f"{geometry} cannot be packed, since no word can reach "
-                f"{counted(stranded, 'cell')}: widen the shape, or give a longer message"
+                f"{counted(stranded, 'cell')}: widen the mask, or give a longer message"
             )
         return packing_words
 

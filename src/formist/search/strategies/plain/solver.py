@@ -33,6 +33,8 @@ class PlainSolver(Solver):
         cells = {cell: x for slot, word in zip(slots, words) for cell, x in zip(slot, word)}
         if ["".join([cells.get(cell, "") for cell in slot]) for slot in slots] != list(words):
             raise FormistError(f"the strategy gave words that do not cross: {list(words)}")
+        if unknown := [word for word in words if word not in self.problem.lexicon]:
+            raise FormistError(f"the strategy gave {unknown[0]}, which is not a word")
         return "".join([cells[cell] for cell in range(len(cells))])
 
     def _keeps_the_rules(self, letters: str, words: Sequence[str]) -> bool:
