@@ -7,10 +7,11 @@ thread, and must give the same count.
 """
 
 import argparse
+import compileall
 import sys
 import tempfile
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 from measure import FORMIST, Run, hardware, print_header, print_row, run
 
@@ -31,15 +32,18 @@ LONG_SET = [
 
 
 def in_turns(commands: list[list[object]], seconds: float) -> list[Run]:
-    """Run the commands in turn for about this long, and give the median run of each."""
+    """Run the commands in turn for about this long, and give the quickest run of each.
+
+    Other work on the machine only ever adds time, so the least time is the steadiest measure.
+    """
     runs: list[list[Run]] = [[] for _ in commands]
-    while len(runs[0]) < 3 or sum(each.seconds for each in runs[0]) < seconds:
+    while len(runs[0]) < 5 or sum(each.seconds for each in runs[0]) < seconds:
         for command, done in zip(commands, runs):
             done.append(run(command))
     answers = {tuple(each.out.split()[:1]) for done in runs for each in done}
     if len(answers) > 1 or answers == {()}:
         sys.exit(f"{commands} gave {answers}: {runs[0][0].err}{runs[-1][0].err}")
-    return [done[0]._replace(seconds=median(each.seconds for each in done)) for done in runs]
+    return [min(done) for done in runs]
 
 
 def counting(program: str, workload: str, lists: Path) -> list[object]:
@@ -80,6 +84,8 @@ def main() -> None:
     parser.add_argument("--lists", type=Path, required=True, metavar="FOLDER")
     parser.add_argument("--seconds", type=float, default=4, help="repeat each run for this long")
     options = parser.parse_args()
+    # An installed release has its bytecode, which a checkout may lack.
+    compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=1)
     print(hardware(), end="\n\n")
     shape_against_squares(options)
     against_release("The speed set", SPEED_SET, options)
