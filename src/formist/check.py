@@ -10,6 +10,11 @@ from formist.result import Fill
 
 def faults(problem: Problem, fill: Fill) -> list[str]:
     """Every rule of the problem that the fill breaks. The list is empty for a solution."""
+    rows, words = (tuple(map(problem.proxies.encode, texts)) for texts in (fill.rows, fill.words))
+    return list(map(problem.proxies.decode, _faults(problem, Fill(rows, words, fill.score))))
+
+
+def _faults(problem: Problem, fill: Fill) -> list[str]:
     if [len(row) for row in fill.rows] != [len(row) for row in problem.rows]:
         return ["the grid has the wrong shape"]
     held: dict[int | str, set[str]] = {}

@@ -1,20 +1,53 @@
-"""Counts the work that a search has done, and tells it when to stop."""
+"""Counts the work that a search has done, and tells it when to stop.
+
+A time limit or a request to stop holds in every phase by this one mechanism. A search calls
+`effort.tick()`. Code that has no effort at hand, such as a list's reader, calls `keep_time()` or
+loops over `paced(...)`, which ask the effort that is in force.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import islice
 from time import monotonic, perf_counter
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from formist.result import Stats, StopReason
 
+Item = TypeVar("Item")
+
+PACE = 20_000  # Even slow work on this many words takes well under a tenth of a second.
+
+_in_force: ContextVar["Effort | None"] = ContextVar("effort", default=None)
+
 
 class OutOfEffort(Exception):
-    """Raised inside a strategy, to unwind it once it has been told to stop."""
+    """Raised inside a search or its set-up, to unwind it once it has been told to stop."""
+
+
+def keep_time() -> None:
+    """Raise `OutOfEffort` if the effort in force has run out."""
+    if effort := _in_force.get():
+        effort.tick(0)
+
+
+def paced(items: Iterable[Item], size: int = PACE) -> Iterator[list[Item]]:
+    """The items in short lists, with a look at the clock before each.
+
+    Python handles Ctrl-C only between calls, so no single call should get millions of items.
+    """
+    rest = iter(items)
+    while some := list(islice(rest, size)):
+        keep_time()
+        yield some
 
 
 class Effort:
-    """The node count and the clock of one search. All of the search's threads share it."""
+    """The node count and the clock of one search. All of the search's threads share it.
+
+    An effort that is made while another is in force also stops when that one is stopped.
+    """
 
     def __init__(self, timeout: float = 0) -> None:
         self.nodes = 0
@@ -23,10 +56,21 @@ class Effort:
         self.stop_reason = ""  # The same in words, such as "the time limit of 5 s".
         self._timeout = timeout
         self._deadline = math.inf
+        self._outer = _in_force.get()
 
-    def start(self) -> None:
+    def start(self, spent: float = 0) -> None:
+        """Start the clock. `spent` seconds of the time limit are already used up."""
         if self._timeout:
-            self._deadline = monotonic() + self._timeout
+            self._deadline = monotonic() + self._timeout - spent
+
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """Make this the effort that `keep_time` asks, on this thread. Do not yield inside it."""
+        token = _in_force.set(self)
+        try:
+            yield
+        finally:
+            _in_force.reset(token)
 
     def stop(self, reason: StopReason | str) -> None:
         """Safe to call from any thread or signal handler. Plain text is a strategy's own reason."""
@@ -41,7 +85,8 @@ class Effort:
     def setting_up(self) -> Iterator[None]:
         started = perf_counter()
         try:
-            yield
+            with self.in_force():
+                yield
         finally:
             self.setup_seconds += perf_counter() - started
 
@@ -59,5 +104,29 @@ class Effort:
         self.nodes += nodes
         if monotonic() > self._deadline:
             self._stop(StopReason.TIME_LIMIT, f"{StopReason.TIME_LIMIT} of {self._timeout:g} s")
+        if self._outer and self._outer.stopped_by:
+            self._stop(self._outer.stopped_by, self._outer.stop_reason)
         if self.stopped_by:
             raise OutOfEffort
+
+
+class Preparation:
+    """The time in which a search's inputs are read, which counts toward its time limit.
+
+    The `with` block ends quietly if time runs out, and `cut_short` then says so.
+    """
+
+    def __init__(self, timeout: float) -> None:
+        self.seconds, self.cut_short = 0.0, False
+        self._effort = Effort(timeout)
+
+    def __enter__(self) -> "Preparation":
+        self._started = monotonic()
+        self._effort.start()
+        self._token = _in_force.set(self._effort)
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> bool:
+        _in_force.reset(self._token)
+        self.seconds, self.cut_short = monotonic() - self._started, isinstance(error, OutOfEffort)
+        return self.cut_short

@@ -8,6 +8,7 @@ from typing import Self
 
 from formist import limits
 from formist.errors import InputError, counted, quoted
+from formist.letters import joined, length_of, letters_of, may_join, parted
 from formist.words import is_word, upper
 
 BLOCK = "#"
@@ -17,24 +18,42 @@ WILD = "*"
 Place = tuple[int, int]  # row and column, from 0
 
 _CELL = re.compile(r"\[[^\[\]]*\]|\S")
+_CHOICE_OR_RUN = re.compile(r"\[[^\[\]]*\]|[^\s\[#.?_*]+|\S")
 _SYMBOLS = {BLOCK: BLOCK, EMPTY: EMPTY, "?": EMPTY, "_": EMPTY, WILD: WILD}
 
 
-def parse_cells(text: str, fold_accents: bool = False) -> tuple[str, ...]:
+def parse_cells(
+    text: str, fold_accents: bool = False, language: str | None = None
+) -> tuple[str, ...]:
     """Parse one row in grid syntax. A choice of letters, `[AEI]`, becomes the cell `AEI`."""
-    text = upper(text.replace("…", "..."), fold_accents)
-    if text.isalpha():
+    text = upper(text.replace("…", "..."), fold_accents, language)
+    if not text.isascii() and may_join(text):
+        parts = _CHOICE_OR_RUN.findall(text)
+        cells = [x for part in parts for x in ([part] if part[0] == "[" else letters_of(part))]
+    elif text.isalpha():
         return tuple(text)
-    return tuple(_SYMBOLS.get(cell) or _letters(cell) for cell in _CELL.findall(text))
+    else:
+        cells = _CELL.findall(text)
+    return tuple(_SYMBOLS.get(cell) or _letters(cell) for cell in cells)
 
 
 def _letters(cell: str) -> str:
-    if len(cell) == 1 and is_word(cell):
+    if is_word(cell):
         return cell
-    letters = "".join(sorted(set(cell[1:-1].replace(",", "").replace(" ", ""))))
-    if not is_word(letters):
+    letters = sorted(set(parted(cell[1:-1].replace(",", " ")))) if cell[0] == "[" else []
+    if not letters or not all(map(is_word, letters)):
         raise InputError(f"{quoted(cell)} is not a cell: use a letter, #, ., * or a choice: [AEI]")
-    return letters
+    return joined(letters)
+
+
+def is_choice(cell: str) -> bool:
+    """Whether a cell lists several letters."""
+    return len(cell) > 1 and length_of(cell) > 1
+
+
+def is_letter(cell: str) -> bool:
+    """Whether a cell holds one known letter."""
+    return cell not in (BLOCK, EMPTY, WILD) and not is_choice(cell)
 
 
 def name_place(place: Place) -> str:
@@ -42,7 +61,7 @@ def name_place(place: Place) -> str:
 
 
 def show_cell(cell: str) -> str:
-    return cell if len(cell) == 1 else f"[{cell}]"
+    return f"[{cell}]" if is_choice(cell) else cell
 
 
 @dataclass(frozen=True)
@@ -65,13 +84,15 @@ class Grid:
                 )
 
     @classmethod
-    def parse(cls, rows: str | Iterable[str], fold_accents: bool = False) -> Self:
+    def parse(
+        cls, rows: str | Iterable[str], fold_accents: bool = False, language: str | None = None
+    ) -> Self:
         """Make a grid from its rows, or from text that has one row on each line."""
         lines = rows.splitlines() if isinstance(rows, str) else rows
         cells = []
         for number, line in enumerate(filter(str.strip, lines), 1):
             try:
-                cells.append(parse_cells(line, fold_accents))
+                cells.append(parse_cells(line, fold_accents, language))
             except InputError as error:
                 raise InputError(f"row {number}: " + error.message) from None
         return cls(tuple(cells))
@@ -90,7 +111,7 @@ class Grid:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return tuple("".join(map(show_cell, row)) for row in self.cells)
+        return tuple(joined(map(show_cell, row)) for row in self.cells)
 
     def __getitem__(self, place: Place) -> str:
         return self.cells[place[0]][place[1]]

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Self
 
 from formist import limits
+from formist.effort import paced
 from formist.errors import InputError, quoted
 from formist.grid import BLOCK, EMPTY, WILD, parse_cells
+from formist.letters import any_clusters, length_of, letters_of, parted
 from formist.words import typed_word
 
 DEFAULT_SCORE: float = 50
@@ -17,22 +19,30 @@ DEFAULT_SCORE: float = 50
 class Lexicon(Mapping[str, float]):
     """A read-only mapping from words, in their normal spelling, to their scores."""
 
+    # These words were typed and are in no list, so their score is only the default.
+    _unlisted: frozenset[str] = frozenset()
+
     def __init__(
-        self, words: Iterable[str] | Mapping[str, float] = (), *, fold_accents: bool = False
+        self,
+        words: Iterable[str] | Mapping[str, float] = (),
+        *,
+        fold_accents: bool = False,
+        language: str | None = None,
     ) -> None:
         if isinstance(words, str):
             raise InputError(f"give a list of words, not the one string {quoted(words)}")
         scores = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
         self._scores = {
-            typed_word(word, fold_accents): checked_score(word, score)
-            for word, score in scores.items()
+            typed_word(word, fold_accents, language): checked_score(word, score)
+            for some in paced(scores.items())
+            for word, score in some
         }
 
     @classmethod
-    def _of_normal(cls, scores: dict[str, float]) -> Self:
+    def _of_normal(cls, scores: dict[str, float], unlisted: frozenset[str] = frozenset()) -> Self:
         """Wrap words that are already in their normal spelling, with no check and no copy."""
         lexicon = cls()
-        lexicon._scores = scores
+        lexicon._scores, lexicon._unlisted = scores, unlisted
         return lexicon
 
     def __getitem__(self, word: str) -> float:
@@ -52,10 +62,16 @@ class Lexicon(Mapping[str, float]):
 
     @cached_property
     def _by_length(self) -> dict[int, list[str]]:
-        groups = defaultdict(list)
-        for word in self._scores:
-            groups[len(word)].append(word)
+        groups, measure = defaultdict(list), length_of if self._has_clusters else len
+        for words in paced(self._scores):
+            for word in words:
+                groups[measure(word)].append(word)
         return dict(groups)
+
+    @cached_property
+    def _has_clusters(self) -> bool:
+        """Whether some letter of its words has more than one code point."""
+        return any(map(any_clusters, paced(self._scores)))
 
     @property
     def lengths(self) -> list[int]:
@@ -75,10 +91,13 @@ class Lexicon(Mapping[str, float]):
         """A lexicon that also has these words. New words get the default score."""
         if not (new := [word for word in dict.fromkeys(words) if word not in self]):
             return self
-        lexicon = Lexicon._of_normal(self._scores | dict.fromkeys(new, DEFAULT_SCORE))
+        lexicon = Lexicon._of_normal(
+            self._scores | dict.fromkeys(new, DEFAULT_SCORE), frozenset(new)
+        )
         lexicon._by_length = self._by_length.copy()
-        for word in new:
-            lexicon._by_length[len(word)] = [*lexicon.of_length(len(word)), word]
+        lexicon._has_clusters = self._has_clusters or any_clusters(new)
+        for word, length in zip(new, map(length_of, new)):
+            lexicon._by_length[length] = [*lexicon.of_length(length), word]
         return lexicon
 
     def of_length(self, length: int) -> Sequence[str]:
@@ -87,13 +106,23 @@ class Lexicon(Mapping[str, float]):
     def scores(self, words: Iterable[str]) -> list[float]:
         return list(map(self._scores.__getitem__, words))
 
-    def matching(self, pattern: str, *, fold_accents: bool = False) -> list[str]:
+    def matching(
+        self, pattern: str, *, fold_accents: bool = False, language: str | None = None
+    ) -> list[str]:
         """The words that fit a pattern in grid syntax, such as `B..L`, best first."""
-        cells = parse_cells(pattern, fold_accents)
+        cells = parse_cells(pattern, fold_accents, language)
         if not cells or BLOCK in cells:
             raise InputError(f"{quoted(pattern)} is not a pattern: use letters, . and [AEI]")
         if not (words := self.of_length(len(cells))):
             return []
+        if self._has_clusters or any_clusters(cells):
+            wanted = [
+                (i, parted(cell)) for i, cell in enumerate(cells) if cell not in (EMPTY, WILD)
+            ]
+            spelled = zip(words, map(letters_of, words))
+            return self.best_first(
+                word for word, letters in spelled if all(letters[i] in ok for i, ok in wanted)
+            )
         regex = "".join("." if cell in (EMPTY, WILD) else f"[{cell}]" for cell in cells)
         return self.best_first(filter(re.compile(regex).fullmatch, words))
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from formist import limits
 from formist.errors import InputError, counted, quoted
+from formist.grid import EMPTY, is_letter
 from formist.lexicon import Lexicon
-from formist.problem import Domain, Layout, Problem, Rules, alphabet_of
+from formist.problem import Domain, Layout, Problem, Rules
+from formist.problem.posing import posed
 
 
 class ShapeSlot(NamedTuple):
@@ -55,10 +57,9 @@ def shape_problem(
     numbers = {name: number for number, name in enumerate(names)}
     slots = tuple(tuple(numbers[cell] for cell in slot.cells) for slot in shape.slots)
     domains = Domain.for_slots(map(len, slots), lexicons)
-    alphabet = alphabet_of(domains)
-    choices = tuple(shape.fixed[n].letters if n in shape.fixed else alphabet for n in names)
+    choices = tuple(shape.fixed[n].letters if n in shape.fixed else EMPTY for n in names)
     layout = Layout(choices, slots, across=len(slots), down=0, rows=slots)
-    return Problem.of("this shape", layout, domains, Rules(distinct=not allow_repeats), seed)
+    return posed("this shape", layout, domains, Rules(distinct=not allow_repeats), seed)
 
 
 def plain_obstacle(shape: Shape, problem: Problem) -> str | None:
@@ -72,5 +73,9 @@ def plain_obstacle(shape: Shape, problem: Problem) -> str | None:
     for given, slot in zip(shape.slots, problem.slots):
         constrained = len(set(slot)) < len(slot) or not shape.fixed.keys().isdisjoint(given.cells)
         if constrained and not problem.candidates(slot):
+            fixed = [shape.fixed[cell].letters for cell in given.cells if cell in shape.fixed]
+            if len(fixed) == len(slot) and all(map(is_letter, fixed)):
+                word = "".join(fixed)
+                return f"{given.where}: {word} is not in its list; add it there to allow it"
             return f"{given.where}: no word of its list fits its fixed and repeated cells"
     return None

@@ -4,12 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import repeat
+from typing import NamedTuple
 
 from formist.errors import InputError, counted
-from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, name_place, show_cell
+from formist.grid import (
+    BLOCK,
+    EMPTY,
+    WILD,
+    Grid,
+    Place,
+    is_choice,
+    is_letter,
+    name_place,
+    show_cell,
+)
+from formist.letters import joined, parted
 from formist.lexicon import Lexicon
 from formist.message import option
-from formist.problem import Domain, Layout, Problem, Rules, alphabet_of
+from formist.problem import Domain, Layout, Problem, Rules
+from formist.problem.posing import posed, require_room
 
 Run = tuple[Place, ...]
 
@@ -21,24 +34,52 @@ class SquareOptions:
     double: bool = False
     diagonals: bool = False
     containing: tuple[str, ...] = ()
-    letters: str | None = None
+    letters: Sequence[str] | None = None
     allow_repeats: bool = False
     seed: int | None = None
 
 
-def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Problem:
+class _Runs(NamedTuple):
+    grid: Grid  # In a symmetric square, whatever is given is copied to its mirror image.
+    symmetric: bool
+    across: list[Run]
+    down: list[Run]  # A symmetric square has none, since its rows are its columns.
+    every: list[Run]  # These are the runs across, those down, and then any diagonals.
+
+
+def _runs(grid: Grid, asked: SquareOptions) -> _Runs:
     symmetric = grid.height == grid.width and not asked.double
     if symmetric:
         grid = _mirrored(grid)
-    across, down = grid.across(), [] if symmetric else grid.down()
-    runs = across + down + (_diagonals(grid) if asked.diagonals else [])
-    _check_containing(asked.containing, across + down)
+    across, down = grid.across(), grid.down()
+    if grid.height == grid.width == 1:  # Only here is a single cell a word.
+        across = down = [(place,) for place in grid.places()]
+    down = [] if symmetric else down
+    diagonals = _diagonals(grid) if asked.diagonals else []
+    return _Runs(grid, symmetric, across, down, across + down + diagonals)
+
+
+def word_lengths(grid: Grid, asked: SquareOptions) -> set[int]:
+    """The lengths of all the words that the grid needs."""
+    return set(map(len, _runs(grid, asked).every))
+
+
+def words_in(grid: Grid, asked: SquareOptions) -> list[str]:
+    """The words that are typed whole in the grid."""
+    runs = _runs(grid, asked)
+    cells = ([runs.grid[place] for place in run] for run in runs.every)
+    return list(dict.fromkeys("".join(each) for each in cells if all(map(is_letter, each))))
+
+
+def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Problem:
+    grid, symmetric, across, down, runs = _runs(grid, asked)
+    require_room(asked.containing, map(len, across + down), "row or column")
     cells = _number_cells(grid, runs, symmetric)
     domains = Domain.for_slots(map(len, runs), repeat(lexicon))
     bag = None if asked.letters is None else _bag(asked.letters, grid, cells)
-    alphabet = alphabet_of(domains) if bag is None else "".join(sorted(bag))
+    empty = EMPTY if bag is None else joined(sorted(bag))
     choices = {
-        cell: alphabet if grid[place] == EMPTY else grid[place] for place, cell in cells.items()
+        cell: empty if grid[place] == EMPTY else grid[place] for place, cell in cells.items()
     }
     layout = Layout(
         choices=tuple(choices.values()),
@@ -56,7 +97,7 @@ def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Proble
         bag=bag,
         mirror=None if symmetric else _mirror(grid, cells),
     )
-    return Problem.of(_kind(grid, symmetric), layout, domains, rules, asked.seed)
+    return posed(_kind(grid, symmetric), layout, domains, rules, asked.seed)
 
 
 def _kind(grid: Grid, symmetric: bool) -> str:
@@ -74,7 +115,7 @@ def _mirrored(grid: Grid) -> Grid:
         here, there = grid[row, column], grid[column, row]
         if BLOCK not in (here, there) and EMPTY in (here, there):
             return there if here == EMPTY else here
-        if shared := "".join(letter for letter in here if letter in there):
+        if shared := joined(letter for letter in parted(here) if letter in parted(there)):
             return shared
         raise InputError(
             f"the grid is not symmetric: {name_place((row, column))} has {show_cell(here)}, but "
@@ -99,21 +140,6 @@ def _diagonals(grid: Grid) -> list[Run]:
     return runs
 
 
-def _check_containing(words: Sequence[str], runs: Sequence[Run]) -> None:
-    room = Counter(map(len, runs))
-    for word in words:
-        if len(word) not in room:
-            raise InputError(
-                option("containing") + f" {word}: no row or column has {len(word)} cells"
-            )
-    for length, needed in Counter(map(len, words)).items():
-        if needed > room[length]:
-            raise InputError(
-                option("containing") + f" names {needed} words of {length} letters, "
-                f"but the grid has room for {room[length]}"
-            )
-
-
 def _number_cells(grid: Grid, runs: Sequence[Run], symmetric: bool) -> dict[Place, int]:
     """Number the places that lie in a slot. Any other must hold a letter already."""
     if not runs:
@@ -129,12 +155,12 @@ def _number_cells(grid: Grid, runs: Sequence[Run], symmetric: bool) -> dict[Plac
         if place in covered:
             key = min(place, place[::-1]) if symmetric else place
             cells[place] = numbers.setdefault(key, len(numbers))
-        elif grid[place] == EMPTY or len(grid[place]) > 1:
+        elif grid[place] == EMPTY or is_choice(grid[place]):
             raise InputError(f"{name_place(place)} lies in no word: make it a block or a letter")
     return cells
 
 
-def _bag(letters: str, grid: Grid, cells: dict[Place, int]) -> Counter[str]:
+def _bag(letters: Sequence[str], grid: Grid, cells: dict[Place, int]) -> Counter[str]:
     """The letters that are left for the slots, once any that stand outside them are taken."""
     places = list(grid.places())
     if len(letters) != len(places):
@@ -142,8 +168,8 @@ def _bag(letters: str, grid: Grid, cells: dict[Place, int]) -> Counter[str]:
             option("letters") + f" has {counted(len(letters), 'letter')}, "
             f"but the grid has {len(places)} letter cells"
         )
-    fixed = Counter(grid[place] for place in places if len(grid[place]) == 1)
-    if lacking := sorted((fixed - Counter(letters)).keys() - {EMPTY}):
+    fixed = Counter(grid[place] for place in places if is_letter(grid[place]))
+    if lacking := sorted(fixed - Counter(letters)):
         raise InputError(f"the grid holds more of {lacking[0]} than " + option("letters") + " does")
     return Counter(letters) - Counter(grid[place] for place in places if place not in cells)
 

@@ -1,35 +1,63 @@
 """What counts as a word, and its one normal spelling."""
 
+import re
 import unicodedata
+from functools import cache
 
 from formist import limits
 from formist.errors import InputError, quoted
+from formist.languages import language_named
+from formist.letters import length_of
 
-_IGNORED = dict.fromkeys(map(ord, "-‐‑–—'’‘ʼ`´.\u00ad\u200b\u200c\u200d\ufeff"))
+_IGNORED = dict.fromkeys(map(ord, "-‐‑–—'’‘ʼ`´.\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Letters whose accent is part of the shape, which Unicode does not take apart.
-_STROKED = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Æ": "AE", "Œ": "OE"})
+_STROKED = {"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Æ": "AE", "Œ": "OE"}
+# Unicode takes these apart, but each is a letter of its own in every language that has it.
+_NEVER_FOLDED = "ЙЇЎЃЌ"
+_GREEK_OR_CYRILLIC = re.compile("[\u0370-\u04ff\u1f00-\u1fff]").search
+# Capitals are written without the Greek accents and breathings, and without Cyrillic stress marks.
+_UNWRITTEN_MARKS = (
+    "(?:(?<=[Α-Ω])|(?<=[Α-Ω]\u0308))[\u0300\u0301\u0313\u0314\u0342]+"
+    "|(?:(?<=[АЕИОУЫЭЮЯЄІѢ])|(?<=[ЕІ]\u0308))[\u0300\u0301]+"
+)
 
 
-def upper(text: str, fold_accents: bool = False) -> str:
+def upper(text: str, fold_accents: bool = False, language: str | None = None) -> str:
     """Convert to upper case in Unicode NFC. Folding drops accents, but keeps vowel signs."""
+    if language and (capitals := language_named(language).capitals):
+        # Lower-casing İ by Unicode's rule gives i with a second dot.
+        text = unicodedata.normalize("NFC", text).replace("i\u0307", "İ")
+        text = text.translate(str.maketrans(dict(capitals)))
     if text.isascii():
         return text.upper()
     text = unicodedata.normalize("NFC", text).replace("ẞ", "ß").upper()
+    if _GREEK_OR_CYRILLIC(text):
+        text = re.sub(_UNWRITTEN_MARKS, "", unicodedata.normalize("NFD", text))
+    text = unicodedata.normalize("NFC", text)
     if fold_accents:
-        text = unicodedata.normalize("NFD", text).translate(_ACCENTS).translate(_STROKED)
-    return unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", "".join([_folded(x, language) for x in text]))
+    return text
 
 
-def normalise(text: str, fold_accents: bool = False) -> str:
+@cache
+def _folded(capital: str, code: str | None) -> str:
+    language = language_named(code)
+    if capital in language.unfolded or capital in _NEVER_FOLDED:
+        return capital
+    bare = unicodedata.normalize("NFD", capital).translate(_ACCENTS)
+    return language.folds.get(capital) or _STROKED.get(bare, bare)
+
+
+def normalise(text: str, fold_accents: bool = False, language: str | None = None) -> str:
     """The normal spelling: upper case, without spaces, hyphens, apostrophes or full stops."""
-    return upper("".join(text.translate(_IGNORED).split()), fold_accents)
+    return upper("".join(text.translate(_IGNORED).split()), fold_accents, language)
 
 
 def is_word(text: str) -> bool:
-    """Whether it is all letters. A mark that NFC leaves apart, as in Hindi or Thai, is a letter."""
+    """Whether it is all letters. A letter may carry marks, as Hindi and Thai letters do."""
     return text.isalpha() or (
-        bool(text) and all(unicodedata.category(letter)[0] in "LM" for letter in text)
+        text[:1].isalpha() and all(unicodedata.category(part)[0] in "LM" for part in text)
     )
 
 
@@ -38,14 +66,14 @@ def is_plain(spelling: str) -> bool:
     return is_word(spelling) and spelling == spelling.lower() and "ʼ" not in spelling
 
 
-def typed_word(text: str, fold_accents: bool = False) -> str:
+def typed_word(text: str, fold_accents: bool = False, language: str | None = None) -> str:
     """The normal spelling of a word that the user gave, which must be a word."""
     if not isinstance(text, str):
         raise InputError(f"a word must be text, not {type(text).__name__}")
-    word = normalise(text, fold_accents)
+    word = normalise(text, fold_accents, language)
     if not is_word(word):
         cause = "it has digits or symbols" if word else "it has no letters"
         raise InputError(f"{quoted(text)} is not a word: {cause}")
-    if len(word) > limits.WORD_LENGTH:
+    if len(word) > limits.WORD_LENGTH and length_of(word) > limits.WORD_LENGTH:
         raise InputError(f"{quoted(text)} is longer than the limit of {limits.WORD_LENGTH} letters")
     return word

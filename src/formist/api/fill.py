@@ -1,6 +1,6 @@
 """Filling crosswords."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.crossword.document import Crossword, slot_named
 from formist.crossword.explaining import Obstacle, obstacles
 from formist.crossword.filling import fill_problem, typed_entries, word_lengths
-from formist.effort import Effort
+from formist.effort import Effort, Preparation
 from formist.errors import InputError, warn
 from formist.formats.files import FilePath
 from formist.formats.reports.entries import as_entries
@@ -30,13 +30,23 @@ EXPLAINING_SECONDS = 5
 
 
 class FillSearch(Search):
-    """A search for the fills of one crossword, which can also be asked about its slots."""
+    """A search for the fills of one crossword, which can also be asked about its slots.
+
+    A fill keeps every typed entry. `unlisted` has those that are in no list, and `banned` those
+    that are banned, each by its slot's name.
+    """
 
     def __init__(
-        self, crossword: Crossword, problem: Problem, listing: Options, counting: Options
+        self,
+        crossword: Crossword,
+        problem: Problem | Sequence[Problem],
+        listing: Options,
+        counting: Options,
     ) -> None:
-        super().__init__([problem], listing)
+        super().__init__([problem] if isinstance(problem, Problem) else problem, listing)
         self.crossword, self._counting = crossword, counting
+        self.unlisted: dict[str, str] = {}
+        self.banned: dict[str, str] = {}
         self._asking = Effort()
 
     def count(self) -> int:
@@ -51,8 +61,8 @@ class FillSearch(Search):
     def candidates(self, slot: str) -> dict[str, float]:
         """The words that still fit a slot, such as `17A`, after propagation; best first."""
         index = list(self.crossword.slots).index(slot_named(self.crossword, slot))
-        words = Diagnosis(self.problems[0]).candidates(index)
-        return dict(zip(words, self.problems[0].lexicon.scores(words)))
+        problem = self._first_problem()
+        return _scored(problem, Diagnosis(problem).candidates(index))
 
     def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
         """Say why there is no fill.
@@ -61,13 +71,18 @@ class FillSearch(Search):
         """
         self._asking = Effort(timeout)
         self._asking.start()
-        return obstacles(self.crossword, self.problems[0], self._asking)
+        return obstacles(self.crossword, self._first_problem(), self._asking)
+
+
+def _scored(problem: Problem, words: Sequence[str]) -> dict[str, float]:
+    return dict(zip(map(problem.proxies.decode, words), problem.lexicon.scores(words)))
 
 
 def fill(
     grid: GridSource | Crossword,
     words: Words | None = None,
     *,
+    containing: Iterable[str] = (),
     allow_repeats: bool = False,
     max_shared_substring: int | None = None,
     wordlist: ListSource | Iterable[ListSource] | None = None,
@@ -76,6 +91,8 @@ def fill(
     plain_words: bool = False,
     encoding: str = "utf-8",
     fold_accents: bool = False,
+    language: str | None = None,
+    ban_list: FilePath | Iterable[FilePath] = (),
     limit: int | None = None,
     all: bool = False,
     best: int | None = None,
@@ -91,7 +108,9 @@ def fill(
 
     Each argument is the `formist fill` flag of that name.
     """
-    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    sources = WordSources(
+        words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
+    )
     counting = Options(strategy, limit, best, timeout or 0, jobs, prefilter, checkpoint, scheduler)
     counting = replace(counting, good_words_first=True)
     limits.require_seed(seed)
@@ -103,12 +122,25 @@ def fill(
     if timeout is None and not all and checkpoint is None:
         listing = replace(listing, timeout=DEFAULT_TIMEOUT)
     crossword = read_crossword(grid, sources)
-    typed = typed_entries(crossword).values()
-    lexicon = sources.lexicon("crossword", word_lengths(crossword), extra=typed)
-    problem = fill_problem(crossword, lexicon, allow_repeats, max_shared_substring, seed)
-    if best and not problem.shown_slots:
-        raise InputError(option("best") + " needs a slot without * cells to score")
-    return FillSearch(crossword, problem, listing, counting)
+    typed, problems = typed_entries(crossword), []
+    unlisted: Container[str] = ()
+    banned: Container[str] = ()
+    with Preparation(listing.timeout) as preparation:
+        required = sources.required(containing)
+        extra = [*typed.values(), *required]
+        lexicon = sources.lexicon("crossword", word_lengths(crossword), extra)
+        unlisted = lexicon._unlisted.difference(sources.typed)
+        banned = sources.banned
+        problems.append(
+            fill_problem(crossword, lexicon, allow_repeats, max_shared_substring, seed, required)
+        )
+        if best and not problems[0].shown_slots:
+            raise InputError(option("best") + " needs a slot without * cells to score")
+    listing, counting = listing.after(preparation), counting.after(preparation)
+    search = FillSearch(crossword, problems, listing, counting)
+    search.unlisted = {name: word for name, word in typed.items() if word in unlisted}
+    search.banned = {name: word for name, word in typed.items() if word in banned}
+    return search
 
 
 class Suggestions(NamedTuple):
@@ -126,15 +158,16 @@ def suggestions(search: FillSearch, slot: str, source: Lexicon, most: int) -> Su
     If no word fits some other slot, propagation empties this slot too; the words that fit its
     own cells are then offered instead.
     """
-    [problem], index = search.problems, list(search.crossword.slots).index(slot)
-    words = Diagnosis(problem, source).candidates(index)
+    problem, index = search._first_problem(), list(search.crossword.slots).index(slot)
+    words = Diagnosis(problem, None if problem.proxies.letters else source).candidates(index)
     if alone := not words:
         words = problem.lexicon.best_first(problem.candidates(problem.slots[index]))
-    return Suggestions([(word, problem.lexicon[word]) for word in words[:most]], len(words), alone)
+    return Suggestions(list(_scored(problem, words[:most]).items()), len(words), alone)
 
 
-def fill_writer(crossword: Crossword, format: Format, paper: str, font: FilePath | None) -> Writer:
+def fill_writer(search: FillSearch, format: Format, paper: str, font: FilePath | None) -> Writer:
     """A writer for a crossword's fills. Writing a puzzle file warns of clues that went stale."""
+    crossword = search.crossword
 
     def as_puzzle(batches: Iterable[Batch]) -> Iterator[bytes]:
         for found in (found for batch in batches for found in batch.fills()):
@@ -146,4 +179,8 @@ def fill_writer(crossword: Crossword, format: Format, paper: str, font: FilePath
 
     if format.holds is Holds.CROSSWORD:
         return as_puzzle
-    return partial(as_entries, crossword) if format.style == "text" else format.chunks
+    return (
+        partial(as_entries, crossword, unlisted=search.unlisted)
+        if format.style == "text"
+        else format.chunks
+    )

@@ -9,6 +9,7 @@ from formist import limits
 from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find
 from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.errors import InputError
+from formist.formats.files import FilePath
 from formist.formats.lists.wordlist import WordList
 from formist.formats.puzzles.grid_text import parse_word_find
 from formist.grid import Grid, show_cell
@@ -40,6 +41,8 @@ def find(
     plain_words: bool = False,
     encoding: str = "utf-8",
     fold_accents: bool = False,
+    language: str | None = None,
+    ban_list: FilePath | Iterable[FilePath] = (),
     strategy: str = "auto",
 ) -> Matches:
     """Find words in a grid. Each argument is the `formist find` flag of that name.
@@ -47,7 +50,9 @@ def find(
     A puzzle's own words, directions and wrapping apply unless others are given.
     """
     limits.require_range(option("min_length"), min_length, 1)
-    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    sources = WordSources(
+        words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
+    )
     given = _read(grid, sources)
     _require_letters(given.grid)
     if words is None and not sources.lists:

@@ -8,6 +8,7 @@ from formist import limits
 from formist.api.sizes import Size, sized_grid
 from formist.api.sources import GridSource, ListSource, Words, WordSources, blocklist
 from formist.errors import InputError, warn
+from formist.formats.files import FilePath
 from formist.grid import Grid
 from formist.message import option
 from formist.wordfind.hide.building import PuzzleRequest, build
@@ -36,6 +37,8 @@ def hide(
     plain_words: bool = False,
     encoding: str = "utf-8",
     fold_accents: bool = False,
+    language: str | None = None,
+    ban_list: FilePath | Iterable[FilePath] = (),
     seed: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> WordFind:
@@ -45,7 +48,9 @@ def hide(
     """
     limits.require_seed(seed)
     limits.require_seconds(option("timeout"), timeout)
-    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    sources = WordSources(
+        words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
+    )
     message = checked_message(message)
     given = None if mask is None else sources.grid(mask)
     shape = sized_grid(size, given, "mask", 1, limits.HIDE_SIDE)

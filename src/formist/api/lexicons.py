@@ -6,7 +6,7 @@ from math import inf
 from formist import limits
 from formist.api.merging import merged_scores
 from formist.api.sources import BUILT_IN, ListSource, WordSources
-from formist.formats.files import decode, unpacked
+from formist.formats.files import FilePath, decode, unpacked
 from formist.formats.lists.list_line import pasted_words
 from formist.formats.lists.wordlist import WordList
 from formist.lexicon import Lexicon
@@ -21,9 +21,13 @@ def load_lexicon(
     plain_words: bool = False,
     encoding: str = "utf-8",
     fold_accents: bool = False,
+    language: str | None = None,
+    ban_list: FilePath | Iterable[FilePath] = (),
 ) -> Lexicon:
     """Merge lists, each a path, a built-in name or a mapping; with none, load `english`."""
-    sources = WordSources(None, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    sources = WordSources(
+        None, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
+    )
     return sources.lexicon("english")
 
 

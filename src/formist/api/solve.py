@@ -7,6 +7,7 @@ from pathlib import Path
 
 from formist import limits
 from formist.api.sources import BUILT_IN, ListSource, Words, WordSources
+from formist.effort import Preparation
 from formist.errors import InputError, warn
 from formist.formats.files import FilePath, name_of, read_text
 from formist.formats.puzzles import shape_text
@@ -24,13 +25,13 @@ ShapeSource = FilePath | Iterable[Cells] | Mapping[Cells, Words | FilePath | Non
 class ShapeSearch(Search):
     """A search for the solutions of one shape."""
 
-    def __init__(self, shape: Shape, problem: Problem, options: Options) -> None:
-        super().__init__([problem], options)
+    def __init__(self, shape: Shape, problems: list[Problem], options: Options) -> None:
+        super().__init__(problems, options)
         self._shape = shape
 
     def obstacle(self) -> str | None:
         """Why there is no solution, if a single slot is to blame."""
-        return plain_obstacle(self._shape, self.problems[0])
+        return plain_obstacle(self._shape, self._first_problem())
 
 
 def solve(
@@ -45,6 +46,8 @@ def solve(
     plain_words: bool = False,
     encoding: str = "utf-8",
     fold_accents: bool = False,
+    language: str | None = None,
+    ban_list: FilePath | Iterable[FilePath] = (),
     limit: int | None = None,
     best: int | None = None,
     seed: int | None = None,
@@ -61,7 +64,9 @@ def solve(
     A slot is a sequence of cells' names. `fixed` maps a cell's name to its letter. Each other
     argument is the `formist solve` flag of that name.
     """
-    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    sources = WordSources(
+        words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
+    )
     options = Options(strategy, limit, best, timeout, jobs, prefilter, checkpoint, scheduler)
     limits.require_seed(seed)
     if isinstance(shape, str | os.PathLike):
@@ -69,18 +74,20 @@ def solve(
         fixed = {str(cell): letters for cell, letters in (fixed or {}).items()}
     else:
         read = _given(shape)
-    read = replace(read, fixed={**read.fixed, **_fixed(fixed or {}, fold_accents)})
-    problem = shape_problem(read, _lexicons(read, sources), allow_repeats, seed)
-    return ShapeSearch(read, problem, options)
+    read = replace(read, fixed={**read.fixed, **_fixed(fixed or {}, sources)})
+    problems = []
+    with Preparation(timeout) as preparation:
+        problems.append(shape_problem(read, _lexicons(read, sources), allow_repeats, seed))
+    return ShapeSearch(read, problems, options.after(preparation))
 
 
 def _read(source: FilePath, sources: WordSources) -> Shape:
     """Read a shape file. A string with a line break is the file's text, not its path."""
     if isinstance(source, str) and "\n" in source:
-        return shape_text.parse(source, "the shape", sources.fold_accents)
+        return shape_text.parse(source, "the shape", sources.fold_accents, sources.language)
     text = read_text(source, limits.PUZZLE_BYTES, sources.encoding)
     shape, folder = (
-        shape_text.parse(text, name_of(source), sources.fold_accents),
+        shape_text.parse(text, name_of(source), sources.fold_accents, sources.language),
         Path(source).parent,
     )
     slots = [slot._replace(own_list=_beside(folder, slot.own_list)) for slot in shape.slots]
@@ -122,9 +129,10 @@ def _names(cells: Cells) -> tuple[Hashable, ...]:
     return shape_text.cell_names(str(cells)) if spaced else tuple(cells)
 
 
-def _fixed(given: Mapping[Hashable, str], fold_accents: bool) -> dict[Hashable, FixedCell]:
+def _fixed(given: Mapping[Hashable, str], sources: WordSources) -> dict[Hashable, FixedCell]:
+    spelling = sources.fold_accents, sources.language
     return {
-        cell: FixedCell(shape_text.fixed_letters(str(letters), fold_accents), "fixed")
+        cell: FixedCell(shape_text.fixed_letters(str(letters), *spelling), "fixed")
         for cell, letters in given.items()
     }
 
@@ -152,9 +160,13 @@ def _lexicon(slots: list[ShapeSlot], sources: WordSources) -> Lexicon:
         return sources.lexicon("english", lengths)
     try:
         if isinstance(own, str | os.PathLike):
-            own_sources = replace(sources, words=None, wordlist=own, ban=sources.banned)
+            own_sources = replace(
+                sources, words=None, wordlist=own, ban=sources.banned, ban_list=()
+            )
         elif isinstance(own, Iterable):
-            own_sources = replace(sources, words=own, wordlist=None, ban=sources.banned)
+            own_sources = replace(
+                sources, words=own, wordlist=None, ban=sources.banned, ban_list=()
+            )
         else:
             raise InputError("a slot's own words are a list of words, a file or a built-in name")
         return own_sources.lexicon("english", lengths)

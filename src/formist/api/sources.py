@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
 from math import inf
@@ -15,8 +15,10 @@ from formist.formats.files import FilePath, name_of, read_text
 from formist.formats.lists.wordlist import ListedWord, Scores, WordList
 from formist.formats.puzzles.grid_text import parse_grid
 from formist.grid import Grid
+from formist.languages import language_code
+from formist.letters import length_of
 from formist.lexicon import DEFAULT_SCORE, Lexicon, checked_score
-from formist.message import option
+from formist.message import contradiction, option
 from formist.words import typed_word
 
 BUILT_IN = ("english", "crossword")
@@ -52,8 +54,11 @@ class WordSources:
     plain_words: bool = False
     encoding: str = "utf-8"
     fold_accents: bool = False
+    language: str | None = None
+    ban_list: FilePath | Iterable[FilePath] = ()
 
     def __post_init__(self) -> None:
+        self.language = language_code(self.language)
         if not isinstance(self.min_score, int | float) or self.min_score != self.min_score:
             raise InputError(option("min_score") + f" must be a number, not {self.min_score!r}")
         if isinstance(self.words, str | os.PathLike):
@@ -70,7 +75,21 @@ class WordSources:
 
     @cached_property
     def banned(self) -> set[str]:
-        return {typed_word(word, self.fold_accents) for word in one_or_many(self.ban)}
+        files = [self.ban_list] if isinstance(self.ban_list, str | os.PathLike) else self.ban_list
+        lists = [replace(self, plain_words=False).open(file) for file in files]
+        listed = {entry.word for each in lists for entry in each.words()}
+        return listed | set(map(self.word, one_or_many(self.ban)))
+
+    def required(self, containing: Iterable[str]) -> tuple[str, ...]:
+        """The words that a solution must hold, none of which may be banned."""
+        required = tuple(dict.fromkeys(map(self.word, one_or_many(containing))))
+        if clash := self.banned.intersection(required):
+            raise InputError(contradiction("containing", "ban") + f": both name {min(clash)}")
+        return required
+
+    def word(self, text: str) -> str:
+        """The normal spelling of a word that the user gave."""
+        return typed_word(text, self.fold_accents, self.language)
 
     @cached_property
     def typed(self) -> dict[str, str]:
@@ -84,7 +103,7 @@ class WordSources:
         if isinstance(text, str) and ("/" in text or text.lower().endswith(LIST_SUFFIXES)):
             advice = option("wordlist", ": give it with -w")
             raise InputError(f"{quoted(text)} looks like a file, not a word" + advice)
-        return typed_word(text, self.fold_accents)
+        return self.word(text)
 
     def open(self, source: FilePath) -> WordList:
         if source in BUILT_IN:
@@ -92,7 +111,11 @@ class WordSources:
         else:
             text = read_text(source, limits.LIST_BYTES, self.encoding)
         return WordList(
-            text, name_of(source), fold_accents=self.fold_accents, plain_words=self.plain_words
+            text,
+            name_of(source),
+            fold_accents=self.fold_accents,
+            language=self.language,
+            plain_words=self.plain_words,
         )
 
     def lexicon(
@@ -110,23 +133,24 @@ class WordSources:
         floors = dict.fromkeys(range(limits.WORD_LENGTH + 1) if lengths is None else lengths, -inf)
         # Low scores can be skipped only in a single list: in a later one they override others.
         if len(self.lists) < 2:
-            spared = {len(word) for word in (*self.typed, *extra)}
+            spared = {length_of(word) for word in (*self.typed, *extra)}
             floors |= dict.fromkeys(floors.keys() - spared, self.min_score)
         lists = self.lists or ([default] if self.words is None else [])
         listed = merged_scores(self._scores(source, floors) for source in lists)
         typed = {word: listed.get(word, DEFAULT_SCORE) for word in (*self.typed, *extra)}
+        unlisted = frozenset(word for word in typed if word not in listed)
         if min(listed.values(), default=0) < (lowest := self.min_score):
             listed = {word: score for word, score in listed.items() if score >= lowest}
         listed |= typed
         for word in self.banned.difference(extra):
             listed.pop(word, None)
-        return Lexicon._of_normal(listed)
+        return Lexicon._of_normal(listed, unlisted)
 
     def _scores(self, source: ListSource, floors: Mapping[int, float]) -> Scores:
         if not isinstance(source, Mapping):
             return self.open(source).scores(floors)
         if not isinstance(source, Lexicon) or self.fold_accents:
-            source = Lexicon(source, fold_accents=self.fold_accents)
+            source = Lexicon(source, fold_accents=self.fold_accents, language=self.language)
         words = [word for length in floors for word in source.of_length(length)]
         return Scores([], dict(zip(words, source.scores(words))))
 
@@ -142,7 +166,7 @@ class WordSources:
     def _listed_words(self, source: ListSource) -> Iterator[ListedWord]:
         if isinstance(source, Mapping):
             for text, score in source.items():
-                word = typed_word(text, self.fold_accents)
+                word = self.word(text)
                 yield ListedWord(word, text, checked_score(text, score))
         elif isinstance(source, str | os.PathLike):
             yield from self.open(source).words()
@@ -152,10 +176,10 @@ class WordSources:
     def grid(self, source: GridSource) -> Grid:
         """Read a grid, its rows or its file. A string with a line break is a grid, not a path."""
         if isinstance(source, Grid):
-            return Grid.parse(source.rows, True) if self.fold_accents else source
+            return Grid.parse(source.rows, True, self.language) if self.fold_accents else source
         if isinstance(source, str | os.PathLike):
-            return parse_grid(*self.grid_text(source), self.fold_accents)
-        return Grid.parse(source, self.fold_accents)
+            return parse_grid(*self.grid_text(source), self.fold_accents, self.language)
+        return Grid.parse(source, self.fold_accents, self.language)
 
     def grid_text(self, source: FilePath) -> tuple[str, str]:
         """The text of a grid, and the name by which messages call it."""

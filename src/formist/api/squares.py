@@ -1,5 +1,6 @@
 """Finds word squares, double squares and rectangles."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from math import isqrt
@@ -12,18 +13,19 @@ from formist.api.sources import (
     ListSource,
     Words,
     WordSources,
-    one_or_many,
 )
-from formist.errors import InputError, SearchStopped, counted
+from formist.effort import Preparation
+from formist.errors import InputError, SearchStopped, counted, warn
 from formist.formats.files import FilePath
 from formist.grid import Grid
+from formist.letters import length_of, parted
 from formist.lexicon import Lexicon
-from formist.message import contradiction, option
+from formist.message import option
 from formist.result import Status
 from formist.search.running.options import Options
 from formist.search.running.run import Search
-from formist.squares import SquareOptions, square_problem
-from formist.words import is_word, normalise, typed_word
+from formist.squares import SquareOptions, square_problem, word_lengths, words_in
+from formist.words import is_word, normalise
 
 
 def search_squares(
@@ -42,6 +44,8 @@ def search_squares(
     plain_words: bool = False,
     encoding: str = "utf-8",
     fold_accents: bool = False,
+    language: str | None = None,
+    ban_list: FilePath | Iterable[FilePath] = (),
     limit: int | None = None,
     best: int | None = None,
     seed: int | None = None,
@@ -53,25 +57,25 @@ def search_squares(
     scheduler: object = None,
 ) -> Search:
     """A lazy search for word squares. Each argument is the `formist squares` flag of that name."""
-    sources = WordSources(words, wordlist, min_score, ban, plain_words, encoding, fold_accents)
+    sources = WordSources(
+        words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
+    )
     options = Options(strategy, limit, best, timeout, jobs, prefilter, checkpoint, scheduler)
     limits.require_seed(seed)
-    required = tuple(dict.fromkeys(typed_word(w, fold_accents) for w in one_or_many(containing)))
-    if clash := sources.banned.intersection(required):
-        raise InputError(contradiction("containing", "ban") + f": both name {min(clash)}")
-    bag = None if letters is None else _bag(letters, fold_accents)
-    asked = SquareOptions(double, diagonals, required, bag, allow_repeats, seed)
-
-    if size is None and grid is None:
-        size = _implied_size(asked)
-    given = None if grid is None else sources.grid(grid)
-    pattern = sized_grid(size, given, "grid", 2, limits.SQUARE_SIDE)
-    lengths = {len(run) for run in pattern.across() + pattern.down()} if pattern else None
-    lexicon = sources.lexicon("english", lengths, extra=required)
-    only_typed = words is not None and not sources.lists
-    grids = [pattern] if pattern else _blank_grids(lexicon, only_typed)
-    problems = [square_problem(each, lexicon, asked) for each in grids]
-    return Search(problems, replace(options, alphabetical=only_typed and seed is None))
+    problems, only_typed = [], words is not None and not sources.lists
+    with Preparation(timeout) as preparation:
+        bag = None if letters is None else _bag(letters, sources)
+        required = sources.required(containing)
+        asked = SquareOptions(double, diagonals, required, bag, allow_repeats, seed)
+        pattern = _pattern(size, grid, asked, sources)
+        lengths = word_lengths(pattern, asked) if pattern else None
+        lexicon = sources.lexicon("english", lengths, extra=required)
+        grids = [pattern] if pattern else _blank_grids(lexicon, only_typed)
+        problems = [square_problem(each, lexicon, asked) for each in grids]
+        if pattern:
+            _warn_of_missing_words(words_in(pattern, asked), lexicon, sources)
+    options = replace(options, alphabetical=only_typed and seed is None)
+    return Search(problems, options.after(preparation))
 
 
 def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, ...]]:
@@ -88,9 +92,36 @@ def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, 
     return squares
 
 
-def _bag(letters: str, fold_accents: bool) -> str:
-    bag = normalise(letters.replace(",", ""), fold_accents)
-    if not is_word(bag):
+def _pattern(
+    size: Size | None, grid: GridSource | None, asked: SquareOptions, sources: WordSources
+) -> Grid | None:
+    """The grid to fill, or None if the words' lengths are to decide the size."""
+    if size is None and grid is None:
+        size = _implied_size(asked)
+    given = None if grid is None else sources.grid(grid)
+    pattern = sized_grid(size, given, "grid", 1, limits.SQUARE_SIDE)
+    if pattern and not given and 1 == min(pattern.height, pattern.width) < len([*pattern.places()]):
+        raise InputError(f"size {size} is out of range: a rectangle's sides are 2 or more")
+    return pattern
+
+
+def _warn_of_missing_words(words: Iterable[str], lexicon: Lexicon, sources: WordSources) -> None:
+    for word in words:
+        if word in sources.banned:
+            warn(f"the grid holds {word}, which " + option("ban") + " leaves out")
+        elif word not in lexicon:
+            floor = f" at a score of {sources.min_score:g} or more" * (sources.min_score > 0)
+            advice = option("containing", f"; to add it, give --containing {word}")
+            warn(f"the grid holds {word}, which is not in the list{floor}" + advice)
+
+
+def _bag(letters: str, sources: WordSources) -> list[str]:
+    parts = [
+        normalise(part, sources.fold_accents, sources.language)
+        for part in re.split(r"[,\s]", letters)
+    ]
+    bag = parted(" ".join(parts))
+    if not bag or not all(map(is_word, bag)):
         raise InputError(option("letters") + " takes letters only")
     return bag
 
@@ -98,7 +129,7 @@ def _bag(letters: str, fold_accents: bool) -> str:
 def _implied_size(asked: SquareOptions) -> int | None:
     if asked.letters is not None:
         side = isqrt(len(asked.letters))
-        if side * side != len(asked.letters) or side < 2:
+        if side * side != len(asked.letters):
             raise InputError(
                 option("letters")
                 + f" has {counted(len(asked.letters), 'letter')}, which fill no square: "
@@ -108,7 +139,7 @@ def _implied_size(asked: SquareOptions) -> int | None:
                 + option("grid")
             )
         return side
-    lengths = sorted(set(map(len, asked.containing)))
+    lengths = sorted(set(map(length_of, asked.containing)))
     if len(lengths) > 1:
         raise InputError(
             option("containing") + f" names words of {lengths[0]} and {lengths[1]} letters, "
@@ -125,4 +156,6 @@ def _blank_grids(lexicon: Lexicon, only_typed: bool) -> list[Grid]:
             f"the list has words of {lengths[0]} to {lengths[-1]} letters: "
             "choose a size" + option("size", " with -s, as in -s 5")
         )
-    return [Grid.blank(*parse_size(n, 2, limits.SQUARE_SIDE)) for n in lengths if n > 1]
+    # Every word of one letter is a square, which is of no interest beside longer words.
+    sides = [length for length in lengths if length > 1] or lengths
+    return [Grid.blank(*parse_size(side, 1, limits.SQUARE_SIDE)) for side in sides]

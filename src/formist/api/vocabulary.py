@@ -3,7 +3,7 @@
 from formist import limits
 from formist.errors import counted, quoted, warn
 from formist.extras import require_extra
-from formist.grid import BLOCK, EMPTY, WILD, Place
+from formist.grid import BLOCK, EMPTY, WILD, Place, is_choice
 from formist.message import Mention, Message, option
 from formist.result import Stats
 
@@ -16,6 +16,7 @@ __all__ = [
     "Place",
     "Stats",
     "counted",
+    "is_choice",
     "limits",
     "option",
     "quoted",

@@ -9,6 +9,7 @@ from formist import InputError
 from formist.api.fill import EXPLAINING_SECONDS, FillSearch, fill_writer
 from formist.api.formats import Format, Holds, choose_format
 from formist.api.solutions import check_how_many
+from formist.api.vocabulary import quoted
 from formist.cli import flags
 from formist.cli.console import Exit, say
 from formist.cli.output import write_words
@@ -20,6 +21,7 @@ QUICK_SECONDS = 0.03
 problem_flags = flags.together(
     click.argument("grid"),
     flags.typed_words,
+    click.option("--containing", multiple=True, metavar="WORD", help="In any slot. Repeatable."),
     flags.number("--max-shared-substring", help="No two entries share more letters in a row."),
     flags.allow_repeats,
     flags.word_lists,
@@ -60,6 +62,7 @@ def fill(
     if chosen.holds is Holds.CROSSWORD and (every or (best or limit or 1) > 1):
         raise InputError(f"{output} holds one fill; for several, write .txt, .json or .jsonl")
     search = formist.fill(all=every, **options)
+    _remark_on_typed_words(search, options["words"], bool(options["wordlist"]))
     if candidates is not None:
         return _list_candidates(
             search, candidates, best or limit, None if count else chosen, output
@@ -68,13 +71,24 @@ def fill(
         return show_estimate(search, count, chosen, output)
     return deliver(
         search,
-        None if count else fill_writer(search.crossword, chosen, paper, font),
+        None if count else fill_writer(search, chosen, paper, font),
         output,
         noun="fill",
         why_none=lambda: _why_none(search, "no fill", exhaustive=count or every),
         ranked=bool(best),
         stats=stats,
     )
+
+
+def _remark_on_typed_words(search: FillSearch, words: list[str] | None, has_list: bool) -> None:
+    for fault, entries in ("not in the list", search.unlisted), ("banned", search.banned):
+        if named := ", ".join(f"{name} {word}" for name, word in entries.items()):
+            say(f"{fault}, but typed in the grid and so kept: {named}")
+    # A word for every slot is a list to fill from. Fewer words are more likely a theme.
+    if words and (has_list or 2 * len(words) < len(search.crossword.slots)):
+        role = "allowed, but need not be used" if has_list else "the whole list to fill from"
+        example = quoted(words[0]) if " " in words[0] else words[0]
+        say(f"typed words are {role}; to put one in the fill, give --containing {example}")
 
 
 def _list_candidates(

@@ -46,9 +46,15 @@ word_lists = together(
         "--min-score", type=float, default=0, metavar="N", help="Leave out lower-scored entries."
     ),
     click.option("--ban", multiple=True, metavar="WORD", help="Leave this word out. Repeatable."),
+    click.option(
+        "--ban-list", multiple=True, metavar="FILE", help="Leave this list's words out. Repeatable."
+    ),
     flag("--plain-words", help="Keep only entries in lower-case letters: no names or phrases."),
     click.option("--encoding", default="utf-8", metavar="NAME", help="Of the files read [utf-8]."),
     flag("--fold-accents", help="Read É as E."),
+    click.option(
+        "--language", metavar="CODE", help="Follow this language's rules, as in es or tr."
+    ),
 )
 
 output = together(

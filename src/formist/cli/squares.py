@@ -53,7 +53,7 @@ def squares(**options: Any) -> Exit:
 
 def _why_none(search: Search) -> str:
     if not search.problems:
-        return "no squares: there are no words of 2 or more letters"
+        return "no squares: there are no words"
     missing = [length for length, words in search.problems[0].words.items() if not words]
     if missing:
         return f"no squares: there are no words of {missing[0]} letters"

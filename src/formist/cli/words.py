@@ -28,7 +28,9 @@ def words(
     """
     chosen = choose_format(format, output, Holds.WORDS)
     lexicon = load_lexicon(*wordlist, **options)
-    found = lexicon.matching(pattern, fold_accents=options["fold_accents"])
+    found = lexicon.matching(
+        pattern, fold_accents=options["fold_accents"], language=options["language"]
+    )
     write_words(dict(zip(found, lexicon.scores(found))), chosen, output)
     if not found:
         say(f"no word fits {quoted(pattern)}")

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from formist.errors import InputError, quoted
-from formist.grid import EMPTY, WILD, Grid, Place
+from formist.grid import EMPTY, WILD, Grid, Place, is_choice
 
 ACROSS = "A"
 DOWN = "D"
@@ -59,7 +59,7 @@ class Crossword:
     def text_at(self, place: Place) -> str:
         """What the solution has in a cell: a rebus in full, and `.` if it is undecided."""
         cell = self.grid[place]
-        return self.rebus.get(place) or (cell if len(cell) == 1 and cell != WILD else EMPTY)
+        return self.rebus.get(place) or (EMPTY if is_choice(cell) or cell == WILD else cell)
 
     def answer(self, name: str) -> str:
         return "".join(map(self.text_at, self.slots[name]))

@@ -1,22 +1,24 @@
 """What filling a crossword means: turns its grid into a problem."""
 
-from collections.abc import Iterator
-from itertools import repeat
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 from formist.crossword.document import Crossword
 from formist.errors import InputError
-from formist.grid import EMPTY, WILD, Place, name_place
+from formist.grid import EMPTY, WILD, Place, is_choice, is_letter, name_place
+from formist.letters import letters_of
 from formist.lexicon import Lexicon
-from formist.problem import Domain, Layout, Problem, Rules, alphabet_of
+from formist.problem import Domain, Layout, Problem, Rules
+from formist.problem.posing import posed, require_room
 from formist.words import is_word, normalise
 
 
-def _given(crossword: Crossword, place: Place) -> str | None:
-    """The letter typed in a cell, or the letters of its rebus. None if nothing is typed."""
+def _given(crossword: Crossword, place: Place) -> Sequence[str]:
+    """The letter typed in a cell, or the letters of its rebus. There may be none."""
     if is_word(rebus := normalise(crossword.rebus.get(place, ""))):
-        return rebus
+        return letters_of(rebus)
     cell = crossword.grid[place]
-    return cell if len(cell) == 1 and cell not in (EMPTY, WILD) else None
+    return [cell] if is_letter(cell) else []
 
 
 def typed_entries(crossword: Crossword) -> dict[str, str]:
@@ -24,7 +26,7 @@ def typed_entries(crossword: Crossword) -> dict[str, str]:
     letters = {
         name: [_given(crossword, place) for place in run] for name, run in crossword.slots.items()
     }
-    return {name: "".join(filter(None, found)) for name, found in letters.items() if all(found)}
+    return {name: "".join(chain(*found)) for name, found in letters.items() if all(found)}
 
 
 def word_lengths(crossword: Crossword) -> set[int]:
@@ -38,10 +40,11 @@ def fill_problem(
     allow_repeats: bool = False,
     max_shared_substring: int | None = None,
     seed: int | None = None,
+    required: tuple[str, ...] = (),
 ) -> Problem:
-    """`lexicon` must hold the typed entries."""
+    """`lexicon` must hold the typed entries and the required words."""
     grid = crossword.grid
-    rebuses = {p: text for p in crossword.rebus if len(text := _given(crossword, p) or "") > 1}
+    rebuses = {p: text for p in crossword.rebus if len(text := _given(crossword, p)) > 1}
     plain = [place for place in _covered(crossword) if place not in rebuses]
     shown, wild = ([p for p in plain if (grid[p] == WILD) is flag] for flag in (False, True))
     # A rebus becomes a fixed cell for each of its letters, apart for each slot through it.
@@ -62,15 +65,15 @@ def fill_problem(
         name: tuple(cell for place in run for cell in cells_of(name, place))
         for name, run in crossword.slots.items()
     }
+    require_room(required, map(len, slots.values()), "slot")
     domains = Domain.for_slots(map(len, slots.values()), repeat(lexicon))
-    alphabet = alphabet_of(domains)
     printed = {place: cells[place] for place in shown}
     across = len(grid.across())
     layout = Layout(
         choices=(
-            *(alphabet if grid[place] == EMPTY else grid[place] for place in shown),
+            *(grid[place] for place in shown),
             *(rebuses[place][index] for _, place, index in spelled),
-            *[alphabet] * len(wild),
+            *[EMPTY] * len(wild),
         ),
         slots=tuple(slots.values()),
         across=across,
@@ -82,11 +85,12 @@ def fill_problem(
     )
     rules = Rules(
         distinct=not allow_repeats,
+        required=required,
         wild=len(wild),
         max_shared_substring=max_shared_substring,
         typed=frozenset(slots[name] for name in typed_entries(crossword)),
     )
-    return Problem.of("crosswords", layout, domains, rules, seed)
+    return posed("crosswords", layout, domains, rules, seed)
 
 
 def _covered(crossword: Crossword) -> Iterator[Place]:
@@ -100,5 +104,5 @@ def _covered(crossword: Crossword) -> Iterator[Place]:
     for place in grid.places():
         if place in covered:
             yield place
-        elif grid[place] == EMPTY or len(grid[place]) > 1:
+        elif grid[place] == EMPTY or is_choice(grid[place]):
             raise InputError(f"{name_place(place)} lies in no word: make it a block or a letter")

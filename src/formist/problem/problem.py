@@ -14,6 +14,7 @@ from formist.lexicon import Lexicon
 from formist.problem.domain import Domain, alphabet_of
 from formist.problem.layout import Layout, Slot, Template, repeats_of, spell
 from formist.problem.needs import Needs
+from formist.problem.proxies import Proxies
 from formist.problem.rules import Rules
 from formist.result import Fill
 
@@ -44,6 +45,8 @@ class Problem:
     # A domain for each slot, if the slots do not all draw on one list. Then `words` and `lexicon`
     # hold the words of all the domains together.
     own_domains: tuple[Domain, ...] | None = field(default=None, repr=False)
+    # If some letter has several code points, every field above holds proxies in place of letters.
+    proxies: Proxies = field(default=Proxies(), repr=False)
 
     @classmethod
     def of(
@@ -53,9 +56,10 @@ class Problem:
         domains: Sequence[Domain],
         rules: Rules,
         seed: int | None = None,
+        proxies: Proxies | None = None,
     ) -> Self:
         parts = _fields_of(Layout, layout) | _word_fields(domains) | _fields_of(Rules, rules)
-        return cls(kind, seed=seed, **parts)
+        return cls(kind, seed=seed, proxies=proxies or Proxies(), **parts)
 
     def with_domains(self, domains: Sequence[Domain]) -> Self:
         """The same problem with other words, given as a domain for each slot."""
@@ -173,7 +177,10 @@ class Problem:
     def fill(self, letters: str) -> Fill:
         words = tuple([spell(slot, letters) for slot in self.shown_slots])
         rows = tuple([spell(row, letters) for row in self.rows])
-        return Fill(rows, words, fsum(self.scores(words)) / (len(words) or 1))
+        score = fsum(self.scores(words)) / (len(words) or 1)
+        if self.proxies.letters:
+            rows, words = (tuple(map(self.proxies.decode, texts)) for texts in (rows, words))
+        return Fill(rows, words, score)
 
 
 def _fields_of(part: type[Layout | Rules], source: object) -> dict[str, Any]:

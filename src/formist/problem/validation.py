@@ -23,7 +23,8 @@ def validated(problem: Problem) -> Problem:
         problem = _with_sound_domains(problem)
     except (TypeError, AttributeError) as error:
         raise InputError(f"not a valid problem: a field has the wrong type ({error})") from None
-    if odd := [x for x in problem.alphabet if x.isspace() or not x.isprintable()]:
+    letters = problem.proxies.decode(problem.alphabet)
+    if odd := [x for x in letters if x.isspace() or not x.isprintable()]:
         raise InputError(f"not a valid problem: {quoted(odd[0])} cannot be a letter")
     limits.require_seed(problem.seed)
     return problem

@@ -7,7 +7,7 @@ from formist import Crossword, Grid, InputError, Status
 from formist.api.fill import FillSearch, suggestions
 from formist.api.formats import Holds
 from formist.api.puzzles import parse_crossword, render_puzzle
-from formist.api.vocabulary import BLOCK, EMPTY, WILD, Place, limits, quoted, warn
+from formist.api.vocabulary import BLOCK, EMPTY, WILD, Place, is_choice, limits, quoted, warn
 from formist.web.fields import Document, Fields, bounded, download
 from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
@@ -20,7 +20,7 @@ TEXTS = ("title", "author", "copyright", "notes")
 def open_file(fields: Fields, _: Work) -> Document:
     crossword = parse_crossword(*fields.file())
     grid = bounded(crossword.grid, limits.FILL_SIDE)
-    rows = ["".join(EMPTY if len(c) > 1 or c == WILD else c for c in row) for row in grid.cells]
+    rows = ["".join(EMPTY if is_choice(c) or c == WILD else c for c in row) for row in grid.cells]
     if tuple(rows) != grid.rows:
         warn("the editor has no choices of letters or * cells: they are now empty")
     document = {
@@ -58,6 +58,8 @@ def fill(fields: Fields, work: Work) -> Document:
     return {
         "fill": fills[0]._asdict() if fills else None,
         "status": search.status,
+        "unlisted": search.unlisted,
+        "banned": search.banned,
         "stop_reason": search.stop_reason,
         "obstacles": [obstacle._asdict() for obstacle in search.obstacles()] if impossible else [],
     }

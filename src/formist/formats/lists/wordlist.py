@@ -10,6 +10,7 @@ from typing import NamedTuple
 from formist import limits
 from formist.errors import InputError, counted, quoted, warn
 from formist.formats.lists.list_line import ListLine, parse_line
+from formist.letters import length_of
 from formist.search.kernels.list_scan import Scanner
 from formist.words import is_plain, is_word, normalise
 
@@ -42,11 +43,18 @@ class WordList:
     """The text of one list. Reading it warns of whatever is skipped."""
 
     def __init__(
-        self, text: str, name: str, *, fold_accents: bool = False, plain_words: bool = False
+        self,
+        text: str,
+        name: str,
+        *,
+        fold_accents: bool = False,
+        language: str | None = None,
+        plain_words: bool = False,
     ) -> None:
         limits.require_few_lines(name, text, limits.LIST_WORDS)
         self._text = text if text.endswith("\n") else text + "\n"
         self._name, self._fold_accents, self._plain_words = name, fold_accents, plain_words
+        self._language = language
         self._skipped: list[str] = []  # This describes the first word that was skipped.
         self._skipped_count = self._usable_count = 0
         self._doubts: dict[str, str] = {}  # This holds the first warning of each kind.
@@ -101,9 +109,9 @@ class WordList:
             if passing_over and (listed or not scanner.ascending):
                 return None
             for word, _, score in listed:
-                if len(word) in floors and score is None:
+                if length_of(word) in floors and score is None:
                     scanner.unscored.append(word)
-                elif len(word) in floors and score is not None:
+                elif length_of(word) in floors and score is not None:
                     scanner.scored[word] = score
             start = _BLANK_LINES.match(data, end).end()  # type: ignore[union-attr]
             number += 1 + start - end
@@ -128,7 +136,7 @@ class WordList:
         elif "." in written:
             self._doubts["point"] = ""  # A score such as 0.5 shows that points are decimal.
         for spelling in spellings:
-            word = normalise(spelling, self._fold_accents)
+            word = normalise(spelling, self._fold_accents, self._language)
             if not is_word(word) or len(word) > limits.WORD_LENGTH:
                 self._skipped_count += 1
                 self._skipped = self._skipped or [f"{quoted(spelling)} on line {number}"]

@@ -19,6 +19,7 @@ from formist.formats.print.drawing import (
 )
 from formist.formats.print.font import Font, load_font, printable
 from formist.grid import BLOCK, Grid
+from formist.letters import letters_of
 from formist.message import option
 
 MAX_SQUARES = 1_000
@@ -53,7 +54,7 @@ def draw_squares(
 
 
 def _grid(rows: Sequence[str]) -> Grid:
-    grid = Grid(tuple(map(tuple, rows)))
+    grid = Grid(tuple(tuple(letters_of(row)) for row in rows))
     if max(grid.height, grid.width) > limits.SQUARE_SIDE:
         raise InputError(
             f"a square of {grid.height}x{grid.width} is too large to draw: "

@@ -23,7 +23,9 @@ class _NumberedLine(NamedTuple):
     text: str
 
 
-def parse_grid(text: str, name: str, fold_accents: bool = False) -> Grid:
+def parse_grid(
+    text: str, name: str, fold_accents: bool = False, language: str | None = None
+) -> Grid:
     """The grid that a whole file holds."""
     paragraphs = _paragraphs(text, name)
     if len(paragraphs) == 2 and len(paragraphs[0]) == 1 and paragraphs[0][0].text.strip().isalpha():
@@ -33,17 +35,22 @@ def parse_grid(text: str, name: str, fold_accents: bool = False) -> Grid:
             else paragraphs
         )
     lines = [line for paragraph in _without_title(paragraphs, name) for line in paragraph]
-    return _grid(lines, name, fold_accents)
+    return _grid(lines, name, fold_accents, language)
 
 
-def parse_word_find(text: str, name: str, fold_accents: bool = False) -> tuple[Grid, str]:
+def parse_word_find(
+    text: str, name: str, fold_accents: bool = False, language: str | None = None
+) -> tuple[Grid, str]:
     """The grid, and the text under it, in which the words keep their line numbers."""
     paragraphs = _without_title(_paragraphs(text, name), name)
     if len(paragraphs) > 1 and len(paragraphs[0]) == 1 and _is_bare_title(paragraphs):
         paragraphs = _skip_title(paragraphs, 1, name)
     size = _grid_paragraphs(paragraphs)
     grid = _grid(
-        [line for paragraph in paragraphs[:size] for line in paragraph], name, fold_accents
+        [line for paragraph in paragraphs[:size] for line in paragraph],
+        name,
+        fold_accents,
+        language,
     )
     below = [line for paragraph in paragraphs[size:] for line in paragraph]
     if below and below[0].text.rstrip(' ,;\t"').endswith(":"):
@@ -133,7 +140,7 @@ def _grid_paragraphs(paragraphs: list[list[_NumberedLine]]) -> int:
     return start + 1 + sum(all(map(_is_spaced, paragraph)) for paragraph in parted[1:])
 
 
-def _grid(lines: list[_NumberedLine], name: str, fold_accents: bool) -> Grid:
+def _grid(lines: list[_NumberedLine], name: str, fold_accents: bool, language: str | None) -> Grid:
     if len(lines) > limits.GRID_SIDE + 2:
         raise InputError(f"{name}: more than the limit of {limits.GRID_SIDE:,} rows")
     if any(len(line.text) > limits.GRID_LINE for line in lines):
@@ -143,7 +150,7 @@ def _grid(lines: list[_NumberedLine], name: str, fold_accents: bool) -> Grid:
     cells = []
     for index, (number, text) in enumerate(_unseparated(rows, name), 1):
         try:
-            cells.append(parse_cells(text, fold_accents))
+            cells.append(parse_cells(text, fold_accents, language))
         except InputError as error:
             raise InputError(f"{name}, line {number} (row {index}): " + error.message) from None
     try:

@@ -14,7 +14,7 @@ _NAME = re.compile(r"[^\s,;:=\[\](){}\"']+").fullmatch
 _FIXED = re.compile(r'([^\s,;="]+)\s*=\s*(\[[^\[\]]*\]|[^\s,;="]+)[\s,;"]*')
 
 
-def parse(text: str, name: str, fold_accents: bool = False) -> Shape:
+def parse(text: str, name: str, fold_accents: bool = False, language: str | None = None) -> Shape:
     limits.require_few_lines(name, text, limits.GRID_LINES)
     slots: list[ShapeSlot] = []
     fixed: dict[Hashable, FixedCell] = {}
@@ -26,7 +26,7 @@ def parse(text: str, name: str, fold_accents: bool = False) -> Shape:
             if "=" not in line.partition(":")[0]:
                 slots.append(_slot(line, where))
                 continue
-            for cell, letters in _fixed_cells(line, fold_accents):
+            for cell, letters in _fixed_cells(line, fold_accents, language):
                 earlier = fixed.setdefault(cell, FixedCell(letters, where))
                 if earlier.letters != letters:
                     raise InputError(f"cell {quoted(cell)} is already fixed to {earlier.letters}")
@@ -59,19 +59,19 @@ def _slot(line: str, where: str) -> ShapeSlot:
     return ShapeSlot(cell_names(cells), own_list or None, where)
 
 
-def _fixed_cells(line: str, fold_accents: bool) -> Iterator[tuple[str, str]]:
+def _fixed_cells(line: str, fold_accents: bool, language: str | None) -> Iterator[tuple[str, str]]:
     start = 0
     while start < len(line):
         if not (found := _FIXED.match(line, start)):
             raise InputError(f"{quoted(line)} does not fix a cell: write it as in 7=A")
-        yield _cell_name(found[1]), fixed_letters(found[2], fold_accents)
+        yield _cell_name(found[1]), fixed_letters(found[2], fold_accents, language)
         start = found.end()
 
 
-def fixed_letters(text: str, fold_accents: bool) -> str:
+def fixed_letters(text: str, fold_accents: bool, language: str | None) -> str:
     """The letters that `A` or `[AEI]` allows."""
     try:
-        cells = parse_cells(text, fold_accents)
+        cells = parse_cells(text, fold_accents, language)
     except InputError:
         cells = ()
     if len(cells) != 1 or cells[0] in (BLOCK, EMPTY, WILD):

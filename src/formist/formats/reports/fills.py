@@ -19,6 +19,10 @@ _UTF_32 = f"utf-32-{sys.byteorder[0]}e"
 
 def render(template: Template, batch: Batch) -> str:
     """The template filled in for each solution of the batch, one after another."""
+    return batch.problem.proxies.decode(_filled_in(template, batch))
+
+
+def _filled_in(template: Template, batch: Batch) -> str:
     parts = [unit for part in template for unit in ([part] if isinstance(part, int) else part)]
     blank = "".join(part if isinstance(part, str) else " " for part in parts)
     cells = batch.problem.size
@@ -43,7 +47,7 @@ def _joined(templates: Sequence[Template], before: str, between: str, after: str
 
 def _means(batch: Batch) -> Iterator[float]:
     problem = batch.problem
-    words = render(_joined(problem.shown_slots, "", " ", " "), batch).split()
+    words = _filled_in(_joined(problem.shown_slots, "", " ", " "), batch).split()
     scores = iter(problem.scores(words))
     return (
         total / len(problem.shown_slots)

@@ -24,14 +24,16 @@ def fingerprint(problems: Sequence[Problem]) -> str:
 
 
 def _later_parts(problem: Problem) -> Iterator[object]:
-    """Every other rule that is in force, and the slots' own lists.
+    """Every other rule that is in force, the letters behind any proxies, and the slots' own lists.
 
-    A problem that has neither keeps the fingerprint that release 0.1 gave it.
+    A problem that has none of these keeps the fingerprint that release 0.1 gave it.
     """
     for rule in fields(Rules):
         value = getattr(problem.rules, rule.name)
         if rule.name not in FIRST_FIELDS and value != rule.default:
             yield rule.name, value
+    if problem.proxies.letters:
+        yield problem.proxies.letters
     if problem.own_domains:
         digests = {domain: _digest(domain) for domain in problem.distinct_domains}
         yield [digests[domain] for domain in problem.domains]

@@ -1,9 +1,11 @@
 """How a search is to be run, as opposed to what it is for."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from formist import limits
+from formist.effort import Preparation
 from formist.errors import InputError
 from formist.message import contradiction, option
 from formist.search.strategies import registry
@@ -21,6 +23,8 @@ class Options:
     scheduler: object = None  # This is an address or a Dask client.
     alphabetical: bool = False
     good_words_first: bool = False  # A first result should use high-scoring words, as a fill does.
+    spent: float = 0  # Reading the inputs took this many seconds of the time limit.
+    unprepared: bool = False  # The search was stopped before its inputs had been read.
 
     def __post_init__(self) -> None:
         registry.require_known(self.strategy)
@@ -32,6 +36,9 @@ class Options:
             raise InputError(
                 contradiction("best", "limit") + ": " + option("best") + " N gives N results"
             )
+
+    def after(self, preparation: Preparation) -> Self:
+        return replace(self, spent=preparation.seconds, unprepared=preparation.cut_short)
 
     @property
     def divided(self) -> bool:

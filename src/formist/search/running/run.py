@@ -2,13 +2,13 @@
 
 import heapq
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from formist.effort import Effort
-from formist.errors import FormistError, InputError
+from formist.effort import Effort, OutOfEffort
+from formist.errors import FormistError, InputError, SearchStopped
 from formist.message import contradiction
 from formist.problem import Problem
 from formist.result import Fill, Stats, Status, StopReason
@@ -52,11 +52,14 @@ class _Run:
         if self.started:
             raise FormistError("a search runs once: start another to count or list again")
         self.started = started = perf_counter()
-        self.effort.start()
+        self.effort.start(self.options.spent)
         try:
             with self._checkpointed(mode):
                 yield
-            if self.status is Status.RUNNING:
+            if self.options.unprepared:
+                with suppress(OutOfEffort):
+                    self.effort.tick(0)  # This notes why the preparation was stopped.
+            elif self.status is Status.RUNNING:
                 self.status = Status.FINISHED
         finally:
             if self.status is Status.RUNNING or any(job.cut_short for job in self.jobs):
@@ -66,7 +69,7 @@ class _Run:
 
     @contextmanager
     def _checkpointed(self, mode: str) -> Iterator[None]:
-        if self.options.checkpoint is None:
+        if self.options.checkpoint is None or self.options.unprepared:
             yield
             return
         from formist.search.running.checkpoint import Checkpoint
@@ -154,6 +157,11 @@ class Search(Iterator[Fill]):
         if not (self._run.started or self._run.effort.stop_reason):
             self._open(options)
 
+    def _first_problem(self) -> Problem:
+        if self.options.unprepared:
+            raise SearchStopped("stopped while the words were being read")
+        return self.problems[0]
+
     def __next__(self) -> Fill:
         return next(self._fills)
 
@@ -180,6 +188,8 @@ class Search(Iterator[Fill]):
         """
         from formist.search.running.estimate import total_of
 
+        if self.options.unprepared:
+            self._first_problem()
         run = _Run(self.problems, replace(self.options, timeout=0))
         parts = [job.estimate(count, ESTIMATE_SECONDS / len(run.jobs)) for job in run.jobs]
         return total_of(parts, run.effort.setup_seconds)
