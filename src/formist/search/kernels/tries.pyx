@@ -10,10 +10,20 @@ from libc.string cimport memset
 from formist.search.kernels.bits cimport bit, count_bits, lowest_bit
 from formist.search.kernels.runtime cimport Arena
 
+from formist.effort import keep_time
 
-cdef void sort_by_letter(
+
+cdef inline int pace(size_t done) except -1 nogil:
+    """Look at the clock now and then, since a trie of millions of words takes seconds to build."""
+    if done % (1 << 18) == (1 << 18) - 1:
+        with gil:
+            keep_time()
+    return 0
+
+
+cdef int sort_by_letter(
     const uint32_t *source, uint32_t *target, uint32_t count, const uint8_t *letters, size_t width
-) noexcept nogil:
+) except -1 nogil:
     """Do one stable pass of a radix sort."""
     cdef uint32_t[65] starts
     cdef uint32_t i
@@ -27,6 +37,8 @@ cdef void sort_by_letter(
         letter = letters[source[i] * width]
         target[starts[letter]] = source[i]
         starts[letter] += 1
+        pace(i)
+    return 0
 
 
 cdef inline int shared_prefix(const Tables *trie, uint32_t word) noexcept nogil:
@@ -86,6 +98,7 @@ cdef class Trie(Arena):
                 spelling(trie, word)[depth * BLOCK] = letter
                 trie.alphabets[depth] |= bit(letter)
                 trie.block_letters[depth][word // BLOCK] |= fold(bit(letter))
+                pace(word)
         trie.ids = spare
         return order
 
@@ -108,6 +121,7 @@ cdef class Trie(Arena):
         trie.first_leaf = free[trie.length]
         trie.nodes = <Node *>self.take(free[trie.length + 1], sizeof(Node))
         for word in range(trie.word_count):
+            pace(word)
             for depth in range(first_new[word], trie.length + 1):
                 trie.nodes[free[depth]] = Node(0, free[depth + 1], word)
                 free[depth] += 1
@@ -127,6 +141,7 @@ cdef class Trie(Arena):
         cdef int lane
         trie.sketches = <Sketch *>self.take(trie.first_leaf + trie.word_count, sizeof(Sketch))
         for index in reversed(range(trie.first_leaf)):
+            pace(index)
             memset(&sketch, 0xFF, sizeof(Sketch))
             letters, child = trie.nodes[index].letters, trie.nodes[index].first_child
             while letters:
@@ -160,6 +175,7 @@ cdef class Trie(Arena):
         for index in range(trie.word_count):
             trie.best[trie.first_leaf + index] = points[order[index]]
         for index in reversed(range(trie.first_leaf)):
+            pace(index)
             trie.best[index] = INT64_MIN
             first = trie.nodes[index].first_child
             for child in range(first, first + count_bits(trie.nodes[index].letters)):
@@ -203,6 +219,7 @@ cdef class Twins(Arena):
         self.leaders = <uint32_t *>self.take(tables.word_count // BLOCK + 1, sizeof(uint32_t))
         self.following = <uint32_t *>self.take(tables.word_count, sizeof(uint32_t))
         for word in range(tables.word_count):
+            pace(word)
             letters = spelling(tables, word)
             place = digest(letters, shared_depths) & (size - 1)
             while latest[place] and not agree(

@@ -2,9 +2,10 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
+from formist.effort import paced
 from formist.problem import Domain, Problem
 from formist.search.core.coding import Coding
 from formist.search.core.ranking import Ranking
@@ -26,29 +27,36 @@ class Tries:
         self.trie, self.twins = cache(self._trie), cache(Twins)
 
     def _spell(self, domain: Domain) -> bytes:
-        return self.coding.encode("".join(domain.words))
+        return b"".join([self.coding.encode("".join(words)) for words in paced(domain.words)])
 
     def _trie(self, domain: Domain, positions: tuple[int, ...], repeats: tuple[int, ...]) -> Trie:
         """The trie reads letters in the order of `positions`. `repeats` is from `repeats_of`."""
         ids, fitting = self._ids[domain], domain.with_repeats(repeats)
         if fitting is not domain:
-            ids = [number for number, word in zip(ids, domain.words) if word in fitting]
-        points = array("q", map(self._ranking.points, fitting.scores)) if self._ranking else None
-        spellings = self._spellings(fitting)
-        return Trie(spellings, domain.length, positions, array("I", ids), self.classes, points)
+            ids = _packed("I", (n for n, word in zip(ids, domain.words) if word in fitting))
+        points = _packed("q", map(self._ranking.points, fitting.scores)) if self._ranking else None
+        return Trie(self._spellings(fitting), domain.length, positions, ids, self.classes, points)
 
 
-def _numbered(domains: Sequence[Domain]) -> tuple[dict[Domain, Sequence[int]], int]:
+def _packed(kind: str, numbers: Iterable[int]) -> "array[int]":
+    packed = array(kind)
+    for some in paced(numbers):
+        packed.fromlist(some)
+    return packed
+
+
+def _numbered(domains: Sequence[Domain]) -> tuple[dict[Domain, "array[int]"], int]:
     """Give each word an id that is the same in every domain. Also return how many ids there are."""
-    ids: dict[Domain, Sequence[int]] = {}
+    ids: dict[Domain, array[int]] = {}
     lengths, count = Counter(domain.length for domain in domains), 0
     for domain in domains:
         if lengths[domain.length] == 1:  # No other domain can have any of its words.
-            ids[domain] = range(count, count := count + len(domain.words))
+            ids[domain] = _packed("I", range(count, count := count + len(domain.words)))
     shared: dict[str, int] = {}
     for domain in domains:
         if domain not in ids:
-            ids[domain] = [shared.setdefault(word, count + len(shared)) for word in domain.words]
+            numbers = (shared.setdefault(word, count + len(shared)) for word in domain.words)
+            ids[domain] = _packed("I", numbers)
     return ids, count + len(shared)
 
 
