@@ -10,6 +10,7 @@ import puz as puzpy
 import pytest
 from pypdf import PdfReader
 
+import formist
 from formist.crossword.document import Crossword
 from formist.errors import FormistWarning, InputError
 from formist.formats.print.crossword_sheet import draw_crossword
@@ -116,7 +117,6 @@ def test_puz_from_other_editors():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"solution_state": 4}, "a.puz: its solution is scrambled"),
         ({"clues": ["One"] * 3}, "3 clues for 7 slots"),
         ({"width": 32, "solution": "A" * 96, "fill": "-" * 96}, "3x32"),
         ({"extensions": {b"GEXT": b"\x80"}}, "GEXT section"),
@@ -244,7 +244,7 @@ def test_flipped_bytes_raise_only_input_errors():
             data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1 :]
             for at in range(len(data))
         ]
-        assert sum(accepts(parse, damaged) for damaged in flipped) < len(data) / 2
+        assert {accepts(parse, damaged) for damaged in flipped} == {True, False}
 
 
 def with_one_replaced(node, odd):
@@ -288,3 +288,91 @@ def test_no_clue_is_cut_off(sides):
 def test_a_title_too_long_to_print_is_refused():
     with pytest.raises(InputError, match="title is too long"):
         draw_crossword(".svg", replace(SAMPLE, title="x" * 501))
+
+
+def test_a_wrong_checksum_is_a_warning():
+    data = puz.dump(SAMPLE)
+    for at in (0, 0x0E, 0x10, data.index(b"GEXT") + 6):
+        with pytest.warns(FormistWarning, match="a checksum is wrong"):
+            assert puz.parse(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :], "a.puz") == SAMPLE
+
+
+def test_text_around_a_puz_is_named():
+    data = puz.dump(SAMPLE)
+    assert puz.parse(data + b"\r\n" * 9, "a.puz") == SAMPLE
+    for text in (b"x", b"Made with an editor\r\n", b"\n<!-- served -->" * 9000):
+        for where, content in ("after", data + text), ("before", text + data):
+            with pytest.warns(FormistWarning, match=f"not kept: the text .* {where} the puzzle"):
+                assert puz.parse(content, "a.puz") == SAMPLE
+
+
+def test_a_scrambled_puz_gives_its_grid_and_clues():
+    with pytest.warns(FormistWarning, match="scrambled"):
+        crossword = edited_puz(solution_state=4)
+    assert (crossword.grid.rows, crossword.clues) == (("#...", "....", "...#"), SAMPLE.clues)
+
+
+@pytest.mark.parametrize("block", ".:")
+def test_a_diagramless_puz_has_its_clues_on_their_slots(block):
+    solution = ".CATHO-EAWE.".replace(".", block)
+    with pytest.warns(FormistWarning, match="diagramless"):
+        assert edited_puz(puzzletype=0x401, solution=solution, fill="-" * 12) == SAMPLE
+
+
+@pytest.mark.parametrize("first", [[1, 2, 3, 4], [0, 1, 0, 0], [0, 0, 0, 0]])
+def test_a_diagramless_ipuz_has_its_clues_on_their_slots(first):
+    with pytest.warns(FormistWarning, match="not kept: the kind 'diagramless'$"):
+        kind = ["http://ipuz.org/crossword/diagramless#1"]
+        assert edited_ipuz(kind=kind, puzzle=[first, [0] * 4, [0] * 4]).clues == SAMPLE.clues
+    assert edited_ipuz(puzzle=[first, [0] * 4, [0] * 4]).clues == SAMPLE.clues
+
+
+@pytest.mark.parametrize("kind", [int, str])
+def test_cell_numbers_in_a_solution_are_empty_cells(kind):
+    solution = [[cell if cell == "#" else kind(cell) for cell in row] for row in numbered(1)]
+    solution[1][1] = "O"
+    crossword = edited_ipuz(solution=solution)
+    assert (crossword.grid.rows, crossword.rebus) == (("#...", ".O..", "...#"), {})
+    solution[0][1] = kind(7)
+    assert edited_ipuz(solution=solution).rebus[0, 1] == "7"
+
+
+@pytest.mark.parametrize(("shown", "clue"), [(True, "Pet (3,2,5)"), (False, "Pet")])
+@pytest.mark.parametrize("lengths", ["3 2 5", "(3 2 5)", "3,2,5"])
+def test_enumerations_survive(lengths, shown, clue):
+    record = {"number": 1, "clue": "Pet", "enumeration": lengths}
+    crossword = edited_ipuz(showenumerations=shown, clues={"Across": [record]})
+    assert crossword.clues == {"1A": clue}
+    assert json.loads(ipuz.dump(crossword))["clues"]["Across"][0] == record
+    assert through_ipuz(crossword) == crossword
+
+
+def test_version_2_is_explained(tmp_path):
+    with pytest.warns(FormistWarning, match="version 2.0.*'’' in the clue for 1A"):
+        formist.save_puzzle(replace(SAMPLE, clues={"1A": "It’s a pet"}), tmp_path / "a.puz")
+
+
+def test_letters_of_several_code_points_survive():
+    crossword = Crossword(Grid.parse(["किताब", "Ж#Q̈"]))
+    assert through_ipuz(crossword) == crossword
+    with pytest.warns(FormistWarning, match="cannot hold कि, ता"):
+        assert through_puz(crossword) == crossword
+    drawn = ElementTree.fromstring(draw_crossword(".svg", crossword)).iter(SVG_TEXT)
+    assert {"कि", "ता", "ब", "Ж", "Q̈"} <= {text.text for text in drawn}
+    with pytest.raises(InputError, match="lacks 'क'"):
+        draw_crossword(".pdf", crossword)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [["AB"], None, SAMPLE.grid, Crossword(["AB"]), replace(SAMPLE, clues={"1A": 5})],
+)
+def test_only_a_puzzle_can_be_saved(puzzle, tmp_path):
+    with pytest.raises(InputError):
+        formist.save_puzzle(puzzle, tmp_path / "a.ipuz")
+
+
+def test_only_a_path_names_a_file():
+    for call in (lambda: formist.save_puzzle(SAMPLE, None), lambda: formist.load_puzzle(5)):
+        with pytest.raises(InputError, match="a file is named by"):
+            call()

@@ -1,12 +1,15 @@
 """A rectangle of cells."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 from formist import limits
+from formist.effort import keep_time
 from formist.errors import InputError, counted, quoted
 from formist.letters import joined, length_of, letters_of, may_join, parted
 from formist.words import is_word, upper
@@ -17,24 +20,102 @@ WILD = "*"
 
 Place = tuple[int, int]  # row and column, from 0
 
+CHOICE = re.compile(r"\[[^\[\]]*\]")
 _CELL = re.compile(r"\[[^\[\]]*\]|\S")
 _CHOICE_OR_RUN = re.compile(r"\[[^\[\]]*\]|[^\s\[#.?_*]+|\S")
 _SYMBOLS = {BLOCK: BLOCK, EMPTY: EMPTY, "?": EMPTY, "_": EMPTY, WILD: WILD}
+_WITHOUT_SYMBOLS = str.maketrans("", "", "".join(_SYMBOLS))
 
 
 def parse_cells(
     text: str, fold_accents: bool = False, language: str | None = None
 ) -> tuple[str, ...]:
     """Parse one row in grid syntax. A choice of letters, `[AEI]`, becomes the cell `AEI`."""
+    for choice in CHOICE.findall(text):
+        if doubled := _doubled(choice, fold_accents, language):
+            raise InputError(_two_cells(doubled[0], fold_accents, language))
     text = upper(text.replace("…", "..."), fold_accents, language)
     if not text.isascii() and may_join(text):
         parts = _CHOICE_OR_RUN.findall(text)
         cells = [x for part in parts for x in ([part] if part[0] == "[" else letters_of(part))]
     elif text.isalpha():
         return tuple(text)
+    elif (text.replace(" ", "") + "A").translate(_WITHOUT_SYMBOLS).isalpha():
+        return tuple(text.replace(" ", "").replace("?", EMPTY).replace("_", EMPTY))
     else:
         cells = _CELL.findall(text)
-    return tuple(_SYMBOLS.get(cell) or _letters(cell) for cell in cells)
+    meanings = {cell: _SYMBOLS.get(cell) or _letters(cell) for cell in dict.fromkeys(cells)}
+    return tuple(map(meanings.__getitem__, cells))
+
+
+def parse_rows(
+    rows: Iterable[tuple[str, str]], fold_accents: bool, language: str | None
+) -> tuple[tuple[str, ...], ...]:
+    """Parse each row's text. Each comes after the name by which messages call the row.
+
+    A letter such as ß is two in capitals. It takes two cells only if its row is short without that.
+    """
+    cells, typed_widths, complaint = [], set(), ""
+    for where, text in rows:
+        keep_time()
+        try:
+            cells.append(parse_cells(text, fold_accents, language))
+        except InputError as error:
+            raise InputError(f"{where}: " + error.message) from None
+        doubled = _doubled(text, fold_accents, language)
+        gained = sum(len(_capitals(letter, fold_accents, language)) - 1 for letter in doubled)
+        typed_widths.add(len(cells[-1]) - gained)
+        if doubled and not complaint:
+            complaint = f"{where}: {_two_cells(doubled[0], fold_accents, language)}"
+    if complaint and (len(typed_widths) == 1 or len(set(map(len, cells))) > 1):
+        raise InputError(complaint)
+    return tuple(cells)
+
+
+@cache
+def _capitals(letter: str, fold_accents: bool, language: str | None) -> Sequence[str]:
+    return letters_of(upper(letter, fold_accents, language))
+
+
+def _doubled(text: str, fold_accents: bool, language: str | None) -> list[str]:
+    """The letters of the text that become several in capitals, or when folded."""
+    if text.isascii():
+        return []
+    text = unicodedata.normalize("NFC", text)
+    found = {letter for letter in set(text) if len(_capitals(letter, fold_accents, language)) > 1}
+    return [letter for letter in text if letter in found] if found else []
+
+
+def _two_cells(letter: str, fold_accents: bool, language: str | None) -> str:
+    spelled = "".join(_capitals(letter, fold_accents, language))
+    return f"{quoted(letter)} is read as {spelled}, but a cell holds one letter: give each its own"
+
+
+def outline(text: str) -> str:
+    """The text with one character for each cell, to measure it by. Separators are kept."""
+    text = CHOICE.sub(EMPTY, text).replace("…", "...")
+    letters = letters_of(text)
+    return text if isinstance(letters, str) else "".join([letter[0] for letter in letters])
+
+
+def is_larger(rows: Sequence[str], side: int) -> bool:
+    """Whether rows in grid syntax make a grid with a side past `side`. No cell is parsed."""
+    long = (row[: limits.GRID_LINE] for row in rows if len(row) > side)
+    return len(rows) > side or any(len(outline("".join(row.split()))) > side for row in long)
+
+
+def checked_rows(rows: str | Iterable[str], side: int) -> list[str]:
+    """The rows that are not blank, if each is text and no side is past the limit."""
+    if not isinstance(rows, Iterable) or isinstance(rows, bytes):
+        raise InputError(f"a grid is a file, or its rows as text, not {type(rows).__name__}")
+    lines = rows.splitlines() if isinstance(rows, str) else list(rows)
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise InputError(f"row {number} must be text, such as 'AB.', not {type(line).__name__}")
+    lines = list(filter(str.strip, lines))
+    if is_larger(lines, side):
+        raise InputError(f"the grid's sides are past the limit of {side:,} cells")
+    return lines
 
 
 def _letters(cell: str) -> str:
@@ -64,6 +145,14 @@ def show_cell(cell: str) -> str:
     return f"[{cell}]" if is_choice(cell) else cell
 
 
+def _show_row(row: Sequence[str]) -> str:
+    """Spaces part the cells only if two letters would otherwise read as one."""
+    text = "".join(row)
+    if len(text) > len(row):
+        text = "".join(map(show_cell, row))
+    return text if len(outline(text)) >= len(row) else " ".join(map(show_cell, row))
+
+
 @dataclass(frozen=True)
 class Grid:
     """Rows of cells. A cell is a block `#`, empty `.`, wild `*`, or the letters it may hold."""
@@ -88,14 +177,8 @@ class Grid:
         cls, rows: str | Iterable[str], fold_accents: bool = False, language: str | None = None
     ) -> Self:
         """Make a grid from its rows, or from text that has one row on each line."""
-        lines = rows.splitlines() if isinstance(rows, str) else rows
-        cells = []
-        for number, line in enumerate(filter(str.strip, lines), 1):
-            try:
-                cells.append(parse_cells(line, fold_accents, language))
-            except InputError as error:
-                raise InputError(f"row {number}: " + error.message) from None
-        return cls(tuple(cells))
+        lines = enumerate(checked_rows(rows, limits.GRID_SIDE), 1)
+        return cls(parse_rows(((f"row {n}", line) for n, line in lines), fold_accents, language))
 
     @classmethod
     def blank(cls, height: int, width: int) -> Self:
@@ -111,7 +194,7 @@ class Grid:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return tuple(joined(map(show_cell, row)) for row in self.cells)
+        return tuple(map(_show_row, self.cells))
 
     def __getitem__(self, place: Place) -> str:
         return self.cells[place[0]][place[1]]

@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING
 
 from formist import limits
 from formist.api.sources import GridSource, WordSources, blocklist
-from formist.crossword.document import Crossword
+from formist.crossword.document import Crossword, require_well_typed
 from formist.errors import InputError, quoted
 from formist.formats.files import FilePath, decode, name_of, read_bytes, read_text, replacing
+from formist.formats.overwriting import about_to_write
+from formist.formats.puzzles import crossword_text, result_text
 from formist.formats.table import Format, Holds, by_suffix, format_to_write, formats_for, suffix_of
+from formist.grid import Grid, checked_rows
 from formist.message import option
+from formist.words import upper
 
 if TYPE_CHECKING:
     from formist.wordfind.hide.puzzle import WordFind
@@ -24,8 +28,11 @@ def load_puzzle(path: FilePath) -> "WordFind | Crossword":
     """A word-find that was saved as `.json`, or a crossword: `.puz`, `.ipuz` or a grid as text."""
     format = by_suffix(formats_for(Holds.WORD_FIND)).get(suffix_of(path))
     if format is None or not format.reader:
-        return read_crossword(Path(path), WordSources())
-    return parse_saved_word_find(read_text(path, limits.PUZZLE_BYTES), name_of(path), format)
+        return open_crossword(Path(path))
+    text, name = read_text(path, limits.PUZZLE_BYTES), name_of(path)
+    if result_text.is_json(text) and not format.recognises(text):
+        return parse_crossword(text.encode(), name)
+    return parse_saved_word_find(text, name, format)
 
 
 def save_puzzle(
@@ -37,11 +44,25 @@ def save_puzzle(
     font: FilePath | None = None,
 ) -> None:
     """Write a puzzle in the format that the suffix names, replacing the file in one step."""
-    holds = Holds.CROSSWORD if isinstance(puzzle, Crossword) else Holds.WORD_FIND
-    format = format_to_write(path, formats_for(holds))
-    data = render_puzzle(puzzle, format, paper=paper, lower_case=lower_case, font=font)
+    format = format_to_write(path, formats_for(_kind_of(puzzle)))
+    with about_to_write({name_of(path): path}):
+        data = render_puzzle(puzzle, format, paper=paper, lower_case=lower_case, font=font)
     with replacing(path) as file:
         file.write(data)
+
+
+def _kind_of(puzzle: object) -> Holds:
+    if isinstance(puzzle, Crossword):
+        require_well_typed(puzzle)
+        return Holds.CROSSWORD
+    from formist.wordfind.hide.puzzle import WordFind
+
+    if isinstance(puzzle, WordFind):
+        return Holds.WORD_FIND
+    raise InputError(
+        f"a puzzle to save is a Crossword or a WordFind, not {type(puzzle).__name__}; "
+        "for rows of letters, give Crossword(Grid.parse(rows))"
+    )
 
 
 def render_puzzle(
@@ -53,7 +74,7 @@ def render_puzzle(
     font: FilePath | None = None,
 ) -> bytes:
     """The bytes of a file that holds the puzzle."""
-    if format.holds is Holds.WORD_FIND and paper not in PAPERS:
+    if (format.holds is Holds.WORD_FIND or not isinstance(paper, str)) and paper not in PAPERS:
         raise InputError(option("paper") + f" is {' or '.join(PAPERS)}, not {quoted(str(paper))}")
     return format.write(puzzle, paper=paper, lower_case=lower_case, font=font)
 
@@ -65,23 +86,44 @@ def parse_saved_word_find(text: str, name: str, format: Format = SAVED_WORD_FIND
 
 
 def read_crossword(source: GridSource | Crossword, sources: WordSources) -> Crossword:
+    spelling = sources.fold_accents, sources.language
     if isinstance(source, Crossword):
         crossword = source
-    elif isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source):
-        data = read_bytes(source, limits.PUZZLE_BYTES)
-        crossword = parse_crossword(data, name_of(source), sources.encoding)
+        require_well_typed(crossword)
+    elif isinstance(source, Grid):
+        crossword = Crossword(source)
+    elif isinstance(source, str) and "\n" in source:
+        crossword = crossword_text.parse(source, "the grid", *spelling)
+    elif isinstance(source, str | os.PathLike):
+        crossword = open_crossword(source, sources.encoding, *spelling)
     else:
-        crossword = Crossword(sources.grid(source))
+        crossword = Crossword(Grid.parse(checked_rows(source, limits.FILL_SIDE), *spelling))
     limits.require_sides(crossword.grid.height, crossword.grid.width, limits.FILL_SIDE)
-    return replace(crossword, grid=sources.grid(crossword.grid))
+    if not sources.fold_accents:
+        return crossword
+    rebus = {place: upper(text, *spelling) for place, text in crossword.rebus.items()}
+    return replace(crossword, grid=sources.grid(crossword.grid), rebus=rebus)
 
 
-def parse_crossword(data: bytes, name: str, encoding: str = "utf-8") -> Crossword:
+def open_crossword(
+    path: FilePath, encoding: str = "utf-8", fold_accents: bool = False, language: str | None = None
+) -> Crossword:
+    data = read_bytes(path, limits.PUZZLE_BYTES)
+    return parse_crossword(data, name_of(path), encoding, fold_accents, language)
+
+
+def parse_crossword(
+    data: bytes,
+    name: str,
+    encoding: str = "utf-8",
+    fold_accents: bool = False,
+    language: str | None = None,
+) -> Crossword:
     """A crossword from a file's bytes, in the format that its name or its content shows."""
     for format in formats_for(Holds.CROSSWORD):
         if format.reader:
             content = data if format.binary else decode(data, name, encoding)
             if format.suffix == suffix_of(name) or format.recognises(content):
-                crossword: Crossword = format.read(content, name)
+                crossword: Crossword = format.read(content, name, fold_accents, language)
                 return crossword
     raise AssertionError("the plain-text format recognises any file")

@@ -1,11 +1,13 @@
 """Flags that several commands share. Each is named as the library's keyword argument is."""
 
 from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
 from formist.api.lexicons import pasted_words
+from formist.api.overwriting import keeping_inputs
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Flag = Callable[[Any], Any]
@@ -50,12 +52,24 @@ word_lists = together(
         "--ban-list", multiple=True, metavar="FILE", help="Leave this list's words out. Repeatable."
     ),
     flag("--plain-words", help="Keep only entries in lower-case letters: no names or phrases."),
-    click.option("--encoding", default="utf-8", metavar="NAME", help="Of the files read [utf-8]."),
+    click.option("--encoding", default="utf-8", metavar="NAME", help="Of every text file [utf-8]."),
     flag("--fold-accents", help="Read É as E."),
     click.option(
         "--language", metavar="CODE", help="Follow this language's rules, as in es or tr."
     ),
 )
+
+
+def _keeping_inputs(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Every command that can write a file refuses to write it over one of its inputs."""
+
+    @wraps(command)
+    def guarded(**options: Any) -> Any:
+        with keeping_inputs(options, saves_grid=command.__name__ == "fill"):
+            return command(**options)
+
+    return guarded
+
 
 output = together(
     click.option(
@@ -65,6 +79,7 @@ output = together(
         help="For people, a result a line, or JSON Lines.",
     ),
     click.option("-o", "--output", metavar="FILE", help="Write here; the suffix sets the format."),
+    _keeping_inputs,
 )
 
 font = click.option("--font", metavar="FILE", help="A TrueType font for a PDF [DejaVu Sans].")

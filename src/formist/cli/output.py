@@ -1,5 +1,6 @@
 """Writes results to standard output or to a file."""
 
+import errno
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -25,9 +26,14 @@ def write(file: BinaryIO, chunks: Iterable[str | bytes]) -> None:
     """Write each chunk as soon as it is made. Text is always encoded as UTF-8."""
     for chunk in chunks:
         left = memoryview(chunk.encode() if isinstance(chunk, str) else chunk)
-        while left:  # an unbuffered stream may take only a part
-            left = left[file.write(left) :]
-        file.flush()
+        try:
+            while left:  # an unbuffered stream may take only a part
+                left = left[file.write(left) :]
+            file.flush()
+        except OSError as error:
+            if error.errno == errno.EINVAL and file is sys.stdout.buffer:
+                raise BrokenPipeError from error  # This is how Windows reports a closed pipe.
+            raise
 
 
 def write_words(scores: Mapping[str, float], format: Format | None, path: str | None) -> None:

@@ -1,5 +1,6 @@
 """A crossword as its constructor keeps it, whatever file it came from."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -27,12 +28,47 @@ def slot_named(crossword: "Crossword", text: str) -> str:
     return name
 
 
+def printed_enumeration(enumeration: str) -> str:
+    """An enumeration as it follows a clue: `(3,2,5)` for `3 2 5`."""
+    return "(" + re.sub(r"(?<=[0-9]) +(?=[0-9])", ",", enumeration.strip("() ")) + ")"
+
+
+def unprinted_enumerations(crossword: "Crossword") -> list[str]:
+    """The slots that have an enumeration which their clue does not end with."""
+    return [
+        name
+        for name, enumeration in crossword.enumerations.items()
+        if not crossword.clues.get(name, "").endswith(printed_enumeration(enumeration))
+    ]
+
+
+def require_well_typed(crossword: "Crossword") -> None:
+    """Refuse a crossword that a program made from values of the wrong types."""
+    if not isinstance(crossword.grid, Grid):
+        raise InputError("a crossword's grid must be a Grid: make one with Grid.parse(rows)")
+    for part in ("title", "author", "copyright", "notes"):
+        if not isinstance(getattr(crossword, part), str):
+            raise InputError(f"a crossword's {part} must be text")
+    for part, key in ("clues", str), ("enumerations", str), ("rebus", tuple):
+        texts = getattr(crossword, part)
+        if not isinstance(texts, Mapping) or not all(
+            isinstance(where, key) and isinstance(text, str) for where, text in texts.items()
+        ):
+            keys = "(row, column)" if key is tuple else "names such as 17A"
+            raise InputError(f"a crossword's {part} must be a mapping from {keys} to text")
+    if not isinstance(crossword.circles, set | frozenset) or not all(
+        isinstance(place, tuple) for place in crossword.circles
+    ):
+        raise InputError("a crossword's circles must be a set of (row, column)")
+
+
 @dataclass(frozen=True)
 class Crossword:
     """A crossword, whose `grid` is the solution so far.
 
     `clues` are keyed by slot names, such as `17A` and `3D`. `rebus` has the text of each cell that
     holds anything but one letter, such as HEART or 7. The grid has a stand-in letter there.
+    `enumerations` has the lengths of an answer's words, such as `3,5`, where a file gave them.
     """
 
     grid: Grid
@@ -43,6 +79,7 @@ class Crossword:
     clues: Mapping[str, str] = field(default_factory=dict)
     circles: frozenset[Place] = frozenset()
     rebus: Mapping[Place, str] = field(default_factory=dict)
+    enumerations: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def numbers(self) -> dict[Place, int]:

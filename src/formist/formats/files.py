@@ -2,6 +2,7 @@
 
 import io
 import os
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from formist.errors import InputError, quoted
+from formist.formats.overwriting import require_not_output
 from formist.message import option
 
 FilePath = str | os.PathLike[str]
@@ -17,10 +19,17 @@ GZIP_MAGIC = b"\x1f\x8b"
 
 
 def name_of(path: FilePath) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a file is named by text or a Path, not by {type(path).__name__}")
     return "standard input" if path == STANDARD_INPUT else os.fspath(path)
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
+    name = name_of(path)
+    if path == STANDARD_INPUT:
+        require_not_output(0, "on standard input")
+    else:
+        require_not_output(path, name)
     try:
         if path == STANDARD_INPUT:
             data = sys.stdin.buffer.read(limit + 1)
@@ -28,8 +37,8 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
             with Path(path).open("rb") as file:
                 data = file.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"{name_of(path)}: {getattr(error, 'strerror', error)}") from None
-    return unpacked(data, name_of(path), limit)
+        raise InputError(f"{name}: {getattr(error, 'strerror', error)}") from None
+    return unpacked(data, name, limit)
 
 
 def unpacked(data: bytes, name: str, limit: int) -> bytes:
@@ -59,9 +68,12 @@ def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
         raise InputError(f"{quoted(encoding)} is not a known text encoding") from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        advice = "needs --encoding (such as cp1252 or utf-16)"
+        if encoding != "utf-8":
+            advice = "needs another --encoding, which applies to every text file that is read"
         raise InputError(
-            f"{name}, line {line}: not {encoding} text; it is a binary file, "
-            "or " + option("encoding", "needs --encoding (such as cp1252 or utf-16)")
+            f"{name}, line {line}: not {encoding} text; it is a binary file, or "
+            + option("encoding", advice)
         ) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -82,33 +94,46 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 
     If the block raises an error or writes nothing, `path` is left as it was.
     """
-    import shutil
+    from formist.formats.drafts import draft_beside
 
-    given = Path(path)
+    given, mode = Path(path), _mode_of_output(path)
     # A device or a pipe cannot be replaced, and /dev/stdout may lead to a file that is in use.
-    if given.exists() and (not given.is_file() or given.parent.as_posix() in ("/dev", "/dev/fd")):
+    if mode and (not stat.S_ISREG(mode) or given.parent.as_posix() in ("/dev", "/dev/fd")):
         with _create(given, "ab", path) as file:
             yield file
         return
     target = given.resolve()
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
-    file = _create(draft, "xb", path)
-    try:
-        with file:
+    with draft_beside(target) as draft:
+        with _create(draft, "xb", path) as file:
             yield file
             file.flush()
             written = file.tell()
             os.fsync(file.fileno())
         if written:
-            if target.exists():
-                shutil.copymode(target, draft)
+            if mode:
+                draft.chmod(stat.S_IMODE(mode))
             draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def _mode_of_output(path: FilePath) -> int | None:
+    """The mode of the file that is there, if any. Renaming would replace even a read-only one."""
+    try:
+        mode = Path(path).stat().st_mode
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        raise _unwritable(path, getattr(error, "strerror", error)) from None
+    if stat.S_ISREG(mode) and not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise _unwritable(path, "it is read-only")
+    return mode
 
 
 def _create(path: Path, mode: str, shown: FilePath) -> BinaryIO:
     try:
         return path.open(mode)  # type: ignore[return-value]
     except OSError as error:
-        raise InputError(f"{os.fspath(shown)}: cannot be written ({error.strerror})") from None
+        raise _unwritable(shown, error.strerror) from None
+
+
+def _unwritable(path: FilePath, cause: object) -> InputError:
+    return InputError(f"{os.fspath(path)}: cannot be written ({cause})")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from formist.errors import InputError
-from formist.formats.files import FilePath
+from formist.formats.files import FilePath, name_of
 
 
 class Holds(Enum):
@@ -92,13 +92,15 @@ _PAGES = (
     Format(Holds.PAGES, ".svg", "print.svg:write_svg", settings=("title",)),
     Format(Holds.PAGES, ".pdf", "print.pdf:write_pdf", settings=("title",)),
 )
-_IPUZ_START = r"\A\s*(\{|ipuz\()"
-_WORD_FIND_JSON = ("puzzles.wordfind_json:dump", "puzzles.wordfind_json:parse", r"\A\s*\{")
+# This matches any JSON object but a square or a fill, which is read as a grid.
+_OBJECT = r'\A\s*+\{(?!\s*+"rows"(?s:.*)"score"\s*+:)'
+_IPUZ_START = _OBJECT + r"|\A\s*+ipuz\("
+_WORD_FIND_JSON = ("puzzles.wordfind_json:dump", "puzzles.wordfind_json:parse", _OBJECT)
 _CASE = ("lower_case",)
 
 # Readers are tried in this order, so one that has no signature, and takes any file, comes last.
 FORMATS = (
-    Format(Holds.CROSSWORD, ".puz", "puzzles.puz:dump", "puzzles.puz:parse", b"ACROSS&DOWN\0"),
+    Format(Holds.CROSSWORD, ".puz", "puzzles.puz:publish", "puzzles.puz:parse", b"ACROSS&DOWN\0"),
     Format(Holds.CROSSWORD, ".ipuz", "puzzles.ipuz:dump", "puzzles.ipuz:parse", _IPUZ_START),
     *_drawings(Holds.CROSSWORD, "print.crossword_sheet:draw_crossword", "paper", "font"),
     Format(Holds.CROSSWORD, ".txt", "puzzles.crossword_text:dump", "puzzles.crossword_text:parse"),
@@ -134,7 +136,7 @@ def by_suffix(formats: Iterable[Format]) -> dict[str, Format]:
 
 
 def suffix_of(path: FilePath) -> str:
-    return Path(path).suffix.lower()
+    return Path(name_of(path)).suffix.lower()
 
 
 def format_to_write(path: FilePath, formats: Iterable[Format], advice: str = "") -> Format:

@@ -6,6 +6,7 @@ import formist
 from formist import Crossword, Grid, InputError, Status
 from formist.api.fill import FillSearch, suggestions
 from formist.api.formats import Holds
+from formist.api.grids import unprinted_enumerations
 from formist.api.puzzles import parse_crossword, render_puzzle
 from formist.api.vocabulary import BLOCK, EMPTY, WILD, Place, is_choice, limits, quoted, warn
 from formist.web.fields import Document, Fields, bounded, download
@@ -20,9 +21,12 @@ TEXTS = ("title", "author", "copyright", "notes")
 def open_file(fields: Fields, _: Work) -> Document:
     crossword = parse_crossword(*fields.file())
     grid = bounded(crossword.grid, limits.FILL_SIDE)
-    rows = ["".join(EMPTY if is_choice(c) or c == WILD else c for c in row) for row in grid.cells]
-    if tuple(rows) != grid.rows:
+    cells = (tuple(EMPTY if is_choice(c) or c == WILD else c for c in row) for row in grid.cells)
+    rows = Grid(tuple(cells)).rows
+    if rows != grid.rows:
         warn("the editor has no choices of letters or * cells: they are now empty")
+    if unprinted_enumerations(crossword):
+        warn("the editor has no enumerations but those in the clues: the others are left out")
     document = {
         "rows": rows,
         **{key: getattr(crossword, key) for key in TEXTS},

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 
 from formist import Grid, InputError
 from formist.api.formats import Format, Holds, by_suffix, formats_for
+from formist.api.grids import checked_rows
 from formist.api.vocabulary import Place, limits, quoted
 
 Document = dict[str, Any]
@@ -78,7 +79,7 @@ class Fields:
         return labels
 
     def grid(self, key: str, side: int) -> Grid:
-        return bounded(Grid.parse(self.texts(key)), side)
+        return bounded(Grid.parse(checked_rows(self.texts(key), side)), side)
 
     def place(self, key: str) -> Place:
         match self.get(key, list):

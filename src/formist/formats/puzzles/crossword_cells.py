@@ -1,17 +1,24 @@
 """Code that .puz and .ipuz share: it converts cells, and warns of what a file cannot hold."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 
 from formist import limits
 from formist.crossword.document import Crossword
-from formist.errors import InputError, counted, quoted, warn
-from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, name_place
+from formist.errors import FormistWarning, InputError, counted, quoted, warn
+from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, is_choice, name_place
+from formist.letters import length_of, letters_of
 from formist.words import is_word, upper
 
 # Neither format has a mark for a cell not yet filled, so each editor has chosen its own.
 UNFILLED = frozenset(["", " ", "-", "?", "_", "."])
 STAND_IN = "X"  # The grid holds this letter for a rebus that has none, such as 7.
 LISTED = 8  # A message lists at most this many names.
+LOSSES = 5 * LISTED  # This many things that a file loses are named, in several messages.
+
+
+class NotKept(FormistWarning):
+    """A file holds something that would be lost if the crossword were saved over it."""
 
 
 def require_crossword_size(height: int, width: int) -> None:
@@ -27,12 +34,25 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(unique[:LISTED]) + more
 
 
+def warn_of_loss(message: str) -> None:
+    warnings.warn(message, NotKept, stacklevel=2)
+
+
 def warn_not_kept(name: str, losses: Sequence[str]) -> None:
-    if losses:
-        warn(f"{name}: not kept: {listed(losses)}")
+    kinds = list(dict.fromkeys(losses))
+    for start in range(0, min(len(kinds), LOSSES), LISTED):
+        warn_of_loss(f"{name}: not kept: {listed(kinds[start : start + LISTED])}")
+    if len(kinds) > LOSSES:
+        warn_of_loss(f"{name}: not kept: {len(kinds) - LOSSES:,} more things")
 
 
-def from_texts(height: int, width: int, texts: Mapping[Place, str], marks: str = "") -> Crossword:
+def from_texts(
+    height: int,
+    width: int,
+    texts: Mapping[Place, str],
+    marks: str = "",
+    language: str | None = None,
+) -> Crossword:
     """Make a crossword without clues from each cell's text, which is "" for an empty cell.
 
     A place that `texts` lacks is a block. If the file says which letter stands for each rebus,
@@ -40,12 +60,12 @@ def from_texts(height: int, width: int, texts: Mapping[Place, str], marks: str =
     """
     cells, rebus = [[BLOCK] * width for _ in range(height)], {}
     for (row, column), spelling in texts.items():
-        text = upper(spelling)
+        text = upper(spelling, language=language)
         require_cell((row, column), text)
-        if text and not (len(text) == 1 and is_word(text)):
+        if text and not (length_of(text) == 1 and is_word(text)):
             rebus[row, column] = text
-            mark = upper(marks[row * width + column]) if marks else ""
-            text = next(filter(is_word, mark + text), STAND_IN)
+            mark = upper(marks[row * width + column], language=language) if marks else ""
+            text = next(filter(is_word, [*mark, *letters_of(text)]), STAND_IN)
         cells[row][column] = text or EMPTY
     return Crossword(Grid(tuple(map(tuple, cells))), rebus=rebus)
 
@@ -62,7 +82,7 @@ def texts_of(crossword: Crossword) -> dict[Place, str]:
     """The text of each cell, as `from_texts` takes it. Warns of what cannot be written."""
     grid = crossword.grid
     require_crossword_size(grid.height, grid.width)
-    undecided = {place for place in grid.places() if len(grid[place]) > 1 or grid[place] == WILD}
+    undecided = {place for place in grid.places() if is_choice(grid[place]) or grid[place] == WILD}
     texts = {p: "" if p in undecided or grid[p] == EMPTY else grid[p] for p in grid.places()}
     texts |= {place: text for place, text in crossword.rebus.items() if place in texts}
     for place, text in texts.items():

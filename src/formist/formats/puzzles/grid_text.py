@@ -1,62 +1,87 @@
 """Grids as text, a row a line, with the titles, numbers and separators that people add."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain, groupby, islice, pairwise
-from typing import NamedTuple
 
 from formist import limits
-from formist.errors import InputError, counted, quoted, warn
-from formist.grid import Grid, parse_cells
+from formist.effort import keep_time
+from formist.errors import quoted, warn
+from formist.formats.puzzles import result_text
+from formist.formats.puzzles.grid_rows import (
+    BLANK_ADVICE,
+    PADDING,
+    ROW_NUMBER,
+    Line,
+    Reading,
+    grid_of_lines,
+    grid_of_rows,
+    is_numbers,
+    with_gaps_as_blocks,
+)
+from formist.grid import Grid, outline
 
 MAX_TITLE_LINES = 3
 LIKELY_WORD_LENGTH = 5  # Lines up to this long under a grid are taken as words, with no warning.
 
-_BLANK = re.compile(r'[\s,;"]*|[\s|+]*[-=]{3}[-=+|\s]*|```\w*\s*|sep=.\s*').fullmatch
-_NUMBERS = re.compile(r'[\s,;|"]*(?:[0-9]{1,9}+[\s,;|"]*)+').fullmatch
-_ROW_NUMBER = re.compile(r'^[\s,;|]*"?[0-9]+"?(?:[.:)](?=\s)|:)?|(?<=[\s,;|])[0-9]+\s*$')
+_BLANK = re.compile(r'[\s,;"]*+|[\s|+:]*+[-=]{3}[-=+|:\s]*+|```[a-z]*\s*|sep=\W\s*').fullmatch
 _PROSE = re.compile(r"[^\W\d_]{2}[\s\d:!'’-]+\w|\w[\s\d:!'’-]+[^\W\d_]{2}|[^\W\d_]{2}[:!]")
-
-
-class _NumberedLine(NamedTuple):
-    number: int
-    text: str
+_ANY_LIMIT = f"{limits.SQUARE_SIDE} for a square, and the limit of {limits.HIDE_SIDE} for a mask"
 
 
 def parse_grid(
-    text: str, name: str, fold_accents: bool = False, language: str | None = None
+    text: str,
+    name: str,
+    fold_accents: bool = False,
+    language: str | None = None,
+    side: int | None = None,
 ) -> Grid:
-    """The grid that a whole file holds."""
-    paragraphs = _paragraphs(text, name)
-    if len(paragraphs) == 2 and len(paragraphs[0]) == 1 and paragraphs[0][0].text.strip().isalpha():
-        paragraphs = (
-            _skip_title(paragraphs, 1, name)
-            if _is_apart(paragraphs[0][0], paragraphs[1])
-            else paragraphs
-        )
+    """The grid that a whole file holds. One with a side past `side` is refused unread."""
+    limit = f"{side:,} cells" if side else _ANY_LIMIT
+    reading = Reading(name, fold_accents, language, side or limits.HIDE_SIDE, limit)
+    if result_text.is_json(text):
+        return grid_of_rows(result_text.json_rows(text, name), reading)
+    paragraphs = result_text.without_scores(_paragraphs(text, name), name)
+    if rows := result_text.one_line_rows(paragraphs, name):
+        return grid_of_rows(rows, reading)
+    result_text.require_one_result(paragraphs, name)
+    if len(paragraphs) == 2 and len(paragraphs[0]) == 1 and _is_one_word(paragraphs[0][0]):
+        apart = _is_apart(paragraphs[0][0], paragraphs[1])
+        paragraphs = _skip_title(paragraphs, int(apart), name)
     lines = [line for paragraph in _without_title(paragraphs, name) for line in paragraph]
-    return _grid(lines, name, fold_accents, language)
+    grid = grid_of_lines(lines, reading)
+    _check_blank_rows(text, lines, grid, reading)
+    return grid
 
 
 def parse_word_find(
-    text: str, name: str, fold_accents: bool = False, language: str | None = None
+    text: str,
+    name: str,
+    fold_accents: bool = False,
+    language: str | None = None,
+    side: int = limits.GRID_SIDE,
 ) -> tuple[Grid, str]:
     """The grid, and the text under it, in which the words keep their line numbers."""
-    paragraphs = _without_title(_paragraphs(text, name), name)
+    reading = Reading(name, fold_accents, language, side, f"{side:,} cells")
+    if result_text.is_json(text):
+        return grid_of_rows(result_text.json_rows(text, name), reading), ""
+    paragraphs = result_text.without_scores(_paragraphs(text, name), name)
+    if rows := result_text.one_line_rows(paragraphs, name):
+        return grid_of_rows(rows, reading), ""
+    if len(paragraphs) > 2:  # Two paragraphs may be a grid and its words.
+        result_text.require_one_result(paragraphs, name)
+    paragraphs = _without_title(paragraphs, name)
     if len(paragraphs) > 1 and len(paragraphs[0]) == 1 and _is_bare_title(paragraphs):
         paragraphs = _skip_title(paragraphs, 1, name)
     size = _grid_paragraphs(paragraphs)
-    grid = _grid(
-        [line for paragraph in paragraphs[:size] for line in paragraph],
-        name,
-        fold_accents,
-        language,
-    )
+    lines = [line for paragraph in paragraphs[:size] for line in paragraph]
+    grid = grid_of_lines(with_gaps_as_blocks(lines, name), reading)
+    _check_blank_rows(text, lines, grid, reading, warn_of_edges=False)
     below = [line for paragraph in paragraphs[size:] for line in paragraph]
     if below and below[0].text.rstrip(' ,;\t"').endswith(":"):
         warn(f"{name}, line {below[0].number}: skipped the heading {quoted(below[0].text)}")
         del below[0]
-    widths = {len(line.text.strip()) for line in paragraphs[size]} if below else set()
+    widths = {len(outline(line.text.strip())) for line in paragraphs[size]} if below else set()
     even = len(widths) == 1 and max(widths) > LIKELY_WORD_LENGTH and len(paragraphs[size]) > 1
     if even and (grid.height == 1 or widths == {grid.width}):
         warn(f"{name}, line {below[0].number}: these look like rows, but are read as words")
@@ -64,35 +89,41 @@ def parse_word_find(
     return grid, "\n".join(words.get(n, "") for n in range(1, max(words, default=0) + 1))
 
 
-def _paragraphs(text: str, name: str) -> list[list[_NumberedLine]]:
+def _paragraphs(text: str, name: str) -> list[list[Line]]:
     """Split the text into paragraphs: groups of lines with blank or ruled lines between them."""
     limits.require_few_lines(name, text, limits.GRID_LINES)
-    lines = (_NumberedLine(number, line) for number, line in enumerate(text.split("\n"), 1))
+    lines = (Line(number, line) for number, line in enumerate(text.split("\n"), 1))
     groups = groupby(lines, key=lambda line: bool(_BLANK(line.text)))
     return [list(group) for blank, group in groups if not blank]
 
 
-def _bare(line: _NumberedLine) -> str:
-    return _ROW_NUMBER.sub("", line.text).strip(' ,;\t|"')
+def _bare(line: Line) -> str:
+    """The line without its number, and with one character for each cell."""
+    keep_time()
+    return outline(ROW_NUMBER.sub("", line.text[: limits.GRID_LINE]).strip(PADDING))
 
 
-def _is_spaced(line: _NumberedLine) -> bool:
+def _is_one_word(line: Line) -> bool:
+    return outline(line.text[: limits.GRID_LINE].strip()).isalpha()
+
+
+def _is_spaced(line: Line) -> bool:
     """Whether the line is single letters with separators, as in `A B C`, and so not a word."""
     fields = re.split(r'[\s,;|"]+', _bare(line))
     return len(fields) > 1 and all(len(field) == 1 for field in fields)
 
 
-def _width(line: _NumberedLine) -> int:
+def _width(line: Line) -> int:
     return len(re.sub(r'[\s,;|"]', "", _bare(line)))
 
 
-def _is_apart(line: _NumberedLine, rows: Sequence[_NumberedLine]) -> bool:
+def _is_apart(line: Line, rows: Sequence[Line]) -> bool:
     """Whether a line differs from the last of the rows in its width or its spacing."""
     return _width(line) != _width(rows[-1]) or _is_spaced(line) != _is_spaced(rows[-1])
 
 
-def _is_title(line: _NumberedLine, below: _NumberedLine) -> bool:
-    text = re.sub(r"\[.*?\]", ".", _bare(line)[:200])
+def _is_title(line: Line, below: Line) -> bool:
+    text = _bare(line)[:200]
     if _PROSE.search(text):
         return True
     # One capitalised word may be a row, if the next is capitalised too or follows it as wide.
@@ -101,23 +132,24 @@ def _is_title(line: _NumberedLine, below: _NumberedLine) -> bool:
     return capitalised and set_apart and not _bare(below).istitle()
 
 
-def _without_title(paragraphs: list[list[_NumberedLine]], name: str) -> list[list[_NumberedLine]]:
+def _without_title(paragraphs: list[list[Line]], name: str) -> list[list[Line]]:
     head = list(islice(chain.from_iterable(paragraphs), MAX_TITLE_LINES + 2))
     size = next((i for i, pair in enumerate(pairwise(head)) if not _is_title(*pair)), 0)
     return _skip_title(paragraphs, size, name)
 
 
-def _is_bare_title(paragraphs: list[list[_NumberedLine]]) -> bool:
+def _is_bare_title(paragraphs: list[list[Line]]) -> bool:
     """Whether the first line is a title in capitals, and not a grid of one row."""
     title, rows = paragraphs[0][0], paragraphs[1]
+    spaced = all(_is_spaced(line) or _width(line) == 1 for line in rows[: limits.HIDE_SIDE])
+    if spaced and any(map(_is_spaced, rows[:2])) and len(rows) > 1 and not _is_spaced(title):
+        return _width(title) > 1 and not is_numbers(title.text)
     even = len(rows) > 1 and len({_width(line) for line in rows[1:]}) == 1
     gridlike = _is_spaced(rows[-1]) or (len(paragraphs) > 2 and len(rows) > 2)
     return _bare(title).isalpha() and even and gridlike and _is_apart(title, rows)
 
 
-def _skip_title(
-    paragraphs: list[list[_NumberedLine]], size: int, name: str
-) -> list[list[_NumberedLine]]:
+def _skip_title(paragraphs: list[list[Line]], size: int, name: str) -> list[list[Line]]:
     for _ in range(size):
         title, *rest = paragraphs[0]
         warn(f"{name}, line {title.number}: skipped the title {quoted(title.text.strip(' ,;'))}")
@@ -125,9 +157,9 @@ def _skip_title(
     return paragraphs
 
 
-def _grid_paragraphs(paragraphs: list[list[_NumberedLine]]) -> int:
+def _grid_paragraphs(paragraphs: list[list[Line]]) -> int:
     """Count the paragraphs that the grid takes: several, if blank lines separate its rows."""
-    start = int(bool(paragraphs) and all(_NUMBERS(line.text) for line in paragraphs[0]))
+    start = int(bool(paragraphs) and all(is_numbers(line.text) for line in paragraphs[0]))
     if start >= len(paragraphs):
         return start
     width = _width(paragraphs[start][-1])
@@ -140,78 +172,23 @@ def _grid_paragraphs(paragraphs: list[list[_NumberedLine]]) -> int:
     return start + 1 + sum(all(map(_is_spaced, paragraph)) for paragraph in parted[1:])
 
 
-def _grid(lines: list[_NumberedLine], name: str, fold_accents: bool, language: str | None) -> Grid:
-    if len(lines) > limits.GRID_SIDE + 2:
-        raise InputError(f"{name}: more than the limit of {limits.GRID_SIDE:,} rows")
-    if any(len(line.text) > limits.GRID_LINE for line in lines):
-        raise InputError(f"{name}: a row is longer than the limit of {limits.GRID_SIDE:,} cells")
-    heading = lines[0] if lines and _NUMBERS(lines[0].text) else None
-    rows = _unnumbered([line for line in lines[bool(heading) :] if not _is_ruler(line)])
-    cells = []
-    for index, (number, text) in enumerate(_unseparated(rows, name), 1):
-        try:
-            cells.append(parse_cells(text, fold_accents, language))
-        except InputError as error:
-            raise InputError(f"{name}, line {number} (row {index}): " + error.message) from None
-    try:
-        grid = Grid(tuple(cells))
-    except InputError as error:
-        raise InputError(f"{name}: " + error.message) from None
-    if heading and not (_is_ruler(heading) and len(_numbers(heading)) == grid.width):
-        _check_size(heading, grid, name)
-    return grid
-
-
-def _numbers(line: _NumberedLine) -> list[int]:
-    return [int(number) for number in re.findall(r"[0-9]{1,9}", line.text)]
-
-
-def _is_ruler(line: _NumberedLine) -> bool:
-    """Whether the line numbers the columns, as in `1 2 3 4`."""
-    numbers = _numbers(line) if _NUMBERS(line.text) else []
-    return len(numbers) > 1 and all((n - numbers[0] - i) % 10 == 0 for i, n in enumerate(numbers))
-
-
-def _check_size(heading: _NumberedLine, grid: Grid, name: str) -> None:
-    digits = re.sub(r"\D", "", heading.text)
-    if _numbers(heading) != [grid.height, grid.width] and not (
-        len(digits) == grid.width and digits in "0123456789" * (grid.width // 10 + 2)
-    ):
-        raise InputError(
-            f"{name}, line {heading.number}: {quoted(heading.text.strip())} is neither the grid's "
-            f"size nor its column numbers: it has {counted(grid.height, 'row')} of {grid.width}"
-        )
-
-
-def _unnumbered(lines: list[_NumberedLine]) -> list[_NumberedLine]:
-    """If every row is numbered, remove the numbers, and any column letters above the rows."""
-    numbered = [bool(re.match(r'[\s,;|"]*[0-9]', line.text)) for line in lines]
-    if len(lines) < 2 or not all(numbered[1:]):
-        return lines
-    if not numbered[0]:
-        if not "ABCDEFGHIJKLMNOPQRSTUVWXYZ".startswith(re.sub(r"\W", "", lines[0].text).upper()):
-            return lines
-        lines = lines[1:]
-    return [_NumberedLine(number, _ROW_NUMBER.sub("", text)) for number, text in lines]
-
-
-def _unseparated(lines: list[_NumberedLine], name: str) -> Iterator[_NumberedLine]:
-    """Remove the separators between cells, and a spreadsheet's empty columns at the sides."""
-    table = [_fields(line.text) for line in lines]
-    used = {index for fields in table for index, field in enumerate(fields) if field}
-    left, right = min(used, default=0), max(used, default=0) + 1
-    for line, fields in zip(lines, table):
-        if sum(map(bool, fields)) == 1 and len("".join(fields)) > 1:  # a whole row in one field
-            yield _NumberedLine(line.number, "".join(fields))
-        elif all(fields[left:right]):
-            yield _NumberedLine(line.number, "".join(fields[left:right]))
-        else:
-            raise InputError(
-                f"{name}, line {line.number}: field {fields.index('', left) + 1} is blank; "
-                "write . for an empty cell, or # for a block"
-            )
-
-
-def _fields(text: str) -> list[str]:
-    text = re.sub(r"\[[^\[\]]*\]", lambda choice: choice[0].replace(",", ""), text)
-    return [field.strip().strip('"') for field in re.split(r"[,;\t|]", text)]
+def _check_blank_rows(
+    text: str, rows: Sequence[Line], grid: Grid, reading: Reading, warn_of_edges: bool = True
+) -> None:
+    """A line such as `,,` or `---` may be meant as a row of empty cells, so it must not vanish."""
+    lines, first, last = text.split("\n"), rows[0].number, rows[-1].number
+    taken = {row.number for row in rows}
+    separators = set(rows[-1].text.strip(PADDING)) & set(",;\t")
+    for number in range(max(first - 1, 1), min(last + 1, len(lines)) + 1):
+        line = Line(number, lines[number - 1])
+        if number in taken or not _BLANK(line.text):
+            continue
+        bare = line.text.strip(PADDING)
+        dashes = bare in ("-" * grid.width, "=" * grid.width)
+        if dashes or (not bare and separators.intersection(line.text)):
+            cause = f"{quoted(bare)} is not a row" if dashes else "every field is blank"
+            if first < number < last:
+                raise reading.error(line, f"{cause}; {BLANK_ADVICE}, or remove the line")
+            # Spreadsheets put an empty row between a word-find and its title or its words.
+            if dashes or warn_of_edges:
+                warn(f"{reading.name}, line {number}: skipped, since {cause}; {BLANK_ADVICE}")

@@ -6,10 +6,17 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from formist.crossword.document import ACROSS, DOWN, Crossword, slot_number
-from formist.errors import InputError, quoted, warn
+from formist.crossword.document import (
+    ACROSS,
+    DOWN,
+    Crossword,
+    printed_enumeration,
+    slot_number,
+    unprinted_enumerations,
+)
+from formist.errors import InputError, quoted
 from formist.formats.puzzles.crossword_cells import (
     UNFILLED,
     from_texts,
@@ -18,6 +25,7 @@ from formist.formats.puzzles.crossword_cells import (
     texts_of,
     utf8,
     warn_not_kept,
+    warn_of_loss,
 )
 from formist.grid import BLOCK, Place, name_place
 from formist.words import is_word
@@ -45,24 +53,36 @@ _TYPES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 T = TypeVar("T")
 
 
-def parse(text: str, name: str) -> Crossword:
-    document = _json(text, name)
+def parse(
+    text: str, name: str, fold_accents: bool = False, language: str | None = None
+) -> Crossword:
+    """Read a file. Accents are folded later, when the crossword is filled."""
+    document, repeated = _json(text, name)
     try:
         reader = _Reader(document)
-        crossword = reader.crossword()
+        crossword = reader.crossword(language)
     except InputError as error:
         raise InputError(f"{name}: " + error.message) from None
-    if reader.strays:
-        warn(f"{name}: left out the clues for no slot, or for one twice: {listed(reader.strays)}")
-    warn_not_kept(name, reader.losses)
+    if strays := listed(reader.strays):
+        warn_of_loss(f"{name}: left out the clues for no slot, or for one twice: {strays}")
+    warn_not_kept(name, [*reader.losses, *(f"an earlier {quoted(key)}" for key in repeated)])
     return crossword
 
 
-def _json(text: str, name: str) -> object:
+def _json(text: str, name: str) -> tuple[object, list[str]]:
+    """The document, and the keys that one object has twice, of which only the last counts."""
+    repeated: list[str] = []
+
+    def record(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            repeated.extend(key for key, value in pairs if value is not fields[key])
+        return fields
+
     text = text.removeprefix("\ufeff")
     call = _JSONP(text.strip())
     try:
-        return json.loads(call[1] if call else text)
+        return json.loads(call[1] if call else text, object_pairs_hook=record), repeated
     except json.JSONDecodeError as error:
         raise InputError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
     except (RecursionError, ValueError):
@@ -84,6 +104,11 @@ def _label(value: object, what: str) -> str:
     return str(value) if type(value) is int else _typed(value, str, what)
 
 
+class _Clue(NamedTuple):
+    text: str
+    enumeration: str
+
+
 class _Reader:
     """Reads one document, and notes what a `Crossword` cannot hold."""
 
@@ -95,6 +120,7 @@ class _Reader:
             quoted(key) for key, value in document.items() if value and key not in KNOWN_FIELDS
         ]
         self.strays: list[str] = []
+        self.diagramless = False
         self._require_crossword()
         sides = _typed(document.get("dimensions"), dict, "'dimensions'")
         self.height = _typed(sides.get("height"), int, "the height")
@@ -102,7 +128,8 @@ class _Reader:
         require_crossword_size(self.height, self.width)
         self.block = _label(document.get("block", BLOCK), "'block'")
         self.empty = _label(document.get("empty", 0), "'empty'")
-        self.starts: dict[str, Place] = {}  # by the file's own numbers
+        self._note_other_keys(sides, "the grid", "height", "width")
+        self.labels: dict[Place, str] = {}  # These are the file's own numbers.
         self.circles: set[Place] = set()
 
     def _require_crossword(self) -> None:
@@ -110,12 +137,13 @@ class _Reader:
         matches = [match for kind in kinds if (match := _CROSSWORD(kind))]
         if not matches:
             raise InputError(f"not a crossword: its kind is {listed(map(quoted, kinds)) or 'none'}")
+        self.diagramless = any(match[1] == "diagramless" for match in matches)
         self.losses += [f"the kind {quoted(match[1])}" for match in matches if match[1]]
+        self.losses += [f"the kind {kind[:80]!r}" for kind in kinds if not _CROSSWORD(kind)]
 
-    def crossword(self) -> Crossword:
-        bare = from_texts(self.height, self.width, dict(self._texts()))
-        if self.starts and self.starts != {str(n): place for place, n in bare.numbers.items()}:
-            self.losses.append("its own numbering")
+    def crossword(self, language: str | None) -> Crossword:
+        bare = from_texts(self.height, self.width, self._texts(), language=language)
+        clues = self._clues(bare)
         circles = frozenset(self.circles).intersection(bare.grid.places())
         if circles != self.circles:
             self.losses.append("circles on blocks")
@@ -131,7 +159,8 @@ class _Reader:
             author=author,
             copyright=copyright,
             notes="\n".join(dict.fromkeys(filter(None, notes))),
-            clues=self._clues(bare),
+            clues={name: clue.text for name, clue in clues.items() if clue.text},
+            enumerations={name: x.enumeration for name, x in clues.items() if x.enumeration},
             circles=circles,
         )
 
@@ -147,21 +176,33 @@ class _Reader:
             raise InputError(f"a damaged .ipuz file: its {key} is not {self.height}x{self.width}")
         return {(r, c): rows[r][c] for r, c in product(range(self.height), range(self.width))}
 
-    def _texts(self) -> Iterator[tuple[Place, str]]:
+    def _texts(self) -> dict[Place, str]:
         solution = self._table("solution") if self.document.get("solution") else {}
+        texts = {}
         for place, cell in self._table("puzzle").items():
             try:
                 text = self._cell(place, cell, solution.get(place))
             except InputError as error:
                 raise InputError(f"{name_place(place)}: " + error.message) from None
             if text is not None:
-                yield place, text
+                texts[place] = text
+        # Crossword Compiler puts the cells' numbers in the solution of an unfilled grid.
+        numbers = {
+            place: text
+            for place, text in texts.items()
+            if text.isdecimal() and isinstance(solution.get(place), int | str)
+        }
+        unfilled = len(numbers) > 1 or not all(texts.values())
+        if unfilled and numbers.items() <= self.labels.items():
+            texts |= dict.fromkeys(numbers, "")
+        return texts
 
     def _cell(self, place: Place, cell: object, answer: object) -> str | None:
         """The text of a cell, or None for a block."""
         given = None
         if isinstance(cell, dict):
             self._style(place, cell.get("style"))
+            self._note_other_keys(cell, "a cell", "cell", "style", "value")
             cell, given = cell.get("cell", self.empty), cell.get("value")
         if given:
             self.losses.append("which letters are given to the solver")
@@ -172,15 +213,17 @@ class _Reader:
         if label == self.block and text not in ("", self.block):
             raise InputError(f"a damaged .ipuz file: a block has the solution {quoted(text)}")
         if self.block in (label, answer):
+            self.diagramless |= label not in (self.block, self.empty, "", "0")
             return None
         if label not in (self.empty, "", "0"):
-            self.starts.setdefault(label, place)
+            self.labels[place] = label
         return text
 
     def _answer(self, place: Place, value: object) -> str:
         spelled_out = isinstance(value, dict)
         if isinstance(value, dict):
             self._style(place, value.get("style"))
+            self._note_other_keys(value, "a solution", "cell", "style", "value", *WAYS)
             value = [value[key] for key in ("value", *WAYS) if key in value]
         while isinstance(value, list):
             if len(value) > 1:
@@ -200,43 +243,57 @@ class _Reader:
             elif value:
                 self.losses.append(f"the cell style {quoted(key)}")
 
-    def _clues(self, crossword: Crossword) -> dict[str, str]:
+    def _clues(self, crossword: Crossword) -> dict[str, _Clue]:
         """Read the clues. Each goes to the slot that starts at the cell which has its number."""
-        starts = self.starts or {str(n): place for place, n in crossword.numbers.items()}
+        starts = {str(n): place for place, n in crossword.numbers.items()}
+        # A diagramless puzzle is numbered as if it had no blocks, or hardly at all. Its clues have
+        # the numbers of the solved grid.
+        renumbered = any(starts.get(label) != place for place, label in self.labels.items())
+        if renumbered and not self.diagramless:
+            self.losses.append("its own numbering")
+            starts = {label: place for place, label in reversed(self.labels.items())}
         clues = {}
         for heading, records in _optional(self.document, "clues", dict).items():
             direction, _, caption = heading.partition(":")
             if caption not in ("", direction):
                 self.losses.append(f"the heading {quoted(caption)}")
             for record in _typed(records, list, "a set of clues"):
-                label, text = self._clue(record)
+                label, clue = self._clue(record)
                 number = crossword.numbers.get(starts[label]) if label in starts else None
                 name = f"{number}{WAYS.get(direction)}"
-                if text and name in crossword.slots and name not in clues:
-                    clues[name] = text
-                elif text:
-                    self.strays.append(quoted(f"{label} {direction}" if label else text))
+                if any(clue) and name in crossword.slots and name not in clues:
+                    clues[name] = clue
+                elif any(clue):
+                    self.strays.append(quoted(f"{label} {direction}" if label else clue.text))
         return clues
 
-    def _clue(self, record: object) -> tuple[str, str]:
-        """A clue's number, which is "" if it has none, and its text."""
+    def _clue(self, record: object) -> tuple[str, _Clue]:
+        """A clue with its number, which is "" if it has none."""
         if isinstance(record, str):
             record = {"clue": record}
         elif isinstance(record, list) and len(record) in (2, 3):
             record = dict(zip(("number", "clue", "enumeration"), record))
         clue = _typed(record, dict, "a clue")
-        text, kept = self._plain(_optional(clue, "clue", str)), {"number", "clue"}
-        if self.document.get("showenumerations") and clue.get("enumeration"):
-            lengths = self._plain(_label(clue["enumeration"], "an enumeration")).strip("()")
-            text, kept = f"{text} ({lengths})", kept | {"enumeration"}
-        self.losses += [f"a clue's {quoted(key)}" for key in clue if clue[key] and key not in kept]
+        self._note_other_keys(clue, "a clue", "number", "clue", "enumeration")
+        text, lengths = self._plain(_optional(clue, "clue", str)), clue.get("enumeration") or []
+        parts = lengths if isinstance(lengths, list) else [lengths]
+        enumeration = self._plain(",".join(_label(part, "an enumeration") for part in parts))
+        if enumeration and self.document.get("showenumerations"):
+            printed = printed_enumeration(enumeration)
+            text = text if text.endswith(printed) else f"{text} {printed}" if text else printed
         numbers = [clue.get("number"), *_optional(clue, "numbers", list)]
-        return _label(next((n for n in numbers if n is not None), ""), "a clue's number"), text
+        label = _label(next((n for n in numbers if n is not None), ""), "a clue's number")
+        return label, _Clue(text, enumeration)
+
+    def _note_other_keys(self, record: Mapping[str, Any], owner: str, *kept: str) -> None:
+        others = [key for key, value in record.items() if value and key not in kept]
+        self.losses += [f"{owner}'s {quoted(key)}" for key in others]
 
 
 def dump(crossword: Crossword) -> bytes:
     texts, grid = texts_of(crossword), crossword.grid
     rows = [[(row, column) for column in range(grid.width)] for row in range(grid.height)]
+    shown = bool(crossword.enumerations) and not unprinted_enumerations(crossword)
     fields = {
         "version": VERSION,
         "kind": [KIND],
@@ -247,7 +304,8 @@ def dump(crossword: Crossword) -> bytes:
         "dimensions": {"width": grid.width, "height": grid.height},
         "puzzle": [[_shown(crossword, p) if p in texts else BLOCK for p in row] for row in rows],
         "solution": [[_value(texts[p]) if p in texts else BLOCK for p in row] for row in rows],
-        "clues": {heading: _clue_list(crossword, way) for heading, way in WAYS.items()},
+        "showenumerations": shown,
+        "clues": {title: list(_clue_list(crossword, way, shown)) for title, way in WAYS.items()},
     }
     document = {key: value for key, value in fields.items() if value}
     return utf8(json.dumps(document, ensure_ascii=False) + "\n")
@@ -269,6 +327,13 @@ def _value(text: str) -> object:
     return text if is_word(text) else {"value": text}
 
 
-def _clue_list(crossword: Crossword, way: str) -> list[tuple[int, str]]:
-    names = [name for name in crossword.slots if name.endswith(way)]
-    return [(slot_number(name), _markup(crossword.clues.get(name, ""))) for name in names]
+def _clue_list(crossword: Crossword, way: str, shown: bool) -> Iterator[object]:
+    """If enumerations are `shown`, a solver's program adds each to its clue again."""
+    for name in crossword.slots:
+        if name.endswith(way):
+            number, text = slot_number(name), crossword.clues.get(name, "")
+            if lengths := crossword.enumerations.get(name):
+                text = text.removesuffix(" " + printed_enumeration(lengths)) if shown else text
+                yield {"number": number, "clue": _markup(text), "enumeration": _markup(lengths)}
+            else:
+                yield number, _markup(text)

@@ -7,7 +7,7 @@ from itertools import product
 
 import puz
 
-from formist.crossword.document import Crossword, slot_number
+from formist.crossword.document import Crossword, slot_number, unprinted_enumerations
 from formist.errors import InputError, quoted, warn
 from formist.formats.puzzles.crossword_cells import (
     STAND_IN,
@@ -18,59 +18,77 @@ from formist.formats.puzzles.crossword_cells import (
     texts_of,
     utf8,
     warn_not_kept,
+    warn_of_loss,
+)
+from formist.formats.puzzles.puz_parts import (
+    MARKUP,
+    REBUS_KEYS,
+    REBUS_TABLE,
+    SECTIONS,
+    SOLVER_REBUS,
+    TIMER,
+    Parts,
+    cut,
+    damaged,
 )
 from formist.grid import Place, name_place
 from formist.words import is_word
 
-MAGIC = b"ACROSS&DOWN"
 BLOCKS = ".:"  # the second is for diagramless puzzles
 BLANK = "-"
 CIRCLED = 0x80
+SOLVER_MARKS = 0x70  # These bits say that a letter was wrong, or was revealed.
 MAX_REBUSES = 99  # a key has two digits
 
-# The optional sections at the end of a file.
-MARKUP, REBUS_KEYS, REBUS_TABLE, TIMER, SOLVER_REBUS = b"GEXT", b"GRBS", b"RTBL", b"LTIM", b"RUSR"
-SECTIONS = (MARKUP, REBUS_KEYS, REBUS_TABLE, TIMER, SOLVER_REBUS)
-
-_LATIN_1 = re.compile("[\0-\x7f\xa0-\xff]*").fullmatch
+_BEYOND_LATIN_1 = re.compile("[^\0-\x7f\xa0-\xff]").search
 # puzpy reads version 1 as Latin-1, but Windows editors put curly quotes in its unused codes.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or code for code in range(0x80, 0xA0)}
 
 
-def parse(data: bytes, name: str) -> Crossword:
+def parse(
+    data: bytes, name: str, fold_accents: bool = False, language: str | None = None
+) -> Crossword:
+    """Read a file. Accents are folded later, when the crossword is filled."""
     try:
-        puzzle = _load(data)
-        crossword = _crossword(puzzle)
+        parts = cut(data)
+        puzzle, sound = _load(parts.puzzle)
+        crossword = _crossword(puzzle, language)
+        losses = [*_losses(puzzle, crossword), *_unused_parts(parts)]
     except InputError as error:
         raise InputError(f"{name}: " + error.message) from None
-    if puzzle.solution_state == puz.SolutionState.NotProvided:
-        warn(f"{name}: it has no solution, so its cells are read as empty")
-    warn_not_kept(name, list(_losses(puzzle, crossword)))
+    if not sound:
+        warn(f"{name}: a checksum is wrong, so the file may be damaged: check its grid and clues")
+    if not _has_solution(puzzle):
+        _warn_of_empty_cells(puzzle, name)
+    warn_not_kept(name, losses)
     return crossword
 
 
-def _damaged(cause: str) -> InputError:
-    return InputError(f"a damaged or truncated .puz file: {cause}")
-
-
-def _load(data: bytes) -> puz.Puzzle:
-    if MAGIC not in data:
-        raise InputError(f"not a .puz file: it lacks the mark {MAGIC.decode()}")
+def _load(data: bytes) -> tuple[puz.Puzzle, bool]:
+    """The puzzle, and whether its checksums are right. puzpy checks them after reading all else."""
+    puzzle, sound = puz.Puzzle(), True
     try:
-        puzzle = puz.load(data)
-        whole = len(puzzle.tobytes())  # puzpy reads past the end of a file without complaint
+        puzzle.load(data)
     except (puz.PuzzleFormatError, ValueError) as error:
-        checksum = "checksum" in str(error)
-        raise _damaged("a checksum is wrong" if checksum else "it cannot be decoded") from None
-    tail = puzzle.postscript[:4]
-    if whole > len(data) or (tail and any(code[: len(tail)] == tail for code in SECTIONS)):
-        raise _damaged("it ends too soon")
-    if puzzle.solution_state not in (puz.SolutionState.Unlocked, puz.SolutionState.NotProvided):
-        raise InputError("its solution is scrambled: unlock it with its key, and save it again")
+        if not isinstance(error, puz.PuzzleFormatError) or "checksum" not in str(error):
+            raise damaged("it cannot be decoded") from None
+        sound = False
     require_crossword_size(puzzle.height, puzzle.width)
     if len(puzzle.solution) != puzzle.height * puzzle.width:
-        raise _damaged("its solution does not fit its grid")
-    return puzzle
+        raise damaged("its solution does not fit its grid")
+    return puzzle, sound
+
+
+def _warn_of_empty_cells(puzzle: puz.Puzzle, name: str) -> None:
+    scrambled = puzzle.solution_state != puz.SolutionState.NotProvided
+    rebus = REBUS_TABLE in puzzle.extensions
+    cause = "its solution is scrambled" if scrambled else "it has no solution"
+    message = f"{name}: {cause}, so its cells are read as empty" + ", rebus cells too" * rebus
+    (warn_of_loss if scrambled or rebus else warn)(message)
+
+
+def _has_solution(puzzle: puz.Puzzle) -> bool:
+    return bool(puzzle.solution_state == puz.SolutionState.Unlocked)
 
 
 def _places(puzzle: puz.Puzzle) -> Iterator[Place]:
@@ -86,11 +104,12 @@ def _text(puzzle: puz.Puzzle, text: str) -> str:
     return text.translate(_WINDOWS) if puzzle.encoding == puz.ENCODING else text
 
 
-def _crossword(puzzle: puz.Puzzle) -> Crossword:
-    bare = from_texts(puzzle.height, puzzle.width, _texts(puzzle), _text(puzzle, puzzle.solution))
+def _crossword(puzzle: puz.Puzzle, language: str | None) -> Crossword:
+    marks = _text(puzzle, puzzle.solution)
+    bare = from_texts(puzzle.height, puzzle.width, _texts(puzzle), marks, language)
     names = _clue_order(bare)
     if len(names) != len(puzzle.clues):
-        raise _damaged(f"it has {len(puzzle.clues)} clues for {len(names)} slots")
+        raise damaged(f"it has {len(puzzle.clues)} clues for {len(names)} slots")
     return replace(
         bare,
         title=_text(puzzle, puzzle.title),
@@ -104,13 +123,13 @@ def _crossword(puzzle: puz.Puzzle) -> Crossword:
 
 def _texts(puzzle: puz.Puzzle) -> dict[Place, str]:
     marks = {p: mark for p, mark in zip(_places(puzzle), puzzle.solution) if mark not in BLOCKS}
-    if puzzle.solution_state == puz.SolutionState.NotProvided:
+    if not _has_solution(puzzle):
         return dict.fromkeys(marks, "")
     texts = {place: "" if mark in UNFILLED else mark for place, mark in marks.items()}
     table = _rebus_table(puzzle)
     for place, key in _cell_bytes(puzzle, REBUS_KEYS).items():
         if place not in texts or key - 1 not in table:
-            raise _damaged(f"the rebus at {name_place(place)} has no cell or no text")
+            raise damaged(f"the rebus at {name_place(place)} has no cell or no text")
         texts[place] = table[key - 1]
     return {place: _text(puzzle, text) for place, text in texts.items()}
 
@@ -119,7 +138,7 @@ def _cell_bytes(puzzle: puz.Puzzle, code: bytes) -> dict[Place, int]:
     """The non-zero bytes of a section that has one byte for each cell, by their places."""
     section = puzzle.extensions.get(code, b"")
     if section and len(section) != len(puzzle.solution):
-        raise _damaged(f"its {code.decode()} section does not fit its grid")
+        raise damaged(f"its {code.decode()} section does not fit its grid")
     return {place: byte for place, byte in zip(_places(puzzle), section) if byte}
 
 
@@ -133,20 +152,61 @@ def _rebus_table(puzzle: puz.Puzzle) -> dict[int, str]:
         pairs = [record.split(":", 1) for record in records if record.strip()]
         return {int(key): text for key, text in pairs}
     except ValueError:
-        raise _damaged("its rebus table cannot be decoded") from None
+        raise damaged("its rebus table cannot be decoded") from None
 
 
 def _losses(puzzle: puz.Puzzle, crossword: Crossword) -> Iterator[str]:
+    markup = _cell_bytes(puzzle, MARKUP).values()
     started = not puzzle.extensions.get(TIMER, b"0,").startswith(b"0,")
-    if started or set(puzzle.fill) - set(BLOCKS + BLANK):
+    typed = set(puzzle.fill) - set(BLOCKS + BLANK) or any(puzzle.extensions.get(SOLVER_REBUS, b""))
+    if started or typed or any(byte & SOLVER_MARKS for byte in markup):
         yield "a solver's progress"
+    if any(byte & ~(SOLVER_MARKS | CIRCLED) for byte in markup):
+        yield "marks on cells other than circles"
     if puzzle.puzzletype == puz.PuzzleType.Diagramless:
         yield "that it is diagramless"
     if _circled(puzzle) != crossword.circles:
         yield "circles on blocks"
-    for code in puzzle.extensions:
-        if code not in SECTIONS:
-            yield f"the section {quoted(code.decode('latin-1'))}"
+    if _has_solution(puzzle):
+        keys = _cell_bytes(puzzle, REBUS_KEYS).values()
+        unused = [text for key, text in _rebus_table(puzzle).items() if key + 1 not in keys]
+        yield from (f"the rebus {quoted(text)}, which is in no cell" for text in unused)
+
+
+def _unused_parts(parts: Parts) -> Iterator[str]:
+    for index, code in enumerate(parts.sections):
+        if code not in SECTIONS or code in parts.sections[index + 1 :]:
+            yield f"the section {quoted(code.decode())}"
+    for where, data in ("before", parts.before), ("after", parts.after):
+        if text := data.strip(b"\0\x1a \t\r\n").decode("latin-1"):
+            yield f"the text {quoted(text)} {where} the puzzle"
+
+
+def _prose(crossword: Crossword) -> dict[str, str]:
+    """All the text that a file will hold, by what a message calls it."""
+    credits = ("title", "author", "copyright", "notes")
+    cells = (crossword.text_at(place) for place in crossword.grid.places())
+    return {
+        **{f"the {part}": getattr(crossword, part) for part in credits},
+        **{f"the clue for {name}": crossword.clues.get(name, "") for name in crossword.slots},
+        "the grid": "".join(cells),
+    }
+
+
+def publish(crossword: Crossword) -> bytes:
+    """Dump a file that others will open, and warn if some of their programs will not."""
+    data = dump(crossword)
+    causes = [
+        f"{quoted(found[0])} in {where}"
+        for where, text in _prose(crossword).items()
+        if (found := _BEYOND_LATIN_1(text))
+    ]
+    if causes:
+        warn(
+            "written as .puz version 2.0, which older programs cannot open, "
+            f"because of {listed(causes)}"
+        )
+    return data
 
 
 def dump(crossword: Crossword) -> bytes:
@@ -154,10 +214,12 @@ def dump(crossword: Crossword) -> bytes:
     texts = texts_of(crossword)
     clues = [crossword.clues.get(name, "") for name in _clue_order(crossword)]
     credits = crossword.title, crossword.author, crossword.copyright, crossword.notes
-    prose = "".join([*credits, *clues, *texts.values()])
+    prose = "".join(_prose(crossword).values())
     if b"\0" in utf8(prose):
         raise InputError("a .puz file cannot hold a NUL character: write an .ipuz file")
-    puzzle = puz.Puzzle("1.3" if _LATIN_1(prose) else "2.0")
+    if lost := unprinted_enumerations(crossword):
+        warn(f"a .puz file has no enumerations but those in its clues: left out for {listed(lost)}")
+    puzzle = puz.Puzzle("2.0" if _BEYOND_LATIN_1(prose) else "1.3")
     puzzle.height, puzzle.width = crossword.grid.height, crossword.grid.width
     puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes = credits
     puzzle.clues = clues
@@ -180,7 +242,8 @@ def _put_cells(puzzle: puz.Puzzle, crossword: Crossword, texts: Mapping[Place, s
 
 
 def _mark(puzzle: puz.Puzzle, cell: str) -> str:
-    return cell if is_word(cell) and len(cell.encode(puzzle.encoding, "ignore")) == 1 else STAND_IN
+    one_byte = len(cell) == len(cell.encode(puzzle.encoding, "ignore")) == 1
+    return cell if one_byte and is_word(cell) else STAND_IN
 
 
 def _put_rebus(puzzle: puz.Puzzle, rebus: Mapping[Place, str]) -> None:

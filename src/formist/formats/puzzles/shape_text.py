@@ -9,7 +9,7 @@ from formist.grid import BLOCK, EMPTY, WILD, parse_cells
 from formist.shapes import FixedCell, Shape, ShapeSlot
 
 _PADDING = ' \t,;"'  # A spreadsheet puts these around a row's fields.
-_NO_CONTENT = re.compile(r"```\w*|sep=.?").fullmatch
+_NO_CONTENT = re.compile(r"```[a-z]*|sep=\W?").fullmatch
 _NAME = re.compile(r"[^\s,;:=\[\](){}\"']+").fullmatch
 _FIXED = re.compile(r'([^\s,;="]+)\s*=\s*(\[[^\[\]]*\]|[^\s,;="]+)[\s,;"]*')
 

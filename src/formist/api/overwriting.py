@@ -1,0 +1,74 @@
+"""Keeps a command from writing over one of its own inputs."""
+
+import os
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from formist.api.sources import BUILT_IN, built_in_path
+from formist.errors import InputError
+from formist.formats.overwriting import about_to_write, identity, require_not_output
+from formist.formats.table import suffix_of
+
+# Every file is checked as it is read. These are checked at the start too, since a command may read
+# one late, or never if its time runs out.
+LIST_OPTIONS = ("wordlist", "ban_list", "pack")
+FILE_OPTIONS = ("grid", "shape", "mask", "font")
+WHOLE_PUZZLES = (".puz", ".ipuz")
+
+
+@contextmanager
+def keeping_inputs(options: Mapping[str, Any], saves_grid: bool) -> Iterator[None]:
+    """Within the block, refuse any input that the `output` or `checkpoint` option also names.
+
+    A command that `saves_grid` may write a puzzle over the file that it came from.
+    """
+    output, checkpoint = options.get("output"), options.get("checkpoint")
+    outputs = {f"--checkpoint {checkpoint}": checkpoint} if checkpoint else {}
+    if output and output != "-":
+        if checkpoint and identity(output) and identity(output) == identity(checkpoint):
+            raise InputError("-o and --checkpoint name the same file")
+        outputs[f"-o {output}"] = output
+    resaving = saves_grid and _is_resaved(options)
+    with about_to_write(outputs):
+        for path in _named_inputs({**options, "grid": None} if resaving else options):
+            if path == "-":
+                require_not_output(0, "on standard input")
+            else:
+                require_not_output(path, os.fspath(path))
+    if resaving:
+        _require_nothing_lost(options)
+        del outputs[f"-o {output}"]
+    with about_to_write(outputs):
+        yield
+
+
+def _named_inputs(options: Mapping[str, Any]) -> Iterator[str | os.PathLike[str]]:
+    for key in (*LIST_OPTIONS, *FILE_OPTIONS):
+        given = options.get(key) or ()
+        for name in [given] if isinstance(given, str) else given:
+            yield built_in_path(name) if key in LIST_OPTIONS and name in BUILT_IN else name
+
+
+def _is_resaved(options: Mapping[str, Any]) -> bool:
+    """Whether the output is the puzzle that was read, whole and in the same format."""
+    grid, output = options["grid"], options["output"]
+    if not output or options["format"] or options["count"] or options["candidates"] is not None:
+        return False
+    same_format = suffix_of(grid) == suffix_of(output) in WHOLE_PUZZLES
+    return same_format and identity(grid) is not None and identity(grid) == identity(output)
+
+
+def _require_nothing_lost(options: Mapping[str, Any]) -> None:
+    from formist.api.puzzles import open_crossword
+    from formist.formats.puzzles.crossword_cells import NotKept
+
+    with warnings.catch_warnings(action="ignore"):
+        warnings.simplefilter("error", NotKept)
+        try:
+            open_crossword(options["grid"], options["encoding"])
+        except NotKept as loss:
+            raise InputError(
+                f"{loss}; saving over this input would lose that: write to another file"
+            ) from None
