@@ -1,83 +1,174 @@
-"""Feeds mutated files to every parser of ours. Any failure but an InputError is a fault.
+"""Feeds mutated files to the parsers of ours.
 
-    .venv/bin/python scripts/fuzz.py [SECONDS [SEED]]
+    .venv/bin/python scripts/fuzz.py [SECONDS [SEED]] [--only PARSER]
 
-Each distinct fault's input is saved under build/fuzz/, to become a test.
+A fault is any failure but an InputError, a hang, a piece of input that is dropped in silence, or a
+file of ours that does not read back. Each distinct fault's input is saved under build/fuzz/, to
+become a test. It needs a system with SIGALRM.
 """
 
+import argparse
 import gzip
+import json
 import random
+import re
+import signal
 import sys
 import time
 import traceback
 import warnings
 from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 import formist
+from formist.formats.files import read_text
 
-FAULTS = Path(__file__).parent.parent / "build" / "fuzz"
-SLOW_SECONDS = 3
+ROOT = Path(__file__).parent.parent
+FAULTS = ROOT / "build" / "fuzz"
+SLOW_SECONDS = 3  # This is processor time, so that a busy machine gives no false alarm.
+HUNG_SECONDS = 30
 WORDS = ["cat", "ore", "web", "cow", "are", "teb", "ox"]
 SNIPPETS = [
     *(text.encode() for text in ";,\t \n\r\"'[]{}#.*?_-+|:/\\0ßİŉ\u0301\u2028\ufeff…²٣"),
     *(b"\n\n", b"1e999", b"nan", b"null", b"true", b"-1", b"9" * 5000, b"[" * 3000, b"\xff", b"\0"),
     *(b"\\ud800", b" " * 3000, b"1 " * 1500, b"a" * 3000, b"Title line\n", b"3 3\n"),
+    *(text.encode() for text in ("कि", "्", "Ä", "\u200d", "\n,,\n", "\n---\n", "word", "\n1. ")),
 ]
 
 
-def seeds(folder: Path) -> dict[str, tuple[list[bytes], Callable[[Path], object]]]:
-    """Maps each suffix to some well-formed files, and to a function that uses such a file."""
-    crossword = formist.Crossword(
-        formist.Grid.parse("CAT\nO..\nW.#"),
-        title="Farm",
-        clues={"1A": "Pet <b>", "1D": "Moo"},
-        circles=frozenset({(0, 1)}),
-        rebus={(0, 2): "TEN"},
-    )
-    puzzle = formist.hide(WORDS[:3], size=5, message="hi", wrap=True, seed=1)
+LISTS = [
+    "area\nball\nLead\nlady\n",
+    'word;score\nab;1,5\n"b a";2\n',
+    "['ab', 'ba']\nab 3\n",
+    "score,word\n60,ab\n50,किता\n",
+    'word,clue\ncat,It purrs\nox,"Big, slow beast"\n',
+    "Find these words: CAT, COW\n1. γάτα\n2. моло́ко\n",
+]
+GRIDS = [
+    "CA.\n.[RE].\n*.#\n",
+    "3 3\nc a t\n. . .\n# . .\n",
+    "Mine\n\n,1,2\n1,A,.\n2,.,.\n",
+    "+---+---+\n| कि | ता |\n+---+---+\n| क् | . |\n",
+    "CAT ORE WEB\n",
+    '{"rows": ["OX", "XO"], "words": ["OX", "XO"], "score": 50.0}\n',
+    "OX\nX#\n\nAcross       Down\n  1 OX  50     1 OX  50\n\nmean score 50; weakest: OX 50\n",
+]
+WORD_FINDS = [
+    "CATS\nOXOA\n\nWords:\ncat, ox\n",
+    "Farm fun\nC A T\nO X O\n\ncat\nox\n",
+    "zoo\n\n  A\nकि ता ब\nO   X\n\nकिताब\n",
+]
+SHAPES = [
+    "1,2,3\n3 4 5 # a comment\n5,6,1\n1=[CT]\n",
+    "Title\na;b\nb;c;a\nc=T\n",
+    "1,2:own.txt\n2,3\n2=कि\n",
+]
 
-    def saved(puzzle: formist.Crossword | formist.WordFind, suffix: str) -> list[bytes]:
-        formist.save_puzzle(puzzle, folder / f"seed{suffix}")
-        return [(folder / f"seed{suffix}").read_bytes()]
+
+class Parser(NamedTuple):
+    suffix: str
+    samples: list[bytes]  # These are well-formed files.
+    use: Callable[[Path], object]
+    rule: Callable[[Path], str | None]  # This says how the reading of a file is wrong, if it is.
+
+
+class Hang(BaseException):
+    """Raised by the alarm. It is no Exception, so that nothing catches it by mistake."""
+
+
+def rule(module: str, name: str, binary: bool = False, **options: Any) -> Callable[[Path], Any]:
+    """One of the readers' rules, which the tests share."""
+
+    def check(path: Path) -> Any:
+        content = path.read_bytes() if binary else read_text(path, 10**7)
+        return getattr(import_module(f"reader_rules_{module}"), name)(content, **options)
+
+    return check
+
+
+def parsers(folder: Path) -> dict[str, Parser]:
+    def encoded(*texts: str) -> list[bytes]:
+        return [text.encode() for text in texts]
+
+    def saved(suffix: str, *puzzles: formist.Crossword | formist.WordFind) -> list[bytes]:
+        files = []
+        for puzzle in puzzles:
+            formist.save_puzzle(puzzle, folder / f"seed{suffix}")
+            files.append((folder / f"seed{suffix}").read_bytes())
+        return files
 
     def fill(path: Path) -> None:
         search = formist.fill(path, WORDS, timeout=1)
         if not list(search):
             search.obstacles(0.05)
-        for suffix in (".puz", ".ipuz", ".svg"):
-            formist.save_puzzle(search.crossword, folder / f"out{suffix}")
+        saved(".svg", search.crossword)
+
+    def fill_or_square(path: Path) -> None:
+        if path.stat().st_size % 2:
+            fill(path)
+        else:
+            formist.search_squares(WORDS, grid=path, double=True, timeout=1).count()
 
     def edit(path: Path) -> None:
         list(formist.find(path))
-        formist.save_puzzle(formist.load_puzzle(path), folder / "out.svg")
+        saved(".svg", formist.load_puzzle(path))
 
-    lists = [b"area\nball\nLead\nlady\n", b'word;score\nab;1,5\n"b a";2\n', b"['ab', 'ba']\nab 3\n"]
-    grids = [b"CA.\n.[RE].\n*.#\n", b"3 3\nc a t\n. . .\n# . .\n", b"Mine\n\n,1,2\n1,A,.\n2,.,.\n"]
+    def saved_again(path: Path) -> str | None:
+        if isinstance(puzzle := formist.load_puzzle(path), formist.Crossword):
+            return None
+        (first,) = saved(".json", puzzle)
+        try:
+            (second,) = saved(".json", formist.load_puzzle(folder / "seed.json"))
+        except formist.InputError:
+            return "it is refused once saved"
+        return None if json.loads(first) == json.loads(second) else "it changes when saved"
+
+    def find(path: Path) -> None:
+        list(formist.find(path, wordlist={"ox": 1} if path.stat().st_size % 2 else None))
+
+    (folder / "own.txt").write_text("ox\nतकि\n", "utf-8")
+    crosswords = [
+        formist.Crossword(
+            formist.Grid.parse(rows),
+            title="Farm",
+            clues={"1A": "Pets <b> (1,2)", "1D": clue},
+            circles=frozenset({(0, 1)}),
+            rebus={(0, 2): "TEN"},
+            enumerations={"1A": "1 2"},
+        )
+        for rows, clue in [("CAT\nO..\nW.#", "Mooing"), ("किताब\nЖ..\nW.#", "It’s mooing")]
+    ]
+    # A word-find with a letter of several code points is saved as version 2.
+    puzzles = [
+        formist.hide(WORDS[:3], size=5, message="hi", wrap=True, seed=1),
+        formist.hide(["किताब", "पानी"], size=4, seed=1),
+    ]
+    lists, of_grids = encoded(*LISTS), partial(rule, "grids")
     return {
-        ".dict": (
+        "list": Parser(
+            ".dict",
             [*lists, gzip.compress(lists[0])],
-            lambda p: formist.word_squares(wordlist=p, size=2),
+            lambda path: formist.word_squares(wordlist=path, size=2),
+            rule("lists", "list_fault"),
         ),
-        ".grid": (grids, fill),
-        ".form": (grids, lambda path: formist.word_squares(WORDS, grid=path, double=True)),
-        ".txt": (
-            [b"CATS\nOXOA\n\nWords:\ncat, ox\n", *grids],
-            lambda p: list(formist.find(p, WORDS)),
+        "grid": Parser(".txt", encoded(*GRIDS), fill_or_square, of_grids("grid_fault")),
+        "find": Parser(
+            ".txt", encoded(*WORD_FINDS, *GRIDS), find, of_grids("grid_fault", word_find=True)
         ),
-        ".own": (
-            [b"Farm fun\nC A T\nO X O\n\ncat\nox\n"],
-            lambda p: formist.find(p, wordlist={"ox": 1}),
-        ),
-        ".shape": (
-            [b"1,2,3\n3 4 5 # a comment\n5,6,1\n1=[CT]\n", b"Title\na;b\nb;c;a\nc=T\n"],
+        "shape": Parser(
+            ".shape",
+            encoded(*SHAPES),
             lambda path: formist.solve(path, WORDS, timeout=1).count(),
+            of_grids("shape_fault"),
         ),
-        ".json": (saved(puzzle, ".json"), edit),
-        ".puz": (saved(crossword, ".puz"), fill),
-        ".ipuz": (saved(crossword, ".ipuz"), fill),
+        "json": Parser(".json", saved(".json", *puzzles), edit, saved_again),
+        "puz": Parser(".puz", saved(".puz", *crosswords), fill, of_grids("puz_fault", True)),
+        "ipuz": Parser(".ipuz", saved(".ipuz", *crosswords), fill, of_grids("ipuz_fault")),
     }
 
 
@@ -93,34 +184,53 @@ def mutated(data: bytes, rng: random.Random) -> bytes:
     return data
 
 
-def fault_of(use: Callable[[Path], object], path: Path) -> str | None:
-    started = time.monotonic()
+def fault_of(step: Callable[[Path], object], path: Path) -> str | None:
+    """What is wrong with one step's handling of a file, in words that suit a file's name."""
+    started, complaint = time.process_time(), None
+    signal.alarm(HUNG_SECONDS)
     try:
-        use(path)
+        complaint = step(path)
     except formist.InputError:
         pass
-    except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
+    except (Exception, Hang) as error:
+        frame = traceback.extract_tb(error.__traceback__)[-2 if isinstance(error, Hang) else -1]
         return f"{type(error).__name__}-{Path(frame.filename).stem}-{frame.lineno}"
-    return "slow" if time.monotonic() - started > SLOW_SECONDS else None
+    finally:
+        signal.alarm(0)
+    if isinstance(complaint, str):
+        return "-".join(re.findall("[a-z]+", re.split("['\"{:0-9]", complaint)[0]))
+    return "slow" if time.process_time() - started > SLOW_SECONDS else None
+
+
+def hang(*_: object) -> None:
+    raise Hang
 
 
 def main() -> None:
-    seconds = int(sys.argv[1]) if sys.argv[1:] else 60
-    seed = int(sys.argv[2]) if sys.argv[2:] else 0
+    sys.path.insert(0, str(ROOT / "tests"))
+    signal.signal(signal.SIGALRM, hang)
     warnings.simplefilter("ignore", formist.FormistWarning)
-    rng, end, faults, runs = random.Random(seed), time.monotonic() + seconds, set(), 0
     with TemporaryDirectory() as folder:
-        for suffix, (samples, use) in cycle(seeds(Path(folder)).items()):
+        known = parsers(Path(folder))
+        command = argparse.ArgumentParser(description="Fuzz the parsers.")
+        command.add_argument("seconds", type=int, nargs="?", default=60)
+        command.add_argument("seed", type=int, nargs="?", default=0)
+        command.add_argument("--only", choices=known, action="append", help="Repeatable.")
+        asked = command.parse_args()
+        rng, end = random.Random(asked.seed), time.monotonic() + asked.seconds
+        faults, runs = set(), 0
+        for name in cycle(asked.only or known):
             if time.monotonic() > end:
                 break
-            path, runs = Path(folder, f"input{suffix}"), runs + 1
-            path.write_bytes(mutated(rng.choice(samples), rng))
-            if (fault := fault_of(use, path)) and fault + suffix not in faults:
-                faults.add(fault + suffix)
+            parser = known[name]
+            path, runs = Path(folder, f"input{parser.suffix}"), runs + 1
+            path.write_bytes(mutated(rng.choice(parser.samples), rng))
+            fault = fault_of(parser.use, path) or fault_of(parser.rule, path)
+            if fault and (found := f"{name}-{fault}{parser.suffix}") not in faults:
+                faults.add(found)
                 FAULTS.mkdir(parents=True, exist_ok=True)
-                (FAULTS / (fault + suffix)).write_bytes(path.read_bytes())
-    print(f"{runs:,} inputs in {seconds} s; {len(faults)} faults", *sorted(faults), sep="\n")
+                (FAULTS / found).write_bytes(path.read_bytes())
+    print(f"{runs:,} inputs in {asked.seconds} s; {len(faults)} faults", *sorted(faults), sep="\n")
     sys.exit(bool(faults))
 
 
