@@ -146,7 +146,7 @@ def parsers(folder: Path) -> dict[str, Parser]:
     # A word-find with a letter of several code points is saved as version 2.
     puzzles = [
         formist.hide(WORDS[:3], size=5, message="hi", wrap=True, seed=1),
-        formist.hide(["किताब", "पानी"], size=4, seed=1),
+        formist.hide(["किताब", "पानी"], size=6, seed=1),
     ]
     lists, of_grids = encoded(*LISTS), partial(rule, "grids")
     return {

@@ -10,6 +10,7 @@ from formist.api.sources import BUILT_IN, built_in_path
 from formist.errors import InputError
 from formist.formats.overwriting import about_to_write, identity, require_not_output
 from formist.formats.table import suffix_of
+from formist.message import option
 
 # Every file is checked as it is read. These are checked at the start too, since a command may read
 # one late, or never if its time runs out.
@@ -25,11 +26,15 @@ def keeping_inputs(options: Mapping[str, Any], saves_grid: bool) -> Iterator[Non
     A command that `saves_grid` may write a puzzle over the file that it came from.
     """
     output, checkpoint = options.get("output"), options.get("checkpoint")
-    outputs = {f"--checkpoint {checkpoint}": checkpoint} if checkpoint else {}
+    outputs: dict[str, str] = {}
+    if checkpoint:
+        outputs[option("checkpoint") + f" {checkpoint}"] = checkpoint
+    output_flag = option("output", "-o") + f" {output}"
     if output and output != "-":
         if checkpoint and identity(output) and identity(output) == identity(checkpoint):
-            raise InputError("-o and --checkpoint name the same file")
-        outputs[f"-o {output}"] = output
+            both = option("output", "-o") + " and " + option("checkpoint")
+            raise InputError(both + " name the same file")
+        outputs[output_flag] = output
     resaving = saves_grid and _is_resaved(options)
     with about_to_write(outputs):
         for path in _named_inputs({**options, "grid": None} if resaving else options):
@@ -39,7 +44,7 @@ def keeping_inputs(options: Mapping[str, Any], saves_grid: bool) -> Iterator[Non
                 require_not_output(path, os.fspath(path))
     if resaving:
         _require_nothing_lost(options)
-        del outputs[f"-o {output}"]
+        del outputs[output_flag]
     with about_to_write(outputs):
         yield
 

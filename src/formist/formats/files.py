@@ -68,12 +68,11 @@ def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
         raise InputError(f"{quoted(encoding)} is not a known text encoding") from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        advice = "needs --encoding (such as cp1252 or utf-16)"
+        advice = option("encoding", "needs --encoding (such as cp1252 or utf-16)")
         if encoding != "utf-8":
-            advice = "needs another --encoding, which applies to every text file that is read"
+            advice = option("encoding", "needs another --encoding, which is for every text file")
         raise InputError(
-            f"{name}, line {line}: not {encoding} text; it is a binary file, or "
-            + option("encoding", advice)
+            f"{name}, line {line}: not {encoding} text; it is a binary file, or " + advice
         ) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1

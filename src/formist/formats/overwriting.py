@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from formist.errors import InputError
-from formist.message import option
 
 Identity = tuple[int, int]  # A file's device and number are the same under all its names.
 
@@ -44,6 +43,6 @@ def require_not_output(file: str | os.PathLike[str] | int, name: str) -> None:
     for output, naming in _outputs.get():
         if identity(file) == output:
             raise InputError(
-                option("output", naming) + f" is the same file as the input {name}, "
+                naming + f" is the same file as the input {name}, "
                 "which would be overwritten: write to another file"
             )
