@@ -4,16 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Self
 
 from formist import limits
+from formist.collisions import SLOW_PACE, Collisions
 from formist.effort import paced
 from formist.errors import InputError, quoted
 from formist.grid import BLOCK, EMPTY, WILD, parse_cells
 from formist.letters import any_clusters, length_of, letters_of, parted
-from formist.words import typed_word
 
 DEFAULT_SCORE: float = 50
+SORT_PACE = 150_000  # One call sorts this many words in about a tenth of a second.
 
 
 class Lexicon(Mapping[str, float]):
@@ -31,12 +33,16 @@ class Lexicon(Mapping[str, float]):
     ) -> None:
         if isinstance(words, str):
             raise InputError(f"give a list of words, not the one string {quoted(words)}")
-        scores = words if isinstance(words, Mapping) else dict.fromkeys(words, DEFAULT_SCORE)
-        self._scores = {
-            typed_word(word, fold_accents, language): checked_score(word, score)
-            for some in paced(scores.items())
-            for word, score in some
-        }
+        self._scores: dict[str, float] = {}
+        collisions = Collisions(language)
+        for spellings in paced(words, SLOW_PACE):
+            normal = collisions.normalised(spellings, fold_accents)
+            if isinstance(words, Mapping):
+                scores = map(checked_score, spellings, map(words.__getitem__, spellings))
+                self._scores.update(zip(normal, scores))
+            else:
+                self._scores.update(zip(normal, repeat(DEFAULT_SCORE)))
+        collisions.report()
 
     @classmethod
     def _of_normal(cls, scores: dict[str, float], unlisted: frozenset[str] = frozenset()) -> Self:
@@ -81,30 +87,38 @@ class Lexicon(Mapping[str, float]):
     @cached_property
     def _is_flat(self) -> bool:
         """Whether all its words score alike."""
-        return len(set(self._scores.values())) < 2
+        first = next(iter(self._scores.values()), DEFAULT_SCORE)
+        return all(some.count(first) == len(some) for some in paced(self._scores.values()))
 
     @cached_property
     def _lowest_score(self) -> float:
-        return min(self._scores.values(), default=DEFAULT_SCORE)
+        return min(map(min, paced(self._scores.values())), default=DEFAULT_SCORE)
 
     def _plus(self, words: Iterable[str]) -> "Lexicon":
         """A lexicon that also has these words. New words get the default score."""
-        if not (new := [word for word in dict.fromkeys(words) if word not in self]):
+        new = {word: DEFAULT_SCORE for some in paced(words) for word in some if word not in self}
+        if not new:
             return self
-        lexicon = Lexicon._of_normal(
-            self._scores | dict.fromkeys(new, DEFAULT_SCORE), frozenset(new)
-        )
-        lexicon._by_length = self._by_length.copy()
-        lexicon._has_clusters = self._has_clusters or any_clusters(new)
-        for word, length in zip(new, map(length_of, new)):
-            lexicon._by_length[length] = [*lexicon.of_length(length), word]
+        scores: dict[str, float] = {}
+        for part in (self._scores, new):
+            for items in paced(part.items()):
+                scores.update(items)
+        added = Lexicon._of_normal(new)
+        lexicon = Lexicon._of_normal(scores, frozenset(w for some in paced(new) for w in some))
+        lexicon._has_clusters = self._has_clusters or added._has_clusters
+        lexicon._by_length = self._by_length | {
+            length: [*self.of_length(length), *more] for length, more in added._by_length.items()
+        }
         return lexicon
 
     def of_length(self, length: int) -> Sequence[str]:
         return self._by_length.get(length, ())
 
     def scores(self, words: Iterable[str]) -> list[float]:
-        return list(map(self._scores.__getitem__, words))
+        scores: list[float] = []
+        for some in paced(words):
+            scores += map(self._scores.__getitem__, some)
+        return scores
 
     def matching(
         self, pattern: str, *, fold_accents: bool = False, language: str | None = None
@@ -124,11 +138,19 @@ class Lexicon(Mapping[str, float]):
                 word for word, letters in spelled if all(letters[i] in ok for i, ok in wanted)
             )
         regex = "".join("." if cell in (EMPTY, WILD) else f"[{cell}]" for cell in cells)
-        return self.best_first(filter(re.compile(regex).fullmatch, words))
+        fits = re.compile(regex).fullmatch
+        return self.best_first(word for some in paced(words) for word in filter(fits, some))
 
     def best_first(self, words: Iterable[str]) -> list[str]:
         """Sort words from the highest score down, and equal scores alphabetically."""
-        return sorted(sorted(words), key=self._scores.__getitem__, reverse=True)
+        score = self._scores.__getitem__
+        runs = [sorted(sorted(some), key=score, reverse=True) for some in paced(words, SORT_PACE)]
+        if len(runs) < 2:
+            return runs[0] if runs else []
+        import heapq
+
+        merged = heapq.merge(*runs, key=lambda word: (-score(word), word))
+        return [word for some in paced(merged) for word in some]
 
 
 def checked_score(word: str, score: float) -> float:

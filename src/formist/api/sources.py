@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
+from itertools import chain
 from math import inf
 from pathlib import Path
 
 from formist import limits
-from formist.api.merging import merged_scores, merged_spellings
+from formist.api.merging import at_least, merged_scores, merged_spellings
+from formist.collisions import SLOW_PACE, Collisions, are_ascii_words
+from formist.effort import paced
 from formist.errors import InputError, quoted
-from formist.formats.files import FilePath, name_of, read_text
+from formist.formats.files import STANDARD_INPUT, FilePath, name_of, read_text
+from formist.formats.lists.typed import without_lead_in, without_markers
 from formist.formats.lists.wordlist import ListedWord, Scores, WordList
 from formist.formats.puzzles.grid_text import parse_grid
 from formist.grid import Grid
@@ -23,6 +27,19 @@ from formist.words import typed_word
 
 BUILT_IN = ("english", "crossword")
 LIST_SUFFIXES = (".txt", ".dict", ".dic", ".csv", ".tsv", ".lst", ".list", ".gz")
+OTHER_SUFFIXES = (
+    ".text",
+    ".md",
+    ".json",
+    ".jsonl",
+    ".xls",
+    ".xlsx",
+    ".docx",
+    ".rtf",
+    ".puz",
+    ".ipuz",
+)
+EVERY_LENGTH = dict.fromkeys(range(limits.WORD_LENGTH + 1), -inf)
 
 Words = Iterable[str] | Mapping[str, float]
 ListSource = FilePath | Mapping[str, float]
@@ -43,6 +60,27 @@ def one_or_many(words: Iterable[str]) -> list[str]:
     return [words] if isinstance(words, str) else list(words)
 
 
+def _looks_like_file(text: object) -> bool:
+    if not isinstance(text, str):
+        return isinstance(text, os.PathLike)
+    return "/" in text or "\\" in text or text.lower().endswith(LIST_SUFFIXES + OTHER_SUFFIXES)
+
+
+def _sources(given: ListSource | Iterable[ListSource] | None) -> list[ListSource]:
+    sources = [given] if isinstance(given, str | os.PathLike | Mapping) else list(given or ())
+    if not all(isinstance(source, str | os.PathLike | Mapping) for source in sources):
+        raise InputError("a list is a path, a built-in name, or a mapping from words to scores")
+    return sources
+
+
+@dataclass
+class _AlreadyRead:
+    """What the copies of a `WordSources` share, since a pipe can be read only once."""
+
+    standard_input: bool = False
+    ban_lists: dict[FilePath, Scores] = field(default_factory=dict)
+
+
 @dataclass
 class WordSources:
     """The typed words and the word lists of one call, with the options that filter them."""
@@ -56,8 +94,14 @@ class WordSources:
     fold_accents: bool = False
     language: str | None = None
     ban_list: FilePath | Iterable[FilePath] = ()
+    _already_read: _AlreadyRead = field(default_factory=_AlreadyRead, repr=False)
 
     def __post_init__(self) -> None:
+        # A copy must not find that an iterator has been used up.
+        if isinstance(self.ban, Iterator):
+            self.ban = list(self.ban)
+        if isinstance(self.ban_list, Iterator):
+            self.ban_list = list(self.ban_list)
         self.language = language_code(self.language)
         if not isinstance(self.min_score, int | float) or self.min_score != self.min_score:
             raise InputError(option("min_score") + f" must be a number, not {self.min_score!r}")
@@ -68,17 +112,33 @@ class WordSources:
 
     @cached_property
     def lists(self) -> list[ListSource]:
-        given = self.wordlist
-        lists = [given] if isinstance(given, str | os.PathLike | Mapping) else list(given or ())
+        lists = _sources(self.wordlist)
         # A mapping from words to scores counts as a list, even when it is passed as `words`.
         return [*lists, self.words] if isinstance(self.words, Mapping) else lists
 
     @cached_property
     def banned(self) -> set[str]:
-        files = [self.ban_list] if isinstance(self.ban_list, str | os.PathLike) else self.ban_list
-        lists = [replace(self, plain_words=False).open(file) for file in files]
-        listed = {entry.word for each in lists for entry in each.words()}
-        return listed | set(map(self.word, one_or_many(self.ban)))
+        banned: set[str] = set()
+        given = [self.ban] if isinstance(self.ban, str | os.PathLike) else self.ban or ()
+        for texts in paced(given, SLOW_PACE):
+            for text in filter(_looks_like_file, texts):
+                raise InputError(
+                    f"{quoted(str(text))} looks like a file, not a word: to ban its words, give "
+                    "it with " + option("ban_list")
+                )
+            banned.update(map(self.word, texts))
+        for source in _sources(self.ban_list):
+            for words in paced(self._ban_list_words(source), SLOW_PACE):
+                banned.update(words)
+        return banned
+
+    def _ban_list_words(self, source: ListSource) -> Iterable[str]:
+        if isinstance(source, Mapping):
+            return map(self.word, source)
+        read = self._already_read.ban_lists
+        if source not in read:
+            read[source] = self.open(source, to_ban=True).scores(EVERY_LENGTH)
+        return chain(*read[source])
 
     def required(self, containing: Iterable[str]) -> tuple[str, ...]:
         """The words that a solution must hold, none of which may be banned."""
@@ -95,28 +155,49 @@ class WordSources:
     def typed(self) -> dict[str, str]:
         """Each typed word, with the spelling that it was first typed in."""
         typed: dict[str, str] = {}
-        for spelling in () if isinstance(self.words, Mapping) else self.words or ():
-            typed.setdefault(self._typed_word(spelling), spelling)
+        collisions = Collisions(self.language)
+        given = () if self.words is None or isinstance(self.words, Mapping) else self.words
+        for spellings in paced(given, SLOW_PACE):
+            if not are_ascii_words(spellings):
+                spellings = without_markers(spellings if typed else without_lead_in(spellings))
+                for text in filter(_looks_like_file, spellings):
+                    advice = option("wordlist", ": give it with -w")
+                    raise InputError(f"{quoted(str(text))} looks like a file, not a word" + advice)
+            words = collisions.normalised(spellings, self.fold_accents)
+            for word, spelling in zip(words, spellings):
+                typed.setdefault(word, spelling)
+        collisions.report()
         return typed
 
-    def _typed_word(self, text: str) -> str:
-        if isinstance(text, str) and ("/" in text or text.lower().endswith(LIST_SUFFIXES)):
-            advice = option("wordlist", ": give it with -w")
-            raise InputError(f"{quoted(text)} looks like a file, not a word" + advice)
-        return self.word(text)
-
-    def open(self, source: FilePath) -> WordList:
+    def open(self, source: FilePath, *, to_hide: bool = False, to_ban: bool = False) -> WordList:
         if source in BUILT_IN:
             text = built_in_path(str(source)).read_text("utf-8")
         else:
-            text = read_text(source, limits.LIST_BYTES, self.encoding)
+            text = self._read(source, limits.LIST_BYTES)
         return WordList(
             text,
             name_of(source),
             fold_accents=self.fold_accents,
             language=self.language,
-            plain_words=self.plain_words,
+            plain_words=self.plain_words and not to_ban,
+            to_hide=to_hide,
+            to_ban=to_ban,
+            advice=self._encoding_advice,
         )
+
+    def _read(self, source: FilePath, limit: int) -> str:
+        if source == STANDARD_INPUT:
+            if self._already_read.standard_input:
+                raise InputError("standard input can be read only once, but - is given twice")
+            self._already_read.standard_input = True
+        return read_text(source, limit, self.encoding)
+
+    @property
+    def _encoding_advice(self) -> str:
+        """What to add to a complaint about a file's letters, which the encoding may have spoilt."""
+        if str(self.encoding).lower().startswith("utf"):
+            return ""
+        return "; " + option("encoding") + f" has every file read as {self.encoding}, this one too"
 
     def lexicon(
         self, default: str, lengths: Collection[int] | None = None, extra: Collection[str] = ()
@@ -129,60 +210,68 @@ class WordSources:
         if len(self.lists) == 1 and isinstance(ready := self.lists[0], Lexicon):
             filtered = self.banned or self.fold_accents or ready._lowest_score < self.min_score
             if not filtered:
-                return ready._plus([*self.typed, *extra])
+                return ready._plus(chain(self.typed, extra))
         floors = dict.fromkeys(range(limits.WORD_LENGTH + 1) if lengths is None else lengths, -inf)
-        # Low scores can be skipped only in a single list: in a later one they override others.
-        if len(self.lists) < 2:
-            spared = {length_of(word) for word in (*self.typed, *extra)}
-            floors |= dict.fromkeys(floors.keys() - spared, self.min_score)
         lists = self.lists or ([default] if self.words is None else [])
+        # Low scores can be skipped only in a single list: in a later one they override others.
+        if len(lists) == 1:
+            spared = {length_of(word) for some in paced(chain(self.typed, extra)) for word in some}
+            floors |= dict.fromkeys(floors.keys() - spared, self.min_score)
         listed = merged_scores(self._scores(source, floors) for source in lists)
-        typed = {word: listed.get(word, DEFAULT_SCORE) for word in (*self.typed, *extra)}
-        unlisted = frozenset(word for word in typed if word not in listed)
-        if min(listed.values(), default=0) < (lowest := self.min_score):
-            listed = {word: score for word, score in listed.items() if score >= lowest}
-        listed |= typed
-        for word in self.banned.difference(extra):
-            listed.pop(word, None)
-        return Lexicon._of_normal(listed, unlisted)
+        kept = at_least(self.min_score, listed)
+        unlisted = frozenset(
+            word for some in paced(chain(self.typed, extra)) for word in some if word not in listed
+        )
+        for words in paced(chain(self.typed, extra)):
+            kept.update({word: listed.get(word, DEFAULT_SCORE) for word in words})
+        for words in paced(self.banned):
+            for word in set(words).difference(extra):
+                kept.pop(word, None)
+        return Lexicon._of_normal(kept, unlisted)
 
     def _scores(self, source: ListSource, floors: Mapping[int, float]) -> Scores:
         if not isinstance(source, Mapping):
             return self.open(source).scores(floors)
         if not isinstance(source, Lexicon) or self.fold_accents:
             source = Lexicon(source, fold_accents=self.fold_accents, language=self.language)
-        words = [word for length in floors for word in source.of_length(length)]
-        return Scores([], dict(zip(words, source.scores(words))))
+        scored: dict[str, float] = {}
+        for words in paced(chain.from_iterable(map(source.of_length, floors))):
+            scored.update(zip(words, source.scores(words)))
+        return Scores([], scored)
 
     def spellings(self, most: int = limits.LIST_WORDS) -> dict[str, str]:
         """The typed words and then the listed ones, each as it was first written.
 
         Reading may stop early once there are more than `most` words.
         """
-        typed = {word: text for word, text in self.typed.items() if word not in self.banned}
         lists = [self._listed_words(source) for source in self.lists]
-        return typed | merged_spellings(lists, self.banned.union(typed), self.min_score, most)
+        return merged_spellings(self.typed, lists, self.banned, self.min_score, most, self.language)
 
     def _listed_words(self, source: ListSource) -> Iterator[ListedWord]:
-        if isinstance(source, Mapping):
-            for text, score in source.items():
-                word = self.word(text)
-                yield ListedWord(word, text, checked_score(text, score))
-        elif isinstance(source, str | os.PathLike):
-            yield from self.open(source).words()
-        else:
-            raise InputError("a list is a path, a built-in name, or a mapping from words to scores")
+        if not isinstance(source, Mapping):
+            yield from self.open(source, to_hide=True).words()
+            return
+        collisions = Collisions(self.language)
+        for spellings in paced(source, SLOW_PACE):
+            for word, text in zip(collisions.normalised(spellings, self.fold_accents), spellings):
+                yield ListedWord(word, text, checked_score(text, source[text]))
+        collisions.report()
 
     def grid(self, source: GridSource) -> Grid:
         """Read a grid, its rows or its file. A string with a line break is a grid, not a path."""
         if isinstance(source, Grid):
             return Grid.parse(source.rows, True, self.language) if self.fold_accents else source
         if isinstance(source, str | os.PathLike):
-            return parse_grid(*self.grid_text(source), self.fold_accents, self.language)
+            text, name = self.grid_text(source)
+            try:
+                return parse_grid(text, name, self.fold_accents, self.language)
+            except InputError as error:
+                advice = "" if text.isascii() or text is source else self._encoding_advice
+                raise InputError(error.message + advice) from None
         return Grid.parse(source, self.fold_accents, self.language)
 
     def grid_text(self, source: FilePath) -> tuple[str, str]:
         """The text of a grid, and the name by which messages call it."""
         if isinstance(source, str) and "\n" in source:
             return source, "the grid"
-        return read_text(source, limits.GRID_BYTES, self.encoding), name_of(source)
+        return self._read(source, limits.GRID_BYTES), name_of(source)

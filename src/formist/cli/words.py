@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from formist import load_lexicon
 from formist.api.formats import Holds, choose_format
-from formist.api.vocabulary import quoted
+from formist.api.lexicons import look_up
+from formist.api.vocabulary import counted, quoted
 from formist.cli import flags
 from formist.cli.console import Exit, say
 from formist.cli.output import write_words
@@ -27,11 +27,12 @@ def words(
       formist words "[AEIOU]..ZZ" -w words.txt
     """
     chosen = choose_format(format, output, Holds.WORDS)
-    lexicon = load_lexicon(*wordlist, **options)
-    found = lexicon.matching(
-        pattern, fold_accents=options["fold_accents"], language=options["language"]
-    )
-    write_words(dict(zip(found, lexicon.scores(found))), chosen, output)
+    found, elsewhere = look_up(pattern, wordlist, **options)
+    write_words(found, chosen, output)
     if not found:
-        say(f"no word fits {quoted(pattern)}")
+        hints = (
+            f"; the list {name} has {counted(count, 'match', 'matches')}: give -w {name}"
+            for name, count in elsewhere.items()
+        )
+        say(f"no word fits {quoted(pattern)}{''.join(hints)}")
     return Exit.FOUND if found else Exit.NONE

@@ -6,16 +6,23 @@ from typing import NamedTuple
 
 from formist import limits
 from formist.errors import InputError, quoted
+from formist.formats.lists.prose import announces_words, reads_as_clue, spaced_words, unmarked
 from formist.message import option
 
-_NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_IS_NUMBER = re.compile(_NUMBER, re.ASCII).fullmatch
+NUMBER = r"[-+]?(?:\d++(?:[.,]\d*+)?|\.\d++)(?:[eE][-+]?\d++)?"
+is_number = re.compile(NUMBER, re.ASCII).fullmatch
+_SIMPLE = re.compile(r"([^\W\d_]++(?:['’ -][^\W\d_]++)*+)(?:([;,\t])([0-9]{1,15}))?").fullmatch
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+").fullmatch
 _SPACED_SCORE = re.compile(
-    rf"([^\d;,\t]*[^\d\s;,]) +({_NUMBER})(?: .*|[;,\t]*)", re.ASCII
+    rf"([^\d;,\t]*[^\d\s;,])( ++)({NUMBER})(?: (.*)|[;,\t]*)", re.ASCII
 ).fullmatch
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTES = "\"'“”‘’ "
+_SOFT_BREAK = re.compile("[\r\v\f\x1c-\x1f\x85\u2028\u2029]")
+_DASH = r"(?<=\s)(?:--?|[–—=])(?=\s)"
+_TWO_PARTS = re.compile(
+    rf'("[^"]*+"\s*+|[^"]+?)([;,\t:：=]|{_DASH}|[-–—](?=\s)|—)(.*)', re.DOTALL
+).fullmatch
 
 
 class ListLine(NamedTuple):
@@ -25,47 +32,114 @@ class ListLine(NamedTuple):
     score: float | None = None
     separator: str = ""
     written_score: str = ""
+    note: str = ""  # This is whatever follows a word and its score.
+    lead_in: str = ""
+    clue: str = ""
+
+
+def content_of(line: str) -> str:
+    """A line without its comment and its bullet or number."""
+    line = line.partition(" #")[0].strip()
+    if line.lstrip('"').startswith(("#", "```", "sep=")):
+        return ""
+    return unmarked(_SOFT_BREAK.sub("\t", line))
 
 
 def parse_line(line: str) -> ListLine:
     """Parse a line. A blank line, a comment or a spreadsheet's empty row has no spellings."""
-    line = line.partition(" #")[0].strip()
-    if line.lstrip('"').startswith(("#", "```", "sep=")):
+    if simple := _SIMPLE(line):
+        spelling, separator, written = simple.groups("")
+        return ListLine([spelling], int(written) if written else None, separator, written)
+    line = content_of(line).removeprefix("[").removesuffix(",").removesuffix("]").strip()
+    if not line:
         return ListLine([])
-    if line.isalpha():
-        return ListLine([line])
-    line = line.removeprefix("[").removesuffix(",").removesuffix("]").strip()
+    if line.startswith("{") and (record := _record(line)):
+        return record
+    separator, fields = split(line)
+    if len(fields) > 1 and is_number(fields[1]) and not _has_colon_score(line):
+        score = parse_score(fields[1], separator)
+        return ListLine(fields[:1], score, separator, fields[1], separator.join(fields[2:]))
+    word, mark, rest = two_parts(line)
+    if mark and mark not in ";,\t" and (annotated := _annotated(word, mark, rest)):
+        return annotated
     if spaced := _SPACED_SCORE(line):
-        return ListLine([spaced[1].strip(_QUOTES)], _score(spaced[2], " "), " ", spaced[2])
-    separator, fields = _split(line)
-    if len(fields) > 1 and _IS_NUMBER(fields[1]):
-        return ListLine(fields[:1], _score(fields[1], separator), separator, fields[1])
-    if len(fields) > 2 and any(map(_IS_NUMBER, fields[2:])):
+        spelling, gap, written, note = spaced.groups("")
+        return ListLine([spelling.strip(_QUOTES)], parse_score(written, " "), gap, written, note)
+    if len(fields) > 2 and any(map(is_number, fields[2:])):
         raise InputError(f"the score must be the second field, which is {quoted(fields[1])}")
-    return ListLine(fields, None, separator)
+    after = fields[1:] if mark == separator else [unquoted(rest)]
+    if mark and reads_as_clue(word, after):
+        return ListLine([word], None, mark, clue=unquoted(rest))
+    return ListLine([unmarked(field) or field for field in fields], None, separator)
 
 
-def _split(line: str) -> tuple[str, list[str]]:
+def two_parts(line: str) -> tuple[str, str, str]:
+    """What stands before the first separator of any kind, the separator, and what follows."""
+    if not (parts := _TWO_PARTS(line.lstrip(" ,;\t"))):
+        return line, "", ""
+    return unquoted(parts[1].strip()), parts[2], parts[3].strip(" ,;\t")
+
+
+def _has_colon_score(line: str) -> bool:
+    """Whether it is like `area: 50,5`, where the comma parts no fields."""
+    _, mark, rest = two_parts(line) if ":" in line else ("", "", "")
+    return mark == ":" and bool(is_number(rest))
+
+
+def _annotated(word: str, mark: str, rest: str) -> ListLine | None:
+    """Parse a line that a colon or a dash divides."""
+    if is_number(rest):
+        return ListLine([word], parse_score(rest, " "), mark, rest)
+    separator, fields = split(rest)
+    if mark in ":：":
+        listing = len(fields) > 1 and not reads_as_clue("", fields[:1])
+        if not rest or listing or announces_words(word):
+            spellings = spaced_words(word, fields[0]) if len(fields) == 1 else fields
+            return ListLine(spellings, None, separator, lead_in=word + mark)
+    elif not rest or (mark == "—" and " " not in rest and len(fields) == 1 and rest.islower()):
+        return None
+    elif len(items := re.split(_DASH, rest)) > 1 and not reads_as_clue(word, items[:1]):
+        return ListLine([word, *map(str.strip, items)], None, ",")
+    return ListLine([word], None, mark, clue=unquoted(rest))
+
+
+def _record(line: str) -> ListLine | None:
+    """Parse a line of the JSON that `formist words` writes."""
+    import json
+
+    try:
+        record = json.loads(line, parse_int=str, parse_float=str)
+    except (ValueError, RecursionError):
+        return None
+    word, written = record.get("word"), record.get("score")
+    if record.keys() != {"word", "score"} or not isinstance(word, str):
+        return None
+    if not isinstance(written, str) or not is_number(written):
+        return None
+    return ListLine([word], parse_score(written, ","), ",", written)
+
+
+def split(line: str) -> tuple[str, list[str]]:
     """The separator, and the fields that are not empty."""
     bare = _QUOTED.sub("", line)
     marks = re.findall(r"[;\t]", bare)[:1]
     # A comma may be part of a phrase or of a number, unless a score follows the first one.
-    if not marks or re.match(rf"[^;\t,]*, *{_NUMBER} *,", bare):
+    if not marks or re.match(rf"[^;\t,]*+, *+{NUMBER} *,", bare):
         marks = [","]
     try:
         fields = next(csv.reader([line], delimiter=marks[0], skipinitialspace=True))
     except csv.Error as error:
         raise InputError(str(error)) from None
     fields = [field.strip() for field in fields]
-    return marks[0], [_unquoted(field) for field in fields if field]
+    return marks[0], [unquoted(field) for field in fields if field]
 
 
-def _unquoted(field: str) -> str:
+def unquoted(field: str) -> str:
     wrapped = len(field) > 2 and field[0] in _QUOTES and field[-1] in _QUOTES
     return field[1:-1] if wrapped else field
 
 
-def _score(text: str, separator: str) -> float:
+def parse_score(text: str, separator: str) -> float:
     if separator != ";" and _THOUSANDS(text):
         raise InputError(f"the score {text} is ambiguous: drop the comma, or use a decimal point")
     score = float(text.replace(",", "."))
@@ -78,5 +152,6 @@ def pasted_words(argument: str) -> list[str]:
     """The words in a command-line argument, which may be part of `['AREA', 'BALL']`."""
     if argument == "-":
         raise InputError("to read words from standard input, give " + option("wordlist", "-w -"))
-    pieces = (piece.strip(" []") for piece in argument.split(","))
-    return [_unquoted(piece) for piece in pieces if piece] or ([] if argument.strip() else [""])
+    lines = (unmarked(line.strip()) for line in argument.splitlines())
+    pieces = (piece.strip(" \t[]") for line in lines for piece in re.split("[,;]", line))
+    return [unquoted(piece) for piece in pieces if piece] or ([] if argument.strip() else [""])

@@ -3,24 +3,28 @@
 import re
 from array import array
 from collections.abc import Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
 from formist import limits
+from formist.collisions import SLOW_PACE, Collisions
+from formist.effort import keep_time, paced
 from formist.errors import InputError, counted, quoted, warn
+from formist.formats.lists import columns
+from formist.formats.lists.columns import HeadLine
+from formist.formats.lists.doubts import Doubts
 from formist.formats.lists.list_line import ListLine, parse_line
+from formist.languages import language_named
 from formist.letters import length_of
 from formist.search.kernels.list_scan import Scanner
-from formist.words import is_plain, is_word, normalise
+from formist.words import is_plain, is_word, normalise, upper
 
-MAX_HEADER_LINES = 4
 HEAD_LINES = 50  # This many lines are read to tell a header from the words under it.
-COLUMN_NAMES = {"WORD", "WORDS", "WORDLIST", "ENTRY", "ENTRIES", "ANSWER", "ANSWERS", "TERM"}
+CHUNK_LENGTH = 20_000  # The clock is looked at after about this many characters.
 
-_FILLED_LINE = re.compile(r"\S.*\n")
 _BLANK_LINES = re.compile(rb"\n*")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}").fullmatch
+_SCANNED_WORDS = re.compile(r"^[A-Za-z]++(?=[;,\t ]?[0-9]*$)", re.MULTILINE).findall
 _HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*\n){0,200}?[^\s/]+/\S")
 
 
@@ -40,7 +44,11 @@ class Scores(NamedTuple):
 
 
 class WordList:
-    """The text of one list. Reading it warns of whatever is skipped."""
+    """The text of one list. Reading it warns of whatever is skipped.
+
+    `to_hide` says that the words will be printed, so that a number may be part of one. `to_ban`
+    allows a list with no words. `advice` ends a message about entries that are not ASCII.
+    """
 
     def __init__(
         self,
@@ -50,27 +58,38 @@ class WordList:
         fold_accents: bool = False,
         language: str | None = None,
         plain_words: bool = False,
+        to_hide: bool = False,
+        to_ban: bool = False,
+        advice: str = "",
     ) -> None:
         limits.require_few_lines(name, text, limits.LIST_WORDS)
-        self._text = text if text.endswith("\n") else text + "\n"
-        self._name, self._fold_accents, self._plain_words = name, fold_accents, plain_words
-        self._language = language
-        self._skipped: list[str] = []  # This describes the first word that was skipped.
-        self._skipped_count = self._usable_count = 0
-        self._doubts: dict[str, str] = {}  # This holds the first warning of each kind.
-        self._scored = False
+        self._text, self._name, self._advice = text, name, advice
+        self._fold_accents, self._language, self._plain_words = fold_accents, language, plain_words
+        self._to_hide, self._to_ban = to_hide, to_ban
+        self._parse_line: columns.LineParser = parse_line
+        self._scored, self._spaces_part_scores = False, True
+        self._start_counting()
         if _HUNSPELL.match(text[:20_000]):
             raise InputError(
                 f"{name}: this is a Hunspell dictionary, of stems and affix flags, not a word "
                 "list; expand it first, with Hunspell's `unmunch FILE.dic FILE.aff`"
             )
 
+    def _start_counting(self) -> None:
+        self._skipped = ""  # This describes the first word that was skipped.
+        self._skipped_count = self._usable_count = 0
+        self._doubts = Doubts(self._name, self._scored, self._spaces_part_scores, self._to_hide)
+        self._collisions = Collisions(self._language)
+
     def words(self) -> Iterator[ListedWord]:
         """Every word with its spelling and score, in the list's order."""
-        start, number = self._skip_header()
-        for number, line in enumerate(self._text[start:].split("\n"), number):  # noqa: B020
-            yield from self._words_on(line, number)
+        start, first = self._skip_header()
+        self._start_counting()
+        for number, line in enumerate(self._lines(start), first):
+            if line:
+                yield from self._words_on(line, number)
         self._report()
+        self._collisions.report(self._name)
 
     entries = words  # Release 0.1 had it under this name.
 
@@ -81,72 +100,108 @@ class WordList:
         left out, but need not be.
         """
         start, number = self._skip_header()
-        data = self._text[start:].encode()
-        scanner = self._scan(data, number, floors)
+        scanner = self._scan(start, number, floors)
         if not scanner:
-            scanner = self._scan(data, number, dict.fromkeys(floors, -inf))
+            scanner = self._scan(start, number, dict.fromkeys(floors, -inf))
         assert scanner
         self._report()
-        return Scores(scanner.unscored, scanner.scored)
+        if self._collisions.altered:
+            self._compare_scanned_words(start)
+        scored = scanner.scored
+        self._collisions.report(
+            self._name, lambda word: scored.get(word, inf) >= floors.get(length_of(word), -inf)
+        )
+        return Scores(scanner.unscored, scored)
 
-    def _scan(self, data: bytes, number: int, floors: Mapping[int, float]) -> Scanner | None:
+    def _chunks(self, start: int) -> Iterator[str]:
+        """The text from an offset on, in runs of whole lines without the last line's end."""
+        while start < len(self._text):
+            keep_time()
+            end = self._text.find("\n", start + CHUNK_LENGTH) + 1 or len(self._text)
+            yield self._text[start:end].removesuffix("\n")
+            start = end
+
+    def _lines(self, start: int) -> Iterator[str]:
+        return chain.from_iterable(chunk.split("\n") for chunk in self._chunks(start))
+
+    def _scan(self, start: int, number: int, floors: Mapping[int, float]) -> Scanner | None:
         """Read simple lines with the compiled scanner, and the others with `parse_line`.
 
         Returns None if low scores are being skipped and the list may repeat a word. Skipping a
         word's last score would wrongly keep an earlier one, so the caller must scan again.
         """
         by_length = array("d", [floors.get(n, inf) for n in range(limits.WORD_LENGTH + 1)])
-        scanner, passing_over = (
-            Scanner(by_length, self._plain_words),
-            max(floors.values(), default=0) > 0,
-        )
-        self._skipped_count = self._usable_count = start = scanned = 0
-        while start < len(data):
-            start = scanner.take(data, start)
-            self._count_usable(scanner.lines - scanned)
-            scanned, end = scanner.lines, data.find(b"\n", start) + 1 or start
-            listed = list(self._words_on(data[start:end].decode(), number + scanned))
-            if passing_over and (listed or not scanner.ascending):
-                return None
-            for word, _, score in listed:
-                if length_of(word) in floors and score is None:
-                    scanner.unscored.append(word)
-                elif length_of(word) in floors and score is not None:
-                    scanner.scored[word] = score
-            start = _BLANK_LINES.match(data, end).end()  # type: ignore[union-attr]
-            number += 1 + start - end
+        scanner, mask = Scanner(by_length, self._plain_words), self._mask()
+        passing_over = max(floors.values(), default=0) > 0
+        self._start_counting()
+        for chunk in self._chunks(start):
+            data, at = chunk.encode(errors="surrogatepass") + b"\n", 0
+            masked = data.translate(mask) if mask else data
+            while at < len(data):
+                before = scanner.lines
+                at = scanner.take(masked, at)
+                self._count_usable(scanner.lines - before)
+                number += scanner.lines - before
+                end = data.find(b"\n", at) + 1 or at
+                line = data[at:end].decode(errors="surrogatepass").removesuffix("\n")
+                listed = list(self._words_on(line, number)) if line else []
+                after = _BLANK_LINES.match(data, end).end()  # type: ignore[union-attr]
+                number, at = number + (end > at) + after - end, after
+                if passing_over and (listed or not scanner.ascending):
+                    return None
+                for word, _, score in listed:
+                    if length_of(word) not in floors:
+                        continue
+                    if score is None:
+                        scanner.unscored.append(word)
+                    else:
+                        scanner.scored[word] = score
         return scanner
+
+    def _mask(self) -> bytes | None:
+        """A table that hides what the scanner would misread, so that it leaves those lines alone.
+
+        It knows only ASCII's capitals, and takes any number after a space for a score.
+        """
+        hidden = "".join(filter(str.isascii, language_named(self._language).capitals))
+        hidden += "" if self._spaces_part_scores else " "
+        return bytes.maketrans(hidden.encode(), b"?" * len(hidden)) if hidden else None
+
+    def _compare_scanned_words(self, start: int) -> None:
+        """Look again at the simple lines, whose spellings the scanner does not keep."""
+        for chunk in self._chunks(start):
+            spellings = _SCANNED_WORDS(chunk)
+            if self._plain_words:
+                spellings = list(filter(str.islower, spellings))
+            words = upper(" ".join(spellings), self._fold_accents, self._language).split()
+            self._collisions.compare_with_altered(zip(words, spellings))
 
     def _parse(self, line: str, number: int) -> ListLine:
         try:
             if len(line) > limits.LINE_LENGTH:
                 raise InputError(f"longer than the limit of {limits.LINE_LENGTH:,} characters")
-            return parse_line(line)
+            return self._parse_line(line)
         except InputError as error:
             raise InputError(f"{self._name}, line {number}: " + error.message) from None
 
     def _words_on(self, line: str, number: int) -> Iterator[ListedWord]:
-        spellings, score, separator, written = self._parse(line, number)
-        if self._scored and len(spellings) > 1 and separator != ",":
-            raise InputError(f"{self._name}, line {number}: {quoted(spellings[1])} is not a score")
-        if self._scored and len(spellings) > 1:
-            self._doubt("fields", number, f"{quoted(spellings[1])} is read as a word, not a score")
-        if _GROUPED(written):
-            self._doubt("point", number, f"the score {written} is read as a decimal, not thousands")
-        elif "." in written:
-            self._doubts["point"] = ""  # A score such as 0.5 shows that points are decimal.
-        for spelling in spellings:
+        parsed = self._parse(line, number)
+        self._doubts.review(parsed, number)
+        many = len(parsed.spellings) > SLOW_PACE
+        spellings = parsed.spellings
+        for spelling in chain.from_iterable(paced(spellings, SLOW_PACE)) if many else spellings:
             word = normalise(spelling, self._fold_accents, self._language)
-            if not is_word(word) or len(word) > limits.WORD_LENGTH:
+            too_long = len(word) > limits.WORD_LENGTH and length_of(word) > limits.WORD_LENGTH
+            if too_long or not is_word(word):
                 self._skipped_count += 1
-                self._skipped = self._skipped or [f"{quoted(spelling)} on line {number}"]
+                advice = "" if spelling.isascii() else self._advice
+                self._skipped = self._skipped or f"{quoted(spelling)} on line {number}" + advice
                 continue
             self._count_usable(1)
             if not self._plain_words or is_plain(spelling):
-                yield ListedWord(word, spelling, score)
-
-    def _doubt(self, kind: str, number: int, message: str) -> None:
-        self._doubts.setdefault(kind, f"{self._name}, line {number}: {message}")
+                if not self._to_ban:
+                    self._collisions.note(word, spelling)
+                yield ListedWord(word, spelling, parsed.score)
 
     def _count_usable(self, count: int) -> None:
         self._usable_count += count
@@ -158,73 +213,50 @@ class WordList:
         if self._skipped:
             skipped = (
                 f"skipped {counted(self._skipped_count, 'entry', 'entries')} with digits, symbols "
-                f"or over {limits.WORD_LENGTH} letters, the first being {self._skipped[0]}"
+                f"or over {limits.WORD_LENGTH} letters, the first being " + self._skipped
             )
-        if not self._usable_count:
-            raise InputError(f"{self._name}: the list has no words{skipped and '; '}{skipped}")
+        if not self._usable_count and (skipped or not self._to_ban):
+            raise InputError(f"{self._name}: the list has no words{skipped and '; '}" + skipped)
         if skipped:
-            warn(f"{self._name}: {skipped}")
-        for doubt in filter(None, self._doubts.values()):
-            warn(doubt)
+            warn(f"{self._name}: " + skipped)
+        self._doubts.report()
 
-    def _head(self) -> Iterator["_HeadLine"]:
-        number = end = 0
-        for match in _FILLED_LINE.finditer(self._text):
-            number, end = number + self._text.count("\n", end, match.end()), match.end()
-            try:
-                line = self._parse(match[0], number)
-            except InputError:
-                line = ListLine([match[0].strip()])  # if it is not a header, it is refused later
-            if line.spellings:
-                yield _HeadLine(line, number, match.end(), match[0].strip())
+    def _head(self) -> Iterator[HeadLine]:
+        """The lines that hold something, up to the first that is too long to read."""
+        end = 0
+        for number, text in enumerate(self._lines(0), 1):
+            end += len(text) + 1
+            if len(text) > CHUNK_LENGTH:
+                return
+            if text:
+                line = columns.parsed_or_whole(parse_line, text)
+                if line.spellings or line.lead_in:
+                    yield HeadLine(line, number, end, text.strip(" \r"))
 
     def _skip_header(self) -> tuple[int, int]:
-        """The offset and the line number at which the words start."""
-        head = list(islice(self._head(), HEAD_LINES))
-        size = _header_size(head)
-        self._scored = any(each.line.score is not None for each in head[size:])
-        for each in head[:size]:
-            warn(f"{self._name}, line {each.number}: skipped the header {quoted(each.text)}")
+        """Choose how to read the lines. Returns the offset and line number of the first word."""
+        filled = list(islice(self._head(), HEAD_LINES))
+        head = [each for each in filled if each.line.spellings]
+        if parse := columns.line_parser([each.text for each in head]):
+            self._parse_line = parse
+            head = [x._replace(line=columns.parsed_or_whole(parse, x.text)) for x in head]
+            head = [each for each in head if each.line.spellings]
+        size = columns.header_size(head)
+        mostly_scored = columns.is_mostly_scored(head[size:])
+        self._spaces_part_scores = mostly_scored and not self._to_hide
+        self._scored = mostly_scored or any(
+            each.line.score is not None and each.line.separator != " " for each in head[size:]
+        )
         if size:
-            return head[size - 1].end, head[size - 1].number + 1
-        if _looks_like_title(head) and head[0].line.score is None:
+            last = head[size - 1]
+            for each in filled:
+                if each.number <= last.number:
+                    header = quoted(each.text.strip())
+                    warn(f"{self._name}, line {each.number}: skipped the header {header}")
+            return last.end, last.number + 1
+        if columns.looks_like_title(head) and head[0].line.score is None:
             warn(
-                f"{self._name}, line {head[0].number}: {quoted(head[0].text)} looks like a title, "
-                "but is read as a word; put # before it to leave it out"
+                f"{self._name}, line {head[0].number}: {quoted(head[0].text.strip())} looks like a "
+                "title, but is read as a word; put # before it to leave it out"
             )
         return 0, 1
-
-
-class _HeadLine(NamedTuple):
-    """One of a list's first lines, which may be a header. `end` is the offset just after it."""
-
-    line: ListLine
-    number: int
-    end: int
-    text: str
-
-
-def _header_size(head: list[_HeadLine]) -> int:
-    """How many lines without a score stand above the scored ones, as a title or column names."""
-    marks = [each.line.separator if each.line.score is not None else "" for each in head]
-    if len(marks) > 1 and marks[0] == " " and " " not in marks[1:] and any(marks[1:]):
-        marks[0] = ""  # The first line is a title that ends in a number, such as a year.
-    size = next((index for index, mark in enumerate(marks) if mark), 0)
-    if size <= 1:
-        return size
-    unlike_words = all(not each.text.isalpha() for each in head[1:size])
-    return size if size <= MAX_HEADER_LINES and (unlike_words or _looks_like_title(head)) else 0
-
-
-def _looks_like_title(head: list[_HeadLine]) -> bool:
-    if len(head) < 2:
-        return False
-    spaced = [" " in each.line.spellings[0] for each in head]
-    set_apart = [below.number > above.number + 1 for above, below in pairwise(head)]
-    first, second = (normalise(each.line.spellings[0]) for each in head[:2])
-    return (
-        (spaced[0] and not any(spaced[1:]))
-        or (set_apart[0] and not any(set_apart[1:]))
-        or (first in COLUMN_NAMES and first > second)
-        or head[0].text.endswith(":")
-    ) and is_word(first)
