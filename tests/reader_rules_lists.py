@@ -84,8 +84,8 @@ def _unused(line, used, scores):
     line = re.sub("[\r\v\f\x1c-\x1f\x85\u2028\u2029]", "\t", JSON_KEYS.sub("", line))
     if note := NOTE.search(line):
         line = line[: note.start(1)]
-    line = re.sub(
-        NUMBER, lambda x: " " if _value(x[0]) in scores else x[0], NUMBERING.sub(" ", line)
+    line = NUMBERING.sub(
+        " ", re.sub(NUMBER, lambda x: "0" if _value(x[0]) in scores else x[0], line)
     )
     pieces = _letter_runs(line) + ([] if scores else re.findall(r"\d+", line))
     return [piece for piece in pieces if piece not in used]

@@ -110,6 +110,7 @@ def test_a_typed_clue_is_not_taken_for_a_word_after_a_lead_in():
         "60\tball\n7\tárea",
         "id,word,score\n4,ball,60\n9,área,7",
         "1. ball;60\n2. área;7",
+        "ball，６０\nárea;7",
         "ball: 60\nárea: 7,0",
     ],
 )
@@ -139,6 +140,12 @@ def test_typed_words_may_be_numbered():
         "area",
         "cat",
     ]
+
+
+def test_column_names_over_blank_scores_are_no_words(saved):
+    lexicon, said = heard(formist.load_lexicon, saved("word,score\narea,\nball,"))
+    assert list(lexicon) == ["AREA", "BALL"]
+    assert "skipped the header" in said
 
 
 def test_initials_are_not_numbering(saved):

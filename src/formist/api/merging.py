@@ -1,10 +1,10 @@
 """Merges word lists. A word has the last score that any list gives it, or else the default."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import repeat
+from itertools import islice, repeat
 
 from formist.collisions import Collisions
-from formist.effort import paced
+from formist.effort import PACE, paced
 from formist.formats.lists.wordlist import ListedWord, Scores
 from formist.lexicon import DEFAULT_SCORE
 
@@ -27,7 +27,8 @@ def merged_scores(lists: Iterable[Scores]) -> dict[str, float]:
 
 def at_least(lowest: float, scores: dict[str, float]) -> dict[str, float]:
     """The words that score `lowest` or more. If all do, they are not copied."""
-    if all(min(some) >= lowest for some in paced(scores.values())):
+    rest = iter(scores.values())
+    if all(min(islice(rest, PACE)) >= lowest for _ in paced(range(0, len(scores), PACE), 1)):
         return scores
     return {
         word: score

@@ -14,10 +14,12 @@ from formist.formats.lists.list_line import (
     is_number,
     parse_line,
     parse_score,
+    simple_line,
     split,
     two_parts,
     unquoted,
 )
+from formist.formats.lists.patterns import matching_all
 from formist.formats.lists.prose import announces_words, unmarked
 from formist.words import is_word, normalise
 
@@ -28,10 +30,10 @@ COUNT_COLUMNS = {"ID", "NO", "NR", "NUMBER", "INDEX", "RANK", "ROW"}
 
 LineParser = Callable[[str], ListLine]
 
-_NUMBER_FIRST = re.compile(
+_NUMBER_FIRST = matching_all(
     rf'"?((?a:{NUMBER}))(?<!,)"?(?: *+([;,\t:]|[-–—](?= ))| )\s*+(?=["\']?[^\W\d_])(.*)'
-).fullmatch
-_LETTERED = re.compile(r"([A-Za-z])\.\s++(.+)").fullmatch
+)
+_LETTERED = matching_all(r"([A-Za-z])\.\s++(.+)")
 
 
 class HeadLine(NamedTuple):
@@ -87,6 +89,8 @@ def _clue_and_word(line: str) -> ListLine:
 
 def line_parser(texts: Sequence[str]) -> LineParser | None:
     """How to read the lines of a list that starts with these, if not each on its own merits."""
+    if all(map(simple_line, texts)):
+        return None
     names = [_names(text) for text in texts[:MAX_HEADER_LINES]]
     numbers = [parts[0] for parts in map(_number_first, texts) if parts]
     letters = "".join(parts[1] for parts in map(_LETTERED, texts) if parts).lower()
@@ -161,6 +165,8 @@ def header_size(head: Sequence[HeadLine]) -> int:
         counted = len(names) > 1 and names[0] in COUNT_COLUMNS and names[1] in WORD_COLUMNS
         if counted or names_clue_column(each.text):
             return size
+    if head and not head[0].line.written_score and _names(head[0].text) == ["WORD", "SCORE"]:
+        return max(1, _lines_above_scores(head))
     marked = [unmarked(each.text) != each.text for each in head]
     if len(head) > 2 and not marked[0] and all(marked[1:]) and not head[0].line.lead_in:
         return 1

@@ -1,14 +1,14 @@
 """Collects what a list's lines may not mean, to give one warning for each kind of doubt."""
 
-import re
 from collections import Counter
 
 from formist.errors import InputError, counted, quoted, warn
 from formist.formats.lists.list_line import ListLine
+from formist.formats.lists.patterns import matching_all, matching_part
 from formist.message import option
 
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}").fullmatch
-_WORD_AND_SCORE = re.compile(r"[^\W\d_][;,\t] *+[0-9][0-9.]*+(?:[;,\t]|$)").search
+_GROUPED = matching_all(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_WORD_AND_SCORE = matching_part(r"[^\W\d_][;,\t] *+[0-9][0-9.]*+(?:[;,\t]|$)")
 
 
 class Doubts:

@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 from formist import limits
 from formist.errors import InputError, quoted
+from formist.formats.lists.patterns import matching_all
 from formist.formats.lists.prose import announces_words, reads_as_clue, spaced_words, unmarked
 from formist.message import option
 
 NUMBER = r"[-+]?(?:\d++(?:[.,]\d*+)?|\.\d++)(?:[eE][-+]?\d++)?"
 is_number = re.compile(NUMBER, re.ASCII).fullmatch
-_SIMPLE = re.compile(r"([^\W\d_]++(?:['’ -][^\W\d_]++)*+)(?:([;,\t])([0-9]{1,15}))?").fullmatch
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+").fullmatch
-_SPACED_SCORE = re.compile(
-    rf"([^\d;,\t]*[^\d\s;,])( ++)({NUMBER})(?: (.*)|[;,\t]*)", re.ASCII
-).fullmatch
+simple_line = re.compile(r"([^\W\d_]++(?:['’ -][^\W\d_]++)*+)(?:([;,\t])([0-9]{1,15}))?").fullmatch
+_THOUSANDS = matching_all(r"[1-9]\d{0,2}(,\d{3})+")
+_SPACED_SCORE = matching_all(rf"([^\d;,\t]*[^\d\s;,])( ++)({NUMBER})(?: (.*)|[;,\t]*)", re.ASCII)
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTES = "\"'“”‘’ "
-_SOFT_BREAK = re.compile("[\r\v\f\x1c-\x1f\x85\u2028\u2029]")
+_SOFT_BREAK = "[\r\v\f\x1c-\x1f\x85\u2028\u2029]"
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９，；", "0123456789,;")
 _DASH = r"(?<=\s)(?:--?|[–—=])(?=\s)"
-_TWO_PARTS = re.compile(
+_TWO_PARTS = matching_all(
     rf'("[^"]*+"\s*+|[^"]+?)([;,\t:：=]|{_DASH}|[-–—](?=\s)|—)(.*)', re.DOTALL
-).fullmatch
+)
 
 
 class ListLine(NamedTuple):
@@ -42,12 +42,13 @@ def content_of(line: str) -> str:
     line = line.partition(" #")[0].strip()
     if line.lstrip('"').startswith(("#", "```", "sep=")):
         return ""
-    return unmarked(_SOFT_BREAK.sub("\t", line))
+    line = line if line.isascii() else line.translate(_FULL_WIDTH)
+    return unmarked(re.sub(_SOFT_BREAK, "\t", line))
 
 
 def parse_line(line: str) -> ListLine:
     """Parse a line. A blank line, a comment or a spreadsheet's empty row has no spellings."""
-    if simple := _SIMPLE(line):
+    if simple := simple_line(line):
         spelling, separator, written = simple.groups("")
         return ListLine([spelling], int(written) if written else None, separator, written)
     line = content_of(line).removeprefix("[").removesuffix(",").removesuffix("]").strip()

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from formist.formats.lists.patterns import matching_part, matching_start
+
 _LETTER = r"[^\W\d_]"
 # Word processors copy their bullets as characters of the private use area.
 _BULLETS = "•◦‣⁃∙·●○▪▫■□►▶➢➤→✓✔☐☑★\uf0a7\uf0b7\uf0d8\uf0fc"
 _COUNT = rf"\(?\d{{1,7}}(?:\.?\)|[.．、])[,;]?\s*+(?=[\"'“‘]?{_LETTER})"
-_MARKER = re.compile(
+_MARKER = matching_start(
     rf"{_COUNT}|\(?[A-Za-z]\)\s++|[{_BULLETS}]\s*+|(?:[-*+]\s++)?\[[ xX]\]\s++|[-–—*+>]\s++"
-).match
-_LATER_MARKER = re.compile(rf"(?<=[\s,;])(?:{_COUNT}|[{_BULLETS}])")
-_TOKENS = re.compile(rf"{_LETTER}+").findall
-_SENTENCE_MARK = re.compile(r"[?!]|__|\.\.\.|…|\w{3}\.$").search
+)
+_LATER_MARKER = rf"(?<=[\s,;])(?:{_COUNT}|[{_BULLETS}])"
+_SENTENCE_MARK = matching_part(r"[?!]|__|\.\.\.|…|\w{3}\.$")
 
 _LEAD_IN_CUES = frozenset(
     {"word", "words", "wordlist", "find", "list", "bank", "vocabulary", "hidden", "following"}
@@ -26,15 +27,15 @@ _OPENERS = frozenset(
 
 def unmarked(line: str) -> str:
     """The line without its bullet or number. `1. cat 2. dog` gives `cat, dog`."""
-    if not (marker := _MARKER(line)):
+    if (line[:1].isalpha() and line[1:2] != ")") or not (marker := _MARKER(line)):
         return line
-    *earlier, last = _LATER_MARKER.split(line[marker.end() :])
+    *earlier, last = re.split(_LATER_MARKER, line[marker.end() :])
     return ", ".join([*(item.rstrip(" \t,;") for item in earlier), last])
 
 
 def announces_words(text: str) -> bool:
     """Whether the text before a colon says that words follow, as `Find these words` does."""
-    return not _LEAD_IN_CUES.isdisjoint(_TOKENS(text.lower()))
+    return not _LEAD_IN_CUES.isdisjoint(re.findall(f"{_LETTER}+", text.lower()))
 
 
 def spaced_words(lead_in: str, text: str) -> list[str]:

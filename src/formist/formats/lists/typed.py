@@ -3,11 +3,12 @@
 import re
 
 from formist.errors import quoted, warn
+from formist.formats.lists.patterns import matching_all
 from formist.formats.lists.prose import announces_words, reads_as_clue, spaced_words, unmarked
 
 LEAD_IN_ITEMS = 12  # A shell makes an item of each word of a lead-in that is not in quotes.
 
-_LONE_MARKER = re.compile(r"\(?[0-9]{1,4}[.)]|[•◦▪●]").fullmatch
+_LONE_MARKER = matching_all(r"\(?[0-9]{1,4}[.)]|[•◦▪●]")
 
 
 def without_lead_in(items: list[str]) -> list[str]:

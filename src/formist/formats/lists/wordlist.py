@@ -24,7 +24,7 @@ HEAD_LINES = 50  # This many lines are read to tell a header from the words unde
 CHUNK_LENGTH = 20_000  # The clock is looked at after about this many characters.
 
 _BLANK_LINES = re.compile(rb"\n*")
-_SCANNED_WORDS = re.compile(r"^[A-Za-z]++(?=[;,\t ]?[0-9]*$)", re.MULTILINE).findall
+_SCANNED_WORDS = r"(?m)^[A-Za-z]++(?=(?:[;,\t ][0-9]*)?$)"
 _HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*\n){0,200}?[^\s/]+/\S")
 
 
@@ -170,7 +170,7 @@ class WordList:
     def _compare_scanned_words(self, start: int) -> None:
         """Look again at the simple lines, whose spellings the scanner does not keep."""
         for chunk in self._chunks(start):
-            spellings = _SCANNED_WORDS(chunk)
+            spellings = re.findall(_SCANNED_WORDS, chunk)
             if self._plain_words:
                 spellings = list(filter(str.islower, spellings))
             words = upper(" ".join(spellings), self._fold_accents, self._language).split()
