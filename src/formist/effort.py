@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from itertools import islice
+from itertools import chain, islice
 from time import monotonic, perf_counter
 from typing import NoReturn, TypeVar
 
@@ -43,6 +43,11 @@ def paced(items: Iterable[Item], size: int = PACE) -> Iterator[list[Item]]:
         yield some
 
 
+def steadily(items: Iterable[Item], size: int = PACE) -> Iterator[Item]:
+    """The items one by one, with a look at the clock every so often."""
+    return chain.from_iterable(paced(items, size))
+
+
 class Effort:
     """The node count and the clock of one search. All of the search's threads share it.
 
@@ -56,12 +61,22 @@ class Effort:
         self.stop_reason = ""  # The same in words, such as "the time limit of 5 s".
         self._timeout = timeout
         self._deadline = math.inf
+        self._at_deadline = StopReason.TIME_LIMIT, f"{StopReason.TIME_LIMIT} of {timeout:g} s"
         self._outer = _in_force.get()
 
     def start(self, spent: float = 0) -> None:
         """Start the clock. `spent` seconds of the time limit are already used up."""
         if self._timeout:
             self._deadline = monotonic() + self._timeout - spent
+
+    def stop_within(self, seconds: float, reason: StopReason) -> None:
+        """Bring the deadline forward, unless it is already nearer than that."""
+        if (deadline := monotonic() + seconds) < self._deadline:
+            self._at_deadline, self._deadline = (reason, str(reason)), deadline
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - monotonic()
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
@@ -102,12 +117,16 @@ class Effort:
     def tick(self, nodes: int = 1) -> None:
         """Count nodes. This raises once the search must stop, so call it many times a second."""
         self.nodes += nodes
-        if monotonic() > self._deadline:
-            self._stop(StopReason.TIME_LIMIT, f"{StopReason.TIME_LIMIT} of {self._timeout:g} s")
-        if self._outer and self._outer.stopped_by:
-            self._stop(self._outer.stopped_by, self._outer.stop_reason)
-        if self.stopped_by:
+        if self.has_run_out():
             raise OutOfEffort
+
+    def has_run_out(self) -> bool:
+        """Look at the clock, and say whether the search must stop."""
+        if monotonic() > self._deadline:
+            self._stop(*self._at_deadline)
+        if (outer := self._outer) and outer.has_run_out() and outer.stopped_by:
+            self._stop(outer.stopped_by, outer.stop_reason)
+        return self.stopped_by is not None
 
 
 class Preparation:
@@ -116,13 +135,13 @@ class Preparation:
     The `with` block ends quietly if time runs out, and `cut_short` then says so.
     """
 
-    def __init__(self, timeout: float) -> None:
-        self.seconds, self.cut_short = 0.0, False
+    def __init__(self, timeout: float, spent: float = 0) -> None:
+        self.seconds, self.cut_short = spent, False
         self._effort = Effort(timeout)
 
     def __enter__(self) -> "Preparation":
-        self._started = monotonic()
-        self._effort.start()
+        self._started = monotonic() - self.seconds
+        self._effort.start(self.seconds)
         self._token = _in_force.set(self._effort)
         return self
 

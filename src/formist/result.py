@@ -20,6 +20,7 @@ class StopReason(StrEnum):
     READER = "its reader"  # The caller stopped reading the results.
     ERROR = "an error"
     STRATEGY = "the strategy"  # It gave up, as `queue` does at its memory limit.
+    TIES = "the time allowed for ties"  # The best scores are proved, but not the order of ties.
 
 
 @dataclass

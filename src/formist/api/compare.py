@@ -85,7 +85,7 @@ def _sized(
         puzzle, start = ("crossword", fill) if command == "fill" else ("shape", solve)
         if sizes:
             raise InputError(f"a {puzzle} has one size: sweep over " + option("list_lengths"))
-        yield None, FillContest(start(*arguments, **options))
+        yield None, FillContest(start(*arguments, timeout=0, **options))
     elif command != "squares":
         raise InputError(f"compare takes squares, solve, fill or find, not {quoted(command)}")
     elif not sizes:

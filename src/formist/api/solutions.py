@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from formist.effort import Preparation
 from formist.errors import InputError
 from formist.formats.files import FilePath
 from formist.formats.reports import estimates
@@ -20,6 +21,7 @@ __all__ = [
     "check_how_many",
     "duration",
     "estimate_report",
+    "in_time_left",
     "replay",
     "solution_writer",
 ]
@@ -55,6 +57,14 @@ def estimate_report(search: Search, counting: bool, format: Format) -> str:
     if format.style in ("json", "document"):
         return "".join(json_lines([estimates.as_record(estimate)]))
     return estimates.as_text(estimate, search.options.threads)
+
+
+def in_time_left(search: Search, explain: Callable[[], str]) -> str | None:
+    """The explanation of a search that has ended, or None if its time limit comes first."""
+    stats, options = search.stats, search.options
+    with Preparation(options.timeout, options.spent + stats.setup_seconds + stats.search_seconds):
+        return explain()
+    return None
 
 
 def replay(search: Search) -> Search:

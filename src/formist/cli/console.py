@@ -28,7 +28,7 @@ def say(message: str) -> None:
 
 def show_stats(stats: Stats, status: str) -> None:
     rows = {
-        "strategy": stats.strategy or "none",
+        "strategy": stats.strategy or "not chosen",
         "status": status,
         "words": f"{stats.words:,}",
         "words kept": f"{stats.kept:,}",

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar
 
-from formist import InputError, Search, Status
+from formist import InputError, Search, SearchStopped, Status
 from formist.api.formats import Format, Holds, choose_format
 from formist.api.solutions import (
     Batch,
@@ -18,6 +18,7 @@ from formist.api.solutions import (
     check_how_many,
     duration,
     estimate_report,
+    in_time_left,
     replay,
     solution_writer,
 )
@@ -78,7 +79,11 @@ def list_solutions(
 
 
 def show_estimate(search: Search, counting: bool, format: Format, path: str | None) -> Exit:
-    text = estimate_report(search, counting, format)
+    try:
+        text = estimate_report(search, counting, format)
+    except SearchStopped as stop:
+        say(str(stop))
+        return Exit.STOPPED
     if path is not None:
         say(f"{path} is kept for the results: the estimate is not written there")
     write(sys.stdout.buffer, [text])
@@ -115,16 +120,27 @@ def deliver(
     if stats:
         show_stats(search.stats, search.status)
     if search.status is Status.STOPPED:
-        reason = "Ctrl-C" if ctrl_c.is_set() else search.stop_reason
-        advice = "; the same command carries on from the checkpoint" if checkpoint else ""
-        say(
-            f"stopped by {reason}; {_partial(search.stats.found, noun, not writer, ranked)}{advice}"
-        )
-        return Exit.INTERRUPTED if ctrl_c.is_set() else Exit.STOPPED
+        return _say_stopped(search, ctrl_c.is_set(), noun, counting=not writer)
     if not search.stats.found:
-        say(why_none())
+        plainly = f"no {noun}: the search finished, but no time was left to find out why"
+        say(in_time_left(search, why_none) or plainly)
         return Exit.NONE
     return Exit.FOUND
+
+
+def _say_stopped(search: Search, ctrl_c: bool, noun: str, counting: bool) -> Exit:
+    checkpoint, options = search.options.checkpoint, search.options
+    advice = "; the same command carries on from the checkpoint" if checkpoint else ""
+    if search.score_proved:
+        scores = "the score is" if options.best == 1 else "the scores are"
+        outcome = f"{scores} proved best, and only the order of ties is open"
+        if not (ctrl_c or checkpoint):
+            say(f"{outcome}; --timeout 0 goes on to find the first in alphabetical order")
+            return Exit.FOUND
+    else:
+        outcome = _partial(search.stats.found, noun, counting, bool(options.best))
+    say(f"stopped by {'Ctrl-C' if ctrl_c else search.stop_reason}; {outcome}{advice}")
+    return Exit.INTERRUPTED if ctrl_c else Exit.STOPPED
 
 
 def _chunks(
@@ -133,6 +149,8 @@ def _chunks(
     def state() -> tuple[float, str]:
         left = search.seconds_left
         note = "" if left is None else f", about {duration(left)} left"
+        if search.score_proved:
+            return search.progress, "the score is proved best; putting ties in order"
         return search.progress, f"{search.stats.found:,} found{note}"
 
     with progress_bar(state, wanted=bar):

@@ -15,6 +15,7 @@ from formist.problem import Problem, spell
 from formist.result import Stats, Status
 from formist.search.running.run import Search
 from formist.search.strategies import registry
+from formist.sorting import paced_sorted
 from formist.wordfind.find.finder import FINDERS, Matches
 
 CHECKED_FILLS = 2000  # The independent checker sees this many fills from each strategy.
@@ -64,7 +65,7 @@ def _sample(words: Sequence[str], length: int) -> set[str]:
         raise InputError(
             option("list_lengths") + f" {length}: the problem has only {len(words):,} words"
         )
-    shuffled = sorted(words)
+    shuffled = paced_sorted(words)
     random.Random(0).shuffle(shuffled)
     return set(shuffled[:length])
 
@@ -95,6 +96,7 @@ class FillContest(Contest):
                 alphabetical=False,
                 checkpoint=None,
                 scheduler=None,
+                spent=0,  # The words were loaded outside the timing.
                 **contestant._asdict(),
             ),
         )

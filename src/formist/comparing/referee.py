@@ -11,8 +11,10 @@ from formist.comparing.isolation import isolated, peak_megabytes
 from formist.comparing.trial import Setting, Trial
 from formist.errors import FormistError
 from formist.result import Status
+from formist.search.core.strategy import Strategy
+from formist.search.strategies.registry import STRATEGIES
 
-GRACE_SECONDS = 1.5  # A strategy has this long to notice its time limit before it is killed.
+GRACE_SECONDS = 0.4  # A strategy has this long to notice its time limit before it is killed.
 LISTED_RESULTS = 3_000_000  # Past this many results, only the counts are compared.
 
 Result = TypeVar("Result")
@@ -33,9 +35,16 @@ def _apart(
     contestant: Contestant, task: Callable[[], Result], seconds: float | None
 ) -> Result | None:
     try:
-        return isolated(task, seconds)
+        return isolated(partial(_with, STRATEGIES.get(contestant.strategy), task), seconds)
     except FormistError as error:
-        raise FormistError(f"the strategy {contestant.strategy} failed: {error}") from None
+        raise type(error)(f"the strategy {contestant.strategy} failed: {error}") from None
+
+
+def _with(strategy: Strategy | None, task: Callable[[], Result]) -> Result:
+    """A new process knows only the built-in strategies, so the contestant's comes along."""
+    if strategy:
+        STRATEGIES[strategy.name] = strategy
+    return task()
 
 
 def _measure(contest: Contest, contestant: Contestant) -> tuple[Outcome, float | None]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from formist.effort import paced, steadily
 from formist.lexicon import Lexicon
 
 
@@ -32,11 +33,24 @@ class Domain:
 
     @cached_property
     def _members(self) -> frozenset[str]:
-        return frozenset(self.words)
+        return frozenset(steadily(self.words))
 
     @cached_property
     def scores(self) -> list[float]:
-        return self.lexicon.scores(self.words)
+        scores: list[float] = []
+        for words in paced(self.words):
+            scores += self.lexicon.scores(words)
+        return scores
+
+    @cached_property
+    def score_range(self) -> tuple[float, float]:
+        """The lowest and the highest score."""
+        ends = [end(scores) for scores in paced(self.scores) for end in (min, max)]
+        return min(ends, default=0), max(ends, default=0)
+
+    @cached_property
+    def letters(self) -> set[str]:
+        return set().union(*(letters_in("".join(words)) for words in paced(self.words)))
 
     def narrowed(self, words: Sequence[str]) -> Self:
         """The domain with only these of its words."""
@@ -44,20 +58,21 @@ class Domain:
 
     def detached(self) -> Self:
         """The same words with a lexicon that holds nothing else, which is smaller to send."""
-        return replace(self, lexicon=Lexicon._of_normal(dict(zip(self.words, self.scores))))
+        scores = dict(zip(steadily(self.words), self.scores))
+        return replace(self, lexicon=Lexicon._of_normal(scores))
 
     def with_repeats(self, repeats: Sequence[int]) -> Self:
         """Only the words that fit a slot which passes a cell twice. See `repeats_of`."""
         words = self.words
         for position, first in enumerate(repeats):
             if position != first:
-                words = [word for word in words if word[position] == word[first]]
+                words = [word for word in steadily(words) if word[position] == word[first]]
         return self.narrowed(words)
 
 
 def alphabet_of(domains: Iterable[Domain]) -> str:
     """Every letter of the domains' words, in alphabetical order."""
-    return "".join(sorted(letters_in("".join(["".join(each.words) for each in set(domains)]))))
+    return "".join(sorted(set().union(*(domain.letters for domain in set(domains)))))
 
 
 def letters_in(text: str) -> set[str]:

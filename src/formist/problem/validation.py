@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from formist import limits
+from formist.effort import steadily
 from formist.errors import InputError, quoted
 from formist.lexicon import DEFAULT_SCORE, Lexicon, checked_score
 from formist.problem.domain import Domain
@@ -102,13 +103,17 @@ def _sound(domain: Domain) -> Domain:
     words, scores = domain.words, domain.lexicon
     if isinstance(scores, Lexicon) and words is scores.of_length(domain.length):
         return domain
-    if wrong := [word for word in words if not isinstance(word, str) or len(word) != domain.length]:
+    if wrong := [w for w in steadily(words) if not isinstance(w, str) or len(w) != domain.length]:
         raise InputError(
             f"not a valid problem: {quoted(str(wrong[0]))} is among the words "
             f"of {domain.length} letters"
         )
-    if isinstance(scores, Lexicon) and len(set(filter(scores.__contains__, words))) == len(words):
-        return domain
+    if isinstance(scores, Lexicon):
+        scored = set(filter(scores.__contains__, steadily(words)))
+        if len(scored) == len(words):
+            return domain
     given = scores if isinstance(scores, Mapping) else {}
-    lexicon = Lexicon._of_normal({w: checked_score(w, given.get(w, DEFAULT_SCORE)) for w in words})
+    lexicon = Lexicon._of_normal(
+        {w: checked_score(w, given.get(w, DEFAULT_SCORE)) for w in steadily(words)}
+    )
     return Domain(domain.length, lexicon.of_length(domain.length), lexicon)

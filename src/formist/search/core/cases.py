@@ -7,6 +7,7 @@ cell, in which that cell's mirror image may not take an earlier letter.
 
 from collections.abc import Iterator, Sequence
 
+from formist.effort import keep_time
 from formist.problem import Problem, Slot, spell
 from formist.search.core.strategy import Solver, Unit
 
@@ -17,9 +18,9 @@ WORTH_WEIGHING = 1e9  # A search of fewer cycles takes the letters in alphabetic
 def cases(solver: Solver) -> list[Unit]:
     """Partial grids that together give each solution exactly once, after `keeps` has filtered."""
     problem = solver.problem
-    if problem.transposable and not problem.required and not solver.in_order:
-        return list(_halves(solver))
-    return list(placements(problem))
+    halved = problem.transposable and not problem.required and not solver.in_order
+    with solver.effort.in_force():
+        return list(_halves(solver) if halved else placements(problem))
 
 
 def _cases_overlap(problem: Problem) -> bool:
@@ -72,6 +73,7 @@ def placements(problem: Problem) -> Iterator[Unit]:
     hosts = _hosts(problem)
 
     def place(unit: Unit, words: Sequence[str]) -> Iterator[Unit]:
+        keep_time()
         if not words:
             yield unit
             return
@@ -125,6 +127,7 @@ def _cheapest_order(solver: Solver, first: int, second: int) -> Sequence[str]:
     choices = solver.problem.choices
 
     def work(cell: int, letters: str) -> float:
+        solver.effort.tick(0)
         forecast = solver.forecast(Unit(_narrowed(choices, (cell,), (letters,))), SAMPLES)
         return max(forecast.work, 1) if forecast else 1
 

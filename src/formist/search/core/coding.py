@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from formist.effort import paced
 from formist.problem import Problem
 
 MAX_LETTERS = 64
@@ -20,6 +21,9 @@ class Coding:
 
     def encode(self, text: str) -> bytes:
         return text.translate(self._codes).encode("ascii")
+
+    def encode_words(self, words: Sequence[str]) -> bytes:
+        return b"".join([self.encode("".join(some)) for some in paced(words)])
 
     def decode(self, codes: bytes | bytearray) -> str:
         return codes.decode("ascii").translate(self._letters)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from formist.effort import PACE, keep_time, paced, steadily
 from formist.problem import Domain, Problem, letters_in
 
 # A round costs a pass over the words. Later rounds gain little, and a list can be made to need
@@ -44,14 +45,18 @@ def prefilter(problem: Problem) -> Problem:
 
 
 def _letters_by_position(words: Sequence[str], length: int) -> list[set[str]]:
-    text = "".join(words)
-    return [letters_in(text[position::length]) for position in range(length)]
+    columns: list[set[str]] = [set() for _ in range(length)]
+    for text in map("".join, paced(words)):
+        for position, letters in enumerate(columns):
+            letters |= letters_in(text[position::length])
+    return columns
 
 
 def _fitting(
     words: Sequence[str], columns: list[set[str]], patterns: list[list[set[str]]]
 ) -> Sequence[str]:
     """The words that fit at least one pattern. `columns` has their letters in each position."""
+    keep_time()
     barred = {
         tuple("".join(sorted(present - allowed)) for present, allowed in zip(columns, pattern))
         for pattern in patterns
@@ -62,4 +67,4 @@ def _fitting(
         "".join(f"[^{re.escape(letters)}]" if letters else "." for letters in pattern)
         for pattern in sorted(barred, key=lambda pattern: len("".join(pattern)))
     )
-    return list(filter(re.compile(regex).match, words))
+    return list(filter(re.compile(regex).match, steadily(words, PACE // len(barred) + 1)))

@@ -8,6 +8,7 @@ are needed, so a search of a year starts as quickly as one of a second.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from formist.effort import steadily
 from formist.search.core.strategy import Solver, Unit
 
 SAMPLES = 12
@@ -40,8 +41,9 @@ def whole(solver: Solver, units: Sequence[Unit]) -> Frontier:
     """The frontier of a search that has not begun."""
     seeded = solver.problem.seed is not None
     if seeded:
-        names = {f"{unit.choices} {unit.hosts}": unit for unit in units}
-        units = [names[name] for name in solver.problem.ordered(names)]
+        with solver.effort.in_force():
+            names = {f"{unit.choices} {unit.hosts}": unit for unit in steadily(units, 1000)}
+            units = [names[name] for name in solver.problem.ordered(names)]
     pieces = _shared_out([(unit, _work(solver, unit)) for unit in units], 1)
     return Frontier(tuple(pieces[::-1]), FIRST_SEEDED_WORK if seeded else solver.unit_work)
 

@@ -13,15 +13,18 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
+from formist.effort import keep_time, steadily
 from formist.errors import FormistError, InputError
 from formist.problem import Problem
 from formist.search.core.strategy import Item, Unit
 from formist.search.core.units import Frontier, Piece
 from formist.search.running.fingerprint import fingerprint
+from formist.search.running.forks import Home
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"FMST")
 COMMIT_SECONDS = 0.5
+CHECK_STEPS = 1000  # While it checks a file, SQLite looks at the clock after this many steps.
 
 SCHEMA = (
     "CREATE TABLE search (fingerprint TEXT NOT NULL, jobs INTEGER NOT NULL, mode TEXT NOT NULL)",
@@ -38,7 +41,7 @@ class Checkpoint:
     def __init__(
         self, path: str | os.PathLike[str], problems: Sequence[Problem], mode: str
     ) -> None:
-        self.name = os.fspath(path)
+        self.name, self._home = os.fspath(path), Home()
         identity = fingerprint(problems), len(problems), mode
         try:
             # SQLite gives some relative names, such as :memory:, other meanings.
@@ -56,6 +59,9 @@ class Checkpoint:
         except (sqlite3.Error, ValueError, TypeError, LookupError) as error:
             self.db.close()
             raise self._refusal(error) from None
+        except BaseException:
+            self.db.close()
+            raise
 
     def _claim(self, identity: tuple[str, int, str]) -> None:
         db = self.db
@@ -72,7 +78,7 @@ class Checkpoint:
             raise InputError("not a Formist checkpoint")
         elif version != VERSION:
             raise InputError(f"a checkpoint of version {version}, which needs a newer Formist")
-        elif db.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+        elif not self._is_sound():
             raise ValueError("its pages fail SQLite's check")
         ((*problem, mode),) = db.execute("SELECT * FROM search").fetchall()
         if tuple(problem) != identity[:2]:
@@ -80,6 +86,19 @@ class Checkpoint:
         if mode != identity[2]:
             raise InputError(f"a checkpoint for another search, which asked for {mode!r:.40}")
         db.execute("COMMIT")
+
+    def _is_sound(self) -> bool:
+        self.db.set_progress_handler(keep_time, CHECK_STEPS)
+        try:
+            return self.db.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_INTERRUPT":
+                raise
+            # SQLite swallows what the handler raised: the effort has run out, or else Ctrl-C.
+            keep_time()
+            raise KeyboardInterrupt from None
+        finally:
+            self.db.set_progress_handler(None, 0)
 
     def _refusal(self, error: Exception) -> FormistError:
         code = getattr(error, "sqlite_errorname", "")
@@ -103,6 +122,7 @@ class Checkpoint:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        self._home.require()
         try:
             with self.db:
                 self.db.execute("BEGIN")
@@ -111,6 +131,8 @@ class Checkpoint:
             raise self.write_failure(error) from None
 
     def close(self) -> None:
+        if not self._home.is_here:
+            return  # The parent process is still writing the file.
         try:
             for ledger in self.ledgers:
                 ledger.commit()
@@ -134,7 +156,7 @@ class Ledger:
             state = json.loads(text)
             self.frontier, self._count = _decode(state), state["count"]
             self._checksum = state["results"]
-        if _checksum(self._batches(), 0) != self._checksum:
+        if _checksum(steadily(self._batches(), 16), 0) != self._checksum:
             raise ValueError("its results fail their checksum")
 
     def _batches(self) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from formist.effort import Effort
+from formist.errors import InputError
 from formist.problem import Problem
 from formist.search.core.prefilter import prefilter
 from formist.search.core.strategy import Goal, Solver, Strategy, Unit
@@ -11,7 +12,7 @@ from formist.search.strategies.registry import AUTO, STRATEGIES
 
 SAMPLES = 200
 QUICK_ENOUGH = 1e9  # Weighing a second strategy would cost about this many cycles.
-FALLBACKS = ("backtrack", "csp")  # The last of these takes every problem.
+FALLBACKS = ("backtrack", "csp")  # The last of these takes every problem, if it is installed.
 
 
 class Choice(NamedTuple):
@@ -50,7 +51,10 @@ def _contenders(problem: Problem, goal: Goal, options: Options) -> list[Strategy
     kernels = _able(("propagate", "join") if seeking else ("join", "propagate"), problem)
     # On whole squares and rectangles, join has won every case that was measured.
     doubtful = not few and (options.good_words_first or not problem.layout.is_rectangle)
-    return kernels[: 1 + doubtful] or _able(FALLBACKS, problem)[:1]
+    if able := kernels[: 1 + doubtful] or _able(FALLBACKS, problem)[:1]:
+        return able
+    last = STRATEGIES[FALLBACKS[-1]]
+    raise InputError(f"only {last.name} takes this, and it does not solve {last.refusal(problem)}")
 
 
 def _able(names: tuple[str, ...], problem: Problem) -> list[Strategy]:
@@ -58,5 +62,6 @@ def _able(names: tuple[str, ...], problem: Problem) -> list[Strategy]:
 
 
 def _work(solver: Solver) -> float:
+    solver.effort.tick(0)
     forecast = solver.forecast(Unit(solver.problem.choices), SAMPLES)
     return forecast.work if forecast else 0

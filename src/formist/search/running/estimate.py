@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 from time import perf_counter
 from typing import NamedTuple
 
+from formist.effort import steadily
 from formist.search.core.solving import solve
 from formist.search.core.strategy import Forecast, Solver, Unit
 from formist.search.core.units import Piece, split, whole
@@ -58,8 +59,8 @@ def estimate(solver: Solver, cases: Sequence[Unit], threads: int, seconds: float
 
 def _forecasts(solver: Solver, cases: Sequence[Unit], seconds: float) -> list[Forecast]:
     def total(samples: int, seed: int) -> Forecast:
-        solver.effort.tick(0)
-        forecasts = [solver.forecast(unit, samples, seed) or (0, 0, 0) for unit in cases]
+        units = steadily(cases, 1)
+        forecasts = [solver.forecast(unit, samples, seed) or (0, 0, 0) for unit in units]
         return Forecast(*map(sum, zip(*forecasts)))
 
     started, samples = perf_counter(), max(FIRST_SAMPLES // len(cases), 10)

@@ -2,10 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
+from itertools import chain
 
+from formist.effort import paced
 from formist.problem import Domain, Problem, Rules
+from formist.sorting import paced_sorted
 
 # The fingerprint of version 1 names these fields, or they follow from those that it names.
 FIRST_FIELDS = {"distinct", "required", "bag", "mirror", "wild", "max_shared_substring", "typed"}
@@ -15,11 +18,14 @@ def fingerprint(problems: Sequence[Problem]) -> str:
     """A hash that is the same for the same grid, rules, words and scores, from whatever files."""
     digest = hashlib.sha256()
     for p in problems:
-        words = sorted(word for group in p.words.values() for word in group)
+        words = paced_sorted(chain(*p.words.values()))
         rules = [p.distinct, p.required, sorted((p.bag or {}).items()), p.wild, p.seed]
         grid = [p.choices, p.slots, p.rows, p.mirror, p.max_shared_substring]
-        scores = list(map(float, p.lexicon.scores(words)))
-        digest.update(json.dumps([grid, rules, words, scores, *_later_parts(p)]).encode())
+        scores = map(float, chain.from_iterable(map(p.lexicon.scores, paced(words))))
+        later = [f", {json.dumps(part)}" for part in _later_parts(p)]
+        head = f"[{json.dumps(grid)}, {json.dumps(rules)}, "
+        for text in chain([head], _json_list(words), [", "], _json_list(scores), later, "]"):
+            digest.update(text.encode())
     return digest.hexdigest()
 
 
@@ -40,5 +46,15 @@ def _later_parts(problem: Problem) -> Iterator[object]:
 
 
 def _digest(domain: Domain) -> str:
-    scored = sorted(zip(domain.words, map(float, domain.scores)))
-    return hashlib.sha256(json.dumps(scored).encode()).hexdigest()
+    words, digest = paced_sorted(domain.words), hashlib.sha256()
+    for text in _json_list((word, float(domain.lexicon[word])) for word in words):
+        digest.update(text.encode())
+    return digest.hexdigest()
+
+
+def _json_list(items: Iterable[object]) -> Iterator[str]:
+    """The text of `json.dumps(list(items))`, a piece at a time."""
+    yield "["
+    for number, some in enumerate(paced(items)):
+        yield ", " * (number > 0) + json.dumps(some)[1:-1]
+    yield "]"

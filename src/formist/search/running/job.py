@@ -1,6 +1,6 @@
 """One problem's search, from choosing its solver to its last unit."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -10,13 +10,14 @@ from formist.errors import InputError
 from formist.message import option
 from formist.problem import Problem
 from formist.problem.validation import validated
-from formist.result import Stats
+from formist.result import Stats, StopReason
 from formist.search.core.cases import cases
 from formist.search.core.ranking import Ranking
 from formist.search.core.solving import solve
 from formist.search.core.strategy import Goal, Item, Solver
 from formist.search.core.units import Frontier, Piece, cut, whole
 from formist.search.running.choice import choose
+from formist.search.running.ending import promptly, sorted_batches
 from formist.search.running.options import Options
 from formist.search.running.threads import Relay
 from formist.search.strategies import registry
@@ -24,6 +25,8 @@ from formist.search.strategies import registry
 if TYPE_CHECKING:
     from formist.search.running.checkpoint import Ledger
     from formist.search.running.estimate import Estimate
+
+ESTIMATE_SHARE = 0.3  # An estimate plans on at most this share of the time that is left.
 
 
 class Job:
@@ -33,35 +36,40 @@ class Job:
         self.ledger: Ledger | None = None
         self.progress = self.resumed_at = 0.0
         self.cut_short = False  # The job was stopped before its end.
+        self.ranking: Ranking | None = None
         registry.require_able(options.strategy, self.problem)  # Refuse before giving any result.
 
     def count(self) -> Iterator[int]:
         """Numbers that add up to how many solutions there are."""
-        solver = self._prepare(Goal(counting=True, limit=self._options.limit))
+        solver = self._prepare(lambda: Goal(counting=True, limit=self._options.limit))
         return map(int, self._run(solver))
 
     def batches(self) -> Iterator[str]:
         """The solutions in batches, in the order that the options ask for."""
-        goal = self._listing_goal()
-        solver = self._prepare(goal)
+        solver = self._prepare(self._listing_goal)
         batches = map(str, self._run(solver))
-        if solver is None or solver.in_order or not (goal.ranking or goal.alphabetical):
+        if solver is None or solver.in_order or not (self.ranking or solver.goal.alphabetical):
             yield from batches
-        elif goal.ranking:
+        elif self.ranking:
             for batch in batches:
                 if self._options.divided:  # Otherwise `solve` has already offered it.
-                    goal.ranking.offer(self.problem.split(batch))
-            yield "".join(goal.ranking.best())
+                    self.ranking.offer(self.problem.split(batch))
+            yield "".join(self.ranking.best())
         else:
-            yield "".join(sorted(one for batch in batches for one in self.problem.split(batch)))
+            yield from sorted_batches(batches, self.problem)
 
     def estimate(self, counting: bool, seconds: float) -> "Estimate":
+        """Raises `OutOfEffort` if it is stopped."""
         from formist.search.running.estimate import Estimate, estimate
 
-        solver = self._prepare(Goal(counting, divided=True))
+        solver = self._prepare(lambda: Goal(counting, divided=True))
+        if self.cut_short:
+            raise OutOfEffort
         if solver is None:
             return Estimate()
-        return estimate(solver, cases(solver), self._options.cores, seconds)
+        with self._effort.in_force():
+            seconds = min(seconds, self._effort.seconds_left * ESTIMATE_SHARE)
+            return estimate(solver, cases(solver), self._options.cores, seconds)
 
     def _listing_goal(self) -> Goal:
         options = self._options
@@ -69,17 +77,24 @@ class Job:
             limit = None if options.alphabetical else options.limit
             return Goal(alphabetical=options.alphabetical, limit=limit)
         # Where all words score alike, the best are simply the first in alphabetical order.
-        ranking = Ranking(self.problem, options.best)
-        return Goal(alphabetical=self.problem.scores_alike, ranking=ranking)
+        self.ranking = Ranking(self.problem, options.best, self._limit_ties)
+        ranges = (domain.score_range for domain in self.problem.distinct_domains)
+        return Goal(alphabetical=all(low == high for low, high in ranges), ranking=self.ranking)
 
-    def _prepare(self, goal: Goal) -> Solver | None:
+    def _limit_ties(self) -> None:
+        self._effort.stop_within(self._options.tie_seconds, StopReason.TIES)
+
+    def _prepare(self, make_goal: Callable[[], Goal]) -> Solver | None:
         """Make the solver. Return None if there is plainly no solution, or time has run out."""
-        problem = replace(self.problem, seed=None) if goal.alphabetical else self.problem
-        if self._options.divided:
-            goal = goal._replace(divided=True, limit=None)
-        self._stats.words += _word_count(problem)
+        self._stats.words += _word_count(self.problem)
         try:
             with self._effort.setting_up():
+                self._effort.tick(0)
+                goal, problem = make_goal(), self.problem
+                if goal.alphabetical and problem.seed is not None:
+                    problem = replace(problem, seed=None)
+                if self._options.divided:
+                    goal = goal._replace(divided=True, limit=None)
                 strategy, kept, solver = choose(problem, goal, self._options, self._effort)
         except OutOfEffort:
             self.cut_short = True
@@ -103,11 +118,12 @@ class Job:
         try:
             if self.ledger and (frontier := self.ledger.frontier):
                 self.progress = self.resumed_at = frontier.progress
-                yield from self.ledger.earlier()
+                yield from promptly(self.ledger.earlier(), _letter_count, self._effort)
             else:
                 frontier = whole(solver, cases(solver))
             with closing(self._dispatch(solver, frontier)) as stream:
-                yield from self._recorded(stream, frontier.done)
+                items = promptly(stream, _letter_count, self._effort)
+                yield from self._recorded(items, frontier.done)
         except OutOfEffort:
             self.cut_short = True
 
@@ -139,6 +155,10 @@ class Job:
                 if self.ledger:
                     self.ledger.record(items, item)
                 items, done, self.progress = [], item.done, item.progress
+
+
+def _letter_count(item: object) -> int:
+    return len(item) if isinstance(item, str) else 0
 
 
 def _word_count(problem: Problem) -> int:

@@ -1,5 +1,6 @@
 """How a search is to be run, as opposed to what it is for."""
 
+import math
 import os
 from dataclasses import dataclass, replace
 from typing import Self
@@ -9,6 +10,9 @@ from formist.effort import Preparation
 from formist.errors import InputError
 from formist.message import contradiction, option
 from formist.search.strategies import registry
+
+TIE_SECONDS = 5
+TIE_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,17 @@ class Options:
 
     def after(self, preparation: Preparation) -> Self:
         return replace(self, spent=preparation.seconds, unprepared=preparation.cut_short)
+
+    @property
+    def tie_seconds(self) -> float:
+        """How long a search may spend on the order of ties, once its best scores are proved.
+
+        A crossword has countless ties and its maker wants any of them, so a fill with a time limit
+        does not use it all up on them.
+        """
+        if self.good_words_first and self.timeout and self.checkpoint is None:
+            return max(TIE_SECONDS, TIE_SHARE * self.timeout)
+        return math.inf
 
     @property
     def divided(self) -> bool:

@@ -2,16 +2,16 @@
 
 import heapq
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
+from contextlib import ExitStack, closing, contextmanager, suppress
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from formist.effort import Effort, OutOfEffort
+from formist.effort import Effort, OutOfEffort, Preparation
 from formist.errors import FormistError, InputError, SearchStopped
 from formist.message import contradiction
 from formist.problem import Problem
 from formist.result import Fill, Stats, Status, StopReason
+from formist.search.running.ending import promptly
 from formist.search.running.job import Job
 from formist.search.running.options import Options
 
@@ -42,9 +42,12 @@ class _Run:
     """A search's state. Its generators hold this and not the Search, so dropping that ends them."""
 
     def __init__(self, problems: Sequence[Problem], options: Options) -> None:
-        self.options, self.status = options, Status.RUNNING
+        self.status = Status.RUNNING
         self.effort, self.stats = Effort(options.timeout), Stats()
-        self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]
+        self.jobs: list[Job] = []
+        with Preparation(options.timeout, options.spent) as validation:
+            self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]
+        self.options = options if options.unprepared else options.after(validation)
         self.started = 0.0
 
     @contextmanager
@@ -57,8 +60,7 @@ class _Run:
             with self._checkpointed(mode):
                 yield
             if self.options.unprepared:
-                with suppress(OutOfEffort):
-                    self.effort.tick(0)  # This notes why the preparation was stopped.
+                self.effort.has_run_out()  # This notes why the preparation was stopped.
             elif self.status is Status.RUNNING:
                 self.status = Status.FINISHED
         finally:
@@ -75,9 +77,13 @@ class _Run:
         from formist.search.running.checkpoint import Checkpoint
 
         problems = [job.problem for job in self.jobs]
-        with closing(Checkpoint(self.options.checkpoint, problems, mode)) as checkpoint:
-            for job, ledger in zip(self.jobs, checkpoint.ledgers):
-                job.ledger = ledger
+        with ExitStack() as stack:
+            # If the search is stopped meanwhile, each job notices that before it does anything.
+            with suppress(OutOfEffort), self.effort.in_force():
+                checkpoint = Checkpoint(self.options.checkpoint, problems, mode)
+                stack.enter_context(closing(checkpoint))
+                for job, ledger in zip(self.jobs, checkpoint.ledgers):
+                    job.ledger = ledger
             yield
 
     def _listing_mode(self) -> str:
@@ -109,12 +115,30 @@ class _Run:
 
     def batches(self) -> Generator[Batch, None, None]:
         with self._running(self._listing_mode()):
-            for batch in self._merged():
+            for batch in self._while_wanted(self._merged()):
                 size = self._admit(batch.size) * batch.problem.size
                 if size:
                     yield Batch(batch.problem, batch.letters[:size])
                 if self.stats.found == (self.options.limit or self.options.best):
                     break
+
+    def _while_wanted(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        if not self.options.best:  # The best are handed over only at the end, so all are wanted.
+            batches = promptly(batches, lambda batch: len(batch.letters), self.effort)
+        try:
+            yield from batches
+        except OutOfEffort:
+            self.status = Status.STOPPED
+
+    def estimate(self, counting: bool) -> "Estimate":
+        from formist.search.running.estimate import total_of
+
+        self.effort.start(self.options.spent)
+        with suppress(OutOfEffort):
+            self.effort.tick(0)
+            parts = [job.estimate(counting, ESTIMATE_SECONDS / len(self.jobs)) for job in self.jobs]
+            return total_of(parts, self.effort.setup_seconds)
+        raise SearchStopped(f"stopped by {self.effort.stop_reason} before there was an estimate")
 
     def _merged(self) -> Iterable[Batch]:
         streams = [_batches_of(job) for job in self.jobs]
@@ -149,6 +173,7 @@ class Search(Iterator[Fill]):
 
     def _open(self, options: Options) -> None:
         self.options, self._run = options, _Run(self.problems, options)
+        self._estimating: _Run | None = None
         self._batches = self._run.batches()
         self._fills = (fill for batch in self._batches for fill in batch.fills())
 
@@ -185,18 +210,17 @@ class Search(Iterator[Fill]):
         """Predict the nodes, results and seconds of the whole search. This takes a few seconds.
 
         Each is a range: `low`, `expected` and `high`. Give `count` if you will count, not list.
+        Raises `SearchStopped` if the time limit or `stop` ends it first.
         """
-        from formist.search.running.estimate import total_of
-
         if self.options.unprepared:
             self._first_problem()
-        run = _Run(self.problems, replace(self.options, timeout=0))
-        parts = [job.estimate(count, ESTIMATE_SECONDS / len(run.jobs)) for job in run.jobs]
-        return total_of(parts, run.effort.setup_seconds)
+        self._estimating = _Run(self.problems, self.options)
+        return self._estimating.estimate(count)
 
     def stop(self) -> None:
-        """Ask it to stop, from any thread. What it has found by then can still be read."""
-        self._run.effort.stop(StopReason.REQUEST)
+        """Ask it to stop, from any thread. Its last results can still be read."""
+        for run in filter(None, (self._run, self._estimating)):
+            run.effort.stop(StopReason.REQUEST)
 
     def close(self) -> None:
         """Stop it, and drop what has not been read."""
@@ -219,6 +243,17 @@ class Search(Iterator[Fill]):
     def stop_reason(self) -> str:
         """What stopped it, such as "the time limit of 5 s"; empty unless it was stopped."""
         return self._run.effort.stop_reason if self.status is Status.STOPPED else ""
+
+    @property
+    def score_proved(self) -> bool:
+        """With `best`, whether the results are proved to have the best scores that there are.
+
+        If it was stopped all the same, only the choice among results of equal score is open.
+        """
+        jobs = self._run.jobs
+        if not self.options.best or self.status is Status.FINISHED:
+            return bool(self.options.best)
+        return bool(jobs) and all(job.ranking and job.ranking.score_proved for job in jobs)
 
     @property
     def stats(self) -> Stats:

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from formist.effort import Effort, OutOfEffort
 from formist.result import StopReason
+from formist.search.running.forks import Home
 
 Task = TypeVar("Task")
 Item = TypeVar("Item")
@@ -43,15 +44,18 @@ class Relay(Generic[Task, Item]):
             for task in self._tasks:
                 yield from self._work(task)
             return
-        self._working = jobs
+        self._working, home = jobs, Home()
         try:
             for _ in range(jobs):
                 Thread(target=self._serve, name="formist", daemon=True).start()
-            yield from self._drain()
+            for item in self._drain():
+                yield item
+                home.require()
         except BaseException:
             self._effort.stop(StopReason.READER)
-            with self._changed:
-                self._changed.notify_all()
+            if home.is_here:
+                with self._changed:
+                    self._changed.notify_all()
             raise
         if self._failure:
             raise self._failure

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
 
 from formist.effort import Effort
 from formist.errors import InputError, quoted
@@ -26,6 +27,13 @@ def _csp(problem: Problem, goal: Goal, effort: Effort) -> Solver:
     return PlainSolver(csp, problem, goal, effort)
 
 
+def _csp_refusal(problem: Problem) -> str | None:
+    if find_spec("constraint"):
+        return None
+    # Formist installs without it on Intel Macs, for which it has no wheel.
+    return "anything without its solver: run pip install python-constraint2 (it needs a compiler)"
+
+
 STRATEGIES = {
     strategy.name: strategy
     for strategy in (
@@ -41,7 +49,7 @@ STRATEGIES = {
             partial(PlainSolver, breadth_first.breadth_first),
             breadth_first.OFFERS.refusal,
         ),
-        Strategy("csp", "a word assigned to a slot's variable", _csp, EVERYTHING.refusal),
+        Strategy("csp", "a word assigned to a slot's variable", _csp, _csp_refusal),
         Strategy(
             "join", "a word placed after passing the look-ahead", join.Join, join.OFFERS.refusal
         ),

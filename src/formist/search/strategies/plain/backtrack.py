@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from formist.effort import Effort
 from formist.problem import Feature, Layout, Needs, Problem, Slot, spell
-from formist.trie import Trie
+from formist.search.strategies.plain.tries import trie_for
 
 OFFERS = Needs(frozenset(Feature), slots=800)  # It recurses once for each slot.
 UNKNOWN = " "
@@ -17,7 +17,7 @@ UNKNOWN = " "
 
 def backtrack(problem: Problem, effort: Effort) -> Iterator[list[str]]:
     layout, rules = problem.layout, problem.rules
-    trie_of = {domain: Trie(domain.words) for domain in problem.distinct_domains}
+    trie_of = {domain: trie_for(domain.words) for domain in problem.distinct_domains}
     choices = [set(letters) for letters in layout.choices]
     order = slot_order(layout)
     slots = [layout.slots[number] for number in order]

@@ -11,7 +11,7 @@ from functools import cache
 
 from formist.effort import Effort
 from formist.problem import Feature, Needs, Problem
-from formist.trie import Trie
+from formist.search.strategies.plain.tries import trie_for
 
 OFFERS = Needs(frozenset({Feature.SHARED_SUBSTRINGS}))
 MEMORY_LIMIT = 128_000_000  # The queue may hold this many bytes of partial squares.
@@ -22,7 +22,7 @@ Rows = tuple[str, ...]
 
 def breadth_first(problem: Problem, effort: Effort) -> Iterator[Rows]:
     size = problem.across
-    trie_of = {domain: Trie(domain.words) for domain in problem.distinct_domains}
+    trie_of = {domain: trie_for(domain.words) for domain in problem.distinct_domains}
     tries = [trie_of[domain] for domain in problem.domains]
     starting_with = cache(lambda prefix: problem.ordered(tries[len(prefix)].starting_with(prefix)))
     choices = [[set(problem.choices[cell]) for cell in slot] for slot in problem.slots]

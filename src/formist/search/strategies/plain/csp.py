@@ -10,11 +10,13 @@ from typing import Any
 
 import constraint
 
-from formist.effort import Effort
+from formist.effort import Effort, keep_time, paced, steadily
 from formist.problem import Problem, Slot
 
 Domains = dict[int, Any]
 Assignments = dict[int, str]
+
+SHIFTS = 20_000_000  # Moving this many words up a list takes about a hundredth of a second.
 
 
 def csp(problem: Problem, effort: Effort) -> Iterator[list[str]]:
@@ -33,23 +35,43 @@ def csp(problem: Problem, effort: Effort) -> Iterator[list[str]]:
         if problem.max_shared_substring:
             model.addConstraint(partial(_share_little, problem, first, second), (a, b))
     if problem.distinct:
-        model.addConstraint(constraint.AllDifferentConstraint(), slots)
+        model.addConstraint(Distinct(), slots)
     if problem.bag is not None:
         model.addConstraint(Bag(problem), slots)
     return ([solution[index] for index in slots] for solution in model.getSolutionIter())
 
 
 def _share_little(problem: Problem, first: Slot, second: Slot, word: str, other: str) -> bool:
+    keep_time()
     return not problem.share_too_much(first, word, second, other)
 
 
 def _keep_only(domain: Any, fits: Callable[[str], bool]) -> None:
     # `hideValue` searches the list from its front, so the words to hide are put there first.
-    kept = [word for word in domain if fits(word)]
-    hidden = [word for word in domain if not fits(word)]
-    domain[:] = hidden + kept
-    for word in hidden:
+    kept = [word for word in steadily(domain) if fits(word)]
+    hidden = [word for word in steadily(domain) if not fits(word)]
+    domain[: len(hidden)] = hidden
+    keep_time()
+    domain[len(hidden) :] = kept
+    for word in steadily(hidden, SHIFTS // (len(domain) + 1) + 1):
         domain.hideValue(word)
+
+
+class Distinct(constraint.AllDifferentConstraint):  # type: ignore[misc]
+    """The library's constraint, which reads every domain, given one open slot at a time."""
+
+    def __call__(
+        self,
+        slots: Sequence[int],
+        domains: Domains,
+        words: Assignments,
+        forwardcheck: object = None,
+    ) -> bool:
+        holds, filled = super().__call__, list(words)
+        groups = paced((slot for slot in slots if slot not in words), 1) if forwardcheck else ()
+        return holds(filled, domains, words, False) and all(
+            holds(filled + group, domains, words, True) for group in groups
+        )
 
 
 class Crossing(constraint.Constraint):  # type: ignore[misc]

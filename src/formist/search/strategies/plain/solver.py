@@ -20,8 +20,12 @@ class PlainSolver(Solver):
     def fills(self, unit: Unit) -> Iterator[str]:
         problem, seen = self.problem, set()
         with self.effort.setting_up():
-            solutions = self._search(replace(problem, choices=unit.choices), self.effort)
-        for words in solutions:
+            solutions = iter(self._search(replace(problem, choices=unit.choices), self.effort))
+        while True:
+            with self.effort.in_force():
+                self.effort.tick(0)
+                if (words := next(solutions, None)) is None:
+                    return
             letters = self._letters(words)[: problem.size]
             if letters not in seen and self._keeps_the_rules(letters, words):
                 if problem.wild:

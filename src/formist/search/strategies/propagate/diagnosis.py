@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from formist.effort import Effort, OutOfEffort
+from formist.effort import Effort, OutOfEffort, steadily
 from formist.lexicon import Lexicon
 from formist.problem import Problem, spell
 from formist.search.core.slices import SLICE_WORK
@@ -73,14 +73,16 @@ class Diagnosis:
             words = self._fitting(slot, self._propagated())
         else:
             numbers = self._start(self._everything).words(slot)
-            words = list(map(self._model.words[slot].__getitem__, numbers))
+            words = list(map(self._model.words[slot].__getitem__, steadily(numbers)))
         own = problem.slots[slot]
         for other in problem.typed - {own}:
             typed = spell(other, problem.choices)
             if problem.distinct and typed in words:
                 words.remove(typed)
             if problem.max_shared_substring:
-                words = [w for w in words if not problem.share_too_much(own, w, other, typed)]
+                words = [
+                    w for w in steadily(words) if not problem.share_too_much(own, w, other, typed)
+                ]
         return problem.lexicon.best_first(words)
 
     @staticmethod
@@ -95,7 +97,7 @@ class Diagnosis:
             for slot in problem.slots:
                 words = problem.candidates(slot)
                 for position, cell in enumerate(slot):
-                    choices[cell] &= {word[position] for word in words}
+                    choices[cell] &= {word[position] for word in steadily(words)}
             narrowed = tuple("".join(sorted(letters)) for letters in choices)
             if narrowed == problem.choices:
                 return problem

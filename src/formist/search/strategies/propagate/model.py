@@ -9,11 +9,13 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from formist.effort import keep_time, steadily
 from formist.problem import Domain, Feature, Needs, Problem, repeats_of
 from formist.search import kernels
 from formist.search.core.coding import MAX_LETTERS, Coding
 from formist.search.core.ranking import Ranking
 from formist.search.kernels.word_sets import WordSets
+from formist.sorting import paced_sorted
 
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
@@ -55,7 +57,10 @@ class Model:
 
         keys = list(zip(problem.domains, map(repeats_of, problem.slots)))
         graded = {key: _graded(key[0].with_repeats(key[1])) for key in set(keys)}
-        self._uses = sum((uses for _, uses in graded.values()), Counter[float]())
+        self._uses: dict[float, int] = {}
+        for _, uses in graded.values():
+            for score, count in steadily(uses.items()):
+                self._uses[score] = self._uses.get(score, 0) + count
         sets = {key: self._word_sets(key[0].length, *graded[key], ranking) for key in graded}
         self.word_sets = [sets[key] for key in keys]
         self.words = [graded[key][0] for key in keys]  # These are each slot's words, best first.
@@ -71,9 +76,9 @@ class Model:
     @cached_property
     def _shares(self) -> dict[float, float]:
         """For each score, the share of all the words that score more."""
-        scores, total = sorted(self._uses, reverse=True), self._uses.total()
+        scores, total = paced_sorted(self._uses)[::-1], sum(self._uses.values())
         above = accumulate(map(self._uses.__getitem__, scores), initial=0)
-        return {score: count / total for score, count in zip(scores, above)}
+        return {score: count / total for score, count in zip(steadily(scores), above)}
 
     @cached_property
     def _ease(self) -> "array[float]":
@@ -85,15 +90,15 @@ class Model:
         return array("d", [(count / typical) ** EASE for count in uses])
 
     def _word_sets(
-        self, length: int, words: Sequence[str], uses: Counter[float], ranking: Ranking | None
+        self, length: int, words: Sequence[str], uses: dict[float, int], ranking: Ranking | None
     ) -> WordSets:
-        scores, shares = sorted(uses, reverse=True), self._shares
+        scores, shares = list(uses), self._shares
         grades = zip(
-            accumulate(map(uses.__getitem__, scores)),
+            accumulate(steadily(uses.values())),
             (0.5 ** round(MERIT_HALVINGS * shares[score]) for score in scores),
             map(ranking.points if ranking else int, scores),
         )
-        spellings = self.coding.encode("".join(words))
+        spellings = self.coding.encode_words(words)
         return WordSets(spellings, length, self._ease, grades)
 
     def tiers(self) -> list[list[int]]:
@@ -102,7 +107,7 @@ class Model:
         if not scores:
             return []
         # The first score left out is the one whose share above is the nearest to the tier's.
-        cuts = {min(range(len(shares)), key=lambda i: abs(shares[i] - tier)) for tier in TIERS}
+        cuts = {_nearest(shares, tier) for tier in TIERS}
         return [self._counts_above(scores[cut]) for cut in sorted(cuts) if cut]
 
     def _counts_above(self, score: float) -> list[int]:
@@ -118,15 +123,27 @@ class Model:
 
     def lay(self, propagator: "Propagator", counts: Sequence[int | None] | None = None) -> None:
         """Set a search's board up, with all the words or with so many of each slot's best."""
+        keep_time()
         propagator.lay(
             self.coding.masks(self.problem.choices), counts or list(map(len, self.words))
         )
 
 
-def _graded(domain: Domain) -> tuple[Sequence[str], Counter[float]]:
-    """The domain's words, best first, and how many of them have each score."""
+def _nearest(rising: Sequence[float], value: float) -> int:
+    after = bisect_left(rising, value, hi=len(rising) - 1)
+    return min(max(after - 1, 0), after, key=lambda index: abs(rising[index] - value))
+
+
+def _graded(domain: Domain) -> tuple[Sequence[str], dict[float, int]]:
+    """The domain's words, and how many of them have each score, both from the best down."""
     words = domain.words
     if domain.lexicon._is_flat:
-        return words, Counter({domain.lexicon[word]: len(words) for word in words[:1]})
-    order = sorted(range(len(words)), key=domain.scores.__getitem__, reverse=True)
-    return list(map(words.__getitem__, order)), Counter(domain.scores)
+        return words, {domain.lexicon[word]: len(words) for word in words[:1]}
+    uses = Counter(steadily(domain.scores))
+    uses_by_rank = {score: uses[score] for score in steadily(reversed(paced_sorted(uses)))}
+    places = dict(zip(steadily(uses_by_rank), accumulate(uses_by_rank.values(), initial=0)))
+    ranked = [""] * len(words)
+    for word, score in zip(steadily(words), domain.scores):
+        ranked[places[score]] = word
+        places[score] += 1
+    return ranked, uses_by_rank

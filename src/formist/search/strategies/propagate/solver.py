@@ -12,6 +12,7 @@ from formist.problem import Problem
 from formist.search.core.slices import SLICE_WORK, collected, counted
 from formist.search.core.strategy import Forecast, Goal, Solver, Unit
 from formist.search.strategies.propagate.model import Model
+from formist.search.strategies.propagate.proof import Proof
 
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
@@ -22,6 +23,7 @@ LESSON_WORK = 1.2e9  # This many cycles are spent learning the hard slots before
 LESSON_SHARE = 0.08  # The lesson takes at most this share of the work that a rival expects.
 REPAIR_WORK = 10e6
 REPAIRED_SLOTS = (4, 16)
+PROOF_EVERY = 4  # One repair in this many gives its turn to the proof of the best score.
 PROBES_A_SAMPLE = 0.25
 
 
@@ -32,6 +34,7 @@ class Propagate(Solver):
     def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
         super().__init__(problem, goal, effort)
         self._model = Model(problem, goal.ranking)
+        self._proof = goal.ranking and Proof(self._model, goal.ranking, effort)
         self._idle = threading.local()
         self._seed = problem.seed or 0
         self._weights: Sequence[float] = [1] * len(problem.slots)
@@ -59,6 +62,7 @@ class Propagate(Solver):
         return self._restart(self._idle.propagator, choices, seed)
 
     def _restart(self, propagator: "Propagator", choices: Sequence[str], seed: int) -> "Propagator":
+        self.effort.tick(0)
         masks = self._model.coding.masks(choices)
         propagator.start(masks, self._weights, self._seed ^ seed << 32, self._seeking)
         return propagator
@@ -131,7 +135,7 @@ class Propagate(Solver):
         A repair empties a few slots and fills them again, which finds better fills far sooner.
         A fill may be found twice, but the ranking keeps it once.
         """
-        assert self.goal.ranking
+        assert self.goal.ranking and self._proof
         exact, repairer = self._start(unit.choices), self._model.new_propagator()
         yield from self._collected(exact, SLICE_WORK)
         if not exact.finished and (first := next(self._tier_fills(repairer, unit), None)):
@@ -142,6 +146,8 @@ class Propagate(Solver):
             if exact.finished:
                 return
             yield from self._collected(exact, REPAIR_WORK)
+            if (attempt + 1) % PROOF_EVERY == 0 and self._proof.advance():
+                continue
             if leader := self.goal.ranking.leader:
                 loosened = self._loosened(leader, unit, rng)
                 yield from self._collected(self._restart(repairer, loosened, attempt), REPAIR_WORK)
