@@ -6,6 +6,7 @@ import pytest
 import formist
 from formist import FormistWarning, Grid, InputError, grid
 from formist.effort import Effort, OutOfEffort
+from formist.formats.puzzles import shape_text
 from formist.formats.puzzles.grid_text import parse_grid, parse_word_find
 from formist.web.fields import Fields
 
@@ -140,3 +141,13 @@ def test_reading_a_grid_looks_at_the_clock():
 def test_a_grid_of_the_wrong_type_is_bad_input(source):
     with pytest.raises(InputError):
         formist.fill(source)
+
+
+def test_a_shape_from_a_spreadsheet():
+    for text in ("１,２,３\n3,4,5", ",1,2,3\n,3,4,5,"):
+        assert shape_text.parse(text, "shape").slots[0].cells == ("1", "2", "3")
+    for first, message in ("#REF!", "spreadsheet's error"), ("", "first field is blank"):
+        with pytest.raises(InputError, match=f"line 1: .*{message}"):
+            shape_text.parse(f"{first},2,3\n1,4,5", "shape")
+    with pytest.warns(FormistWarning, match=r"line 1: '1E\+00' is no number"):
+        shape_text.parse("1E+00,2,3\n1,4,5", "shape")

@@ -82,6 +82,8 @@ def _doubled(text: str, fold_accents: bool, language: str | None) -> list[str]:
     if text.isascii():
         return []
     text = unicodedata.normalize("NFC", text)
+    if not fold_accents and "ẞ" not in text and len(text.upper()) == len(text):
+        return []
     found = {letter for letter in set(text) if len(_capitals(letter, fold_accents, language)) > 1}
     return [letter for letter in text if letter in found] if found else []
 

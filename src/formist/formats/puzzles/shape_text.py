@@ -1,6 +1,8 @@
 """Reads a shape file, which has one slot on each line. docs/shapes.md describes the format."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from formist import limits
@@ -10,6 +12,8 @@ from formist.shapes import FixedCell, Shape, ShapeSlot
 
 _PADDING = ' \t,;"'  # A spreadsheet puts these around a row's fields.
 _NO_CONTENT = re.compile(r"```[a-z]*|sep=\W?").fullmatch
+_SPREADSHEET_ERROR = re.compile(r'(?:^|[,;\t])"?(#(?:N/A|[A-Z/0]{3,5}[!?]))"?(?:[,;\t]|$)').search
+_REFORMATTED = re.compile(r"[0-9]++(?:\.0+|[.0-9]*[Ee]\+[0-9]+)").fullmatch
 _NAME = re.compile(r"[^\s,;:=\[\](){}\"']+").fullmatch
 _FIXED = re.compile(r'([^\s,;="]+)\s*=\s*(\[[^\[\]]*\]|[^\s,;="]+)[\s,;"]*')
 
@@ -18,13 +22,18 @@ def parse(text: str, name: str, fold_accents: bool = False, language: str | None
     limits.require_few_lines(name, text, limits.GRID_LINES)
     slots: list[ShapeSlot] = []
     fixed: dict[Hashable, FixedCell] = {}
+    indents: dict[int, str] = {}  # This has the first slot after each number of blank fields.
     for number, whole in enumerate(text.split("\n"), 1):
         line, where = whole.partition("#")[0].strip().strip(_PADDING), f"{name}, line {number}"
+        if (failed := _SPREADSHEET_ERROR(whole)) and failed.start(1) == whole.index("#"):
+            raise InputError(f"{where}: {failed[1]} is a spreadsheet's error, not a cell's name")
         if not line or _NO_CONTENT(line):
             continue
         try:
             if "=" not in line.partition(":")[0]:
                 slots.append(_slot(line, where))
+                if len(slots[-1].cells) > 1 and re.search("[,;]", line):
+                    indents.setdefault(len(re.findall("[,;]", whole[: whole.index(line)])), where)
                 continue
             for cell, letters in _fixed_cells(line, fold_accents, language):
                 earlier = fixed.setdefault(cell, FixedCell(letters, where))
@@ -34,7 +43,22 @@ def parse(text: str, name: str, fold_accents: bool = False, language: str | None
             raise InputError(f"{where}: " + error.message) from None
     if not slots:
         raise InputError(f"{name}: it has no slot; write each on a line of its own, as in 1,2,3")
-    return Shape(_without_title(slots), fixed)
+    if len(indents) > 1:
+        raise InputError(f"{indents[max(indents)]}: its first field is blank, so a name is missing")
+    slots = _without_title(slots)
+    _warn_of_odd_names(slots)
+    return Shape(slots, fixed)
+
+
+def _warn_of_odd_names(slots: list[ShapeSlot]) -> None:
+    """Among numbered cells, a name such as 1.0, or any that is used once, is likely a slip."""
+    uses = Counter(str(cell) for slot in slots for cell in slot.cells)
+    others = {name for name in uses if not name.isdigit()}
+    odd = {name for name in others if uses[name] == 1 or _REFORMATTED(name)}
+    if 2 * len(others) < len(uses):
+        for slot in slots:
+            if names := [quoted(str(x)) for x in slot.cells if x in odd]:
+                warn(f"{slot.where}: {', '.join(names)} is no number, and is read as a cell's name")
 
 
 def cell_names(text: str) -> tuple[str, ...]:
@@ -47,6 +71,8 @@ def cell_names(text: str) -> tuple[str, ...]:
 def _cell_name(text: str) -> str:
     if not _NAME(text) or not text.isprintable():
         raise InputError(f"{quoted(text)} is not a cell's name: use numbers or names, as in 1,2,3")
+    if text.isdecimal() and not text.isascii():
+        text = "".join(str(unicodedata.decimal(digit)) for digit in text)
     return (text.lstrip("0") or "0") if text.isdigit() else text  # 07 and 7 are the same cell.
 
 
