@@ -85,7 +85,8 @@ def shape_fault(text):
         return f"it has {len(slots)} slots, but {len(shape.slots)} are read"
 
     def marks(texts):
-        return set(unicodedata.normalize("NFD", upper(" ".join(texts))))
+        text = unicodedata.normalize("NFD", upper(" ".join(texts)))
+        return {str(unicodedata.decimal(mark, mark)) for mark in text}
 
     lost = {mark for mark in marks(lines) - marks(kept) - set(',;:="[]0') if not mark.isspace()}
     return f"it drops {''.join(lost)!r}" if lost else None
