@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from formist.errors import InputError
@@ -104,7 +103,7 @@ def line_parser(texts: Sequence[str]) -> LineParser | None:
         # With only a space after them, a few numbers may be parts of names, as in `7 dwarfs`.
         if not spaced or len(numbers) >= max(2, len(texts) - 1):
             return _score_first
-    if len(letters) > 1 and ascii_lowercase.startswith(letters[:26]):
+    if len(letters) > 1 and "abcdefghijklmnopqrstuvwxyz".startswith(letters[:26]):
         return _after(_unlettered, texts)
     return _clue_parser(texts)
 
