@@ -29,7 +29,8 @@ def choose(problem: Problem, goal: Goal, options: Options, effort: Effort) -> Ch
     if _is_hopeless(problem):
         return Choice(first.name, problem, None)
     solver = first.solver(problem, goal, effort)
-    if rivals and (work := _work(solver)) > QUICK_ENOUGH:
+    ends_early = solver.in_order and options.limit  # A rival would have to find all, and sort them.
+    if rivals and not ends_early and (work := _work(solver)) > QUICK_ENOUGH:
         rival = rivals[0].solver(problem, goal._replace(rival_work=work), effort)
         if _work(rival) < work:
             return Choice(rivals[0].name, problem, rival)
