@@ -44,6 +44,13 @@ inflects and scores them, and applies the model-chosen changes in crossword.edit
 Both lists include words from The UK Advanced Cryptics Dictionary (UKACD),
 Copyright (c) J Ross Beresford 1993-2000. All Rights Reserved.
 
+The files blocklist-CODE.txt are modified versions of lists in the List of Dirty,
+Naughty, Obscene, and Otherwise Bad Words, (c) 2012-2020 Shutterstock, Inc., from
+https://github.com/LDNOOBW/List-of-Dirty-Naughty-Obscene-and-Otherwise-Bad-Words
+Formist keeps only single words of three or more letters of the language's own
+script. The lists are licensed, without warranties, under Creative Commons
+Attribution 4.0 International: https://creativecommons.org/licenses/by/4.0/
+
 SCOWL's notices, the UKACD's document and WordNet's licence follow in full.
 """
 

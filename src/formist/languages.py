@@ -9,21 +9,37 @@ from formist.message import option
 
 
 class Language(NamedTuple):
-    alphabet: str = ""  # A word-find's filler takes its letters from these.
-    capitals: Mapping[str, str] = {}  # These letters have another capital than Unicode gives them.
+    alphabet: str = ""  # A word-find's filler takes these letters, besides those of its words.
+    name_label: str = "Name"  # This is printed before the line for the solver's name.
+    key_label: str = "Answer key"
+    capitals: Mapping[str, str] = {}  # These pairs of small and capital letters override Unicode's.
     unfolded: str = ""  # Folding keeps these, since they are letters of their own.
     folds: Mapping[str, str] = {}  # Folding spells these out, and does not just drop the accent.
 
 
 _LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+# The labels are model-translated. A language's rude words are in dictionaries/blocklist-CODE.txt.
 LANGUAGES = {
-    "de": Language(_LATIN + "ÄÖÜ", folds={"Ä": "AE", "Ö": "OE", "Ü": "UE"}),
+    "ar": Language("ابتثجحخدذرزسشصضطظعغفقكلمنهوي", "الاسم", "الحل"),
+    "de": Language(_LATIN + "ÄÖÜ", "Name", "Lösung", folds={"Ä": "AE", "Ö": "OE", "Ü": "UE"}),
+    "el": Language("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "Όνομα", "Λύση"),
     "en": Language(_LATIN),
-    "es": Language(_LATIN + "Ñ", unfolded="Ñ"),
-    "fr": Language(_LATIN),
-    "ru": Language("АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
-    "tr": Language("ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ", capitals={"i": "İ"}, unfolded="ÇĞİÖŞÜ"),
+    "es": Language(_LATIN + "Ñ", "Nombre", "Solución", unfolded="Ñ"),
+    "fr": Language(_LATIN, "Nom", "Solution"),
+    "he": Language("אבגדהוזחטיכלמנסעפצקרשת", "שם", "פתרון"),
+    "hi": Language("अआइईउऊएऐओऔकखगघचछजझटठडढणतथदधनपफबभमयरलवशषसह", "नाम", "उत्तर कुंजी"),
+    "it": Language("ABCDEFGHILMNOPQRSTUVZ", "Nome", "Soluzione"),
+    "nl": Language(_LATIN, "Naam", "Oplossing"),
+    "pt": Language(_LATIN, "Nome", "Solução"),
+    "ru": Language("АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "Имя", "Ответы"),
+    "tr": Language(
+        "ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ",
+        "Adı",
+        "Cevap anahtarı",
+        capitals={"i": "İ", "ı": "I"},
+        unfolded="ÇĞİÖŞÜ",
+    ),
 }
 UNSTATED = Language()
 

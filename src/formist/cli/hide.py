@@ -20,6 +20,7 @@ puzzle_flags = flags.together(
     flags.flag("--wrap", help="Let words continue over the edges."),
     click.option("--message", default="", metavar="TEXT", help="Spelled by the leftover cells."),
     click.option("--pack", metavar="LIST", help="Cover all but the message with these words."),
+    flags.flag("--clues", help="Print each list's second column in place of its words."),
     flags.word_lists,
     flags.number("--seed", help="Make the same puzzle again."),
 )
@@ -52,6 +53,7 @@ def hide(
     Examples:
       formist hide "ice cream" waffle -s 12 --message "well done" -o treats.pdf
       formist hide -w spelling.txt --directions E,S --lower-case
+      formist hide -w vocabulary.csv --clues --language es -o class.pdf
       formist hide -s 10 --pack english --min-score 60 --message "all packed"
     """
     chosen = choose_format(format, output, Holds.WORD_FIND)

@@ -1,7 +1,5 @@
 """Making, editing, solving and saving word-finds."""
 
-from collections.abc import Callable
-from functools import partial
 from itertools import islice
 
 import formist
@@ -15,40 +13,32 @@ from formist.web.fields import Document, Fields, bounded, download
 from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
 
-# `hide` cannot be interrupted, so its ten seconds are split into tries, and it can be cancelled
-# between them.
-TURN_SECONDS = (1, 2, 3, 4)
 SOLVE_SIDE = 100
 SHOWN_MATCHES = 5_000
 
 
-def make(fields: Fields, work: Work) -> Document:
+def make(fields: Fields, _: Work) -> Document:
     pack = lexicon_for(fields, "english") if fields.get("pack", bool, False) else None
-    hide = partial(
-        formist.hide,
-        fields.texts("words"),
-        size=fields.optional("size", str),
-        directions=_directions(fields),
-        wrap=fields.get("wrap", bool, False),
-        message=fields.get("message", str, ""),
-        title=fields.get("title", str, ""),
-        seed=fields.optional("seed", int),
-        pack=pack,
-    )
-    return _view(_in_turns(hide, work))
-
-
-def _in_turns(hide: Callable[..., WordFind], work: Work) -> WordFind:
-    for seconds in TURN_SECONDS:
-        try:
-            return hide(timeout=seconds)
-        except SearchStopped:
-            if work.stopped:
-                break
-    raise SearchStopped(
-        "time ran out before every word was placed, though a puzzle may exist: "
-        "try again, or with a larger size, more directions or fewer words"
-    )
+    try:
+        puzzle = formist.hide(
+            fields.texts("words"),
+            size=fields.optional("size", str),
+            directions=_directions(fields),
+            wrap=fields.get("wrap", bool, False),
+            message=fields.get("message", str, ""),
+            title=fields.get("title", str, ""),
+            seed=fields.optional("seed", int),
+            pack=pack,
+            clues=fields.labels("clues"),
+            ban=fields.texts("ban"),
+            language=fields.optional("language", str),
+        )
+    except SearchStopped:
+        raise SearchStopped(
+            "time ran out before every word was placed, though a puzzle may exist: "
+            "try again, or with a larger size, more directions or fewer words"
+        ) from None
+    return _view(puzzle)
 
 
 def edit(fields: Fields, _: Work) -> Document:
@@ -60,8 +50,9 @@ def edit(fields: Fields, _: Work) -> Document:
         puzzle = puzzle.remove(fields.get("word", str))
     elif action != "open":
         start = fields.place("start") if "start" in fields else None
-        place = puzzle.add if action == "add" else puzzle.move
-        puzzle = place(fields.get("word", str), start, fields.optional("direction", str))
+        where = fields.get("word", str), start, fields.optional("direction", str)
+        clue = fields.get("clue", str, "")
+        puzzle = puzzle.add(*where, clue=clue) if action == "add" else puzzle.move(*where)
     return _view(puzzle)
 
 
@@ -73,7 +64,8 @@ def save(fields: Fields, _: Work) -> Document:
 
 
 def solve(fields: Fields, _: Work) -> Document:
-    grid, listed = parse_grid_and_words(fields.get("grid", str), "the grid")
+    language = fields.optional("language", str)
+    grid, listed = parse_grid_and_words(fields.get("grid", str), "the grid", language=language)
     typed = fields.texts("words") or list(listed)
     if len(typed) > limits.HIDE_WORDS:
         raise InputError(f"there are more words than the limit of {limits.HIDE_WORDS:,}")
@@ -85,9 +77,16 @@ def solve(fields: Fields, _: Work) -> Document:
         directions=_directions(fields),
         min_length=fields.get("min_length", int, 3),
         min_score=ANY_SCORE,
+        language=language,
     )
     shown = [match._asdict() for match in islice(matches, SHOWN_MATCHES)]
-    return {"rows": grid.rows, "matches": shown, "count": matches.count(), "absent": matches.absent}
+    return {
+        "rows": grid.rows,
+        "cells": grid.cells,
+        "matches": shown,
+        "count": matches.count(),
+        "absent": matches.absent,
+    }
 
 
 def _directions(fields: Fields) -> list[str] | None:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from formist import FormistWarning, Search
+from formist.api.stopping import Stopper
 from formist.web.fields import Document
 from formist.web.refusals import Refusal, in_page_words, refusal_for
 
@@ -45,6 +46,7 @@ class Work:
         self.stopped = False
         self.progress: Callable[[], Document] = dict  # A streamed reply sends this as it waits.
         self._search: Search | None = None
+        self._stopper = Stopper()
 
     def watch(self, search: S) -> S:
         """Make this the search that `stop` stops."""
@@ -55,13 +57,16 @@ class Work:
 
     def stop(self) -> None:
         self.stopped = True
+        self._stopper.stop()
         if self._search is not None:
             self._search.stop()
 
     def run(self, task: Callable[["Work"], Document]) -> Outcome:
         _thread.notes = []
         try:
-            return 200, task(self) | {"notes": list(dict.fromkeys(_thread.notes))}
+            with self._stopper.in_force():
+                document = task(self)
+            return 200, document | {"notes": list(dict.fromkeys(_thread.notes))}
         except Exception as error:
             refusal = refusal_for(error)
             return refusal.status, refusal.document

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from formist.errors import InputError, quoted
 from formist.formats.print.font import Font
 from formist.formats.table import Holds, by_suffix, formats_for
+from formist.letters import letters_of
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 45.0
@@ -130,12 +131,14 @@ def wrap(text: str, font: Font, size: float, width: float) -> Iterator[str]:
 
 
 def _fitting(text: str, font: Font, size: float, width: float) -> int:
-    """Count the leading letters that fit. At least one is taken, so that wrapping ends."""
-    for count, letter in enumerate(text):
+    """Where the leading letters that fit end. At least one is taken, so that wrapping ends."""
+    end = 0
+    for letter in letters_of(text):
         width -= font.width(letter, size)
         if width < 0:
-            return max(count, 1)
-    return len(text)
+            return end or len(letter)
+        end += len(letter)
+    return end
 
 
 def render(suffix: str, pages: Sequence[Page], title: str = "") -> bytes:

@@ -26,15 +26,19 @@ class Font:
     embeddable: Any  # reportlab's TTFont
 
     def width(self, text: str, size: float) -> float:
-        """The width in points. A letter that the font lacks counts as one em, as CJK ones are."""
+        """The width in points, with a guess for whatever the font lacks."""
         widths = self.embeddable.face.charWidths
-        return float(sum(widths.get(ord(letter), 1000) for letter in text)) * size / 1000
+        each = (widths[code] if (code := ord(x)) in widths else _guessed_width(x) for x in text)
+        return float(sum(each)) * size / 1000
+
+    def lacking(self, text: str) -> list[str]:
+        """The characters of the text that the font cannot draw."""
+        glyphs = self.embeddable.face.charToGlyph
+        return [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]
 
     def require(self, text: str) -> None:
         """Refuse letters that the font lacks, which reportlab would draw as boxes."""
-        glyphs = self.embeddable.face.charToGlyph
-        lacking = [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]
-        if lacking:
+        if lacking := self.lacking(text):
             named = ", ".join(f"{quoted(x)} (U+{ord(x):04X})" for x in lacking[:NAMED_LETTERS])
             more = len(lacking) - NAMED_LETTERS
             raise InputError(
@@ -42,6 +46,11 @@ class Font:
                 + option("font", "give another font with --font FILE, or ")
                 + "draw an SVG"
             )
+
+
+def _guessed_width(character: str) -> int:
+    """A letter counts as one em, as CJK ones are. Its marks add little or nothing to that."""
+    return {"Mn": 0, "Mc": 500}.get(unicodedata.category(character), 1000)
 
 
 def load_font(path: FilePath | None = None) -> Font:

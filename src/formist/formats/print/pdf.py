@@ -14,6 +14,7 @@ from formist.formats.print.font import Font, load_font
 
 # reportlab shares its fonts across the process, so only one thread may write a PDF at a time.
 _WRITING = threading.Lock()
+_VIRAMA = 9  # Unicode gives this combining class to the marks that join consonants.
 
 
 def write_pdf(pages: Sequence[Page], title: str = "") -> bytes:
@@ -23,6 +24,8 @@ def write_pdf(pages: Sequence[Page], title: str = "") -> bytes:
         font.require("".join(text.text for text in texts if text.font == font))
     if any(_right_to_left(text.text) for text in texts):
         warn("a PDF sets all text from left to right, so some words are backwards: draw an SVG")
+    if any(_needs_shaping(text.text) for text in texts):
+        warn("a PDF does not join or reorder a letter's parts, so some are misshapen: draw an SVG")
     file = io.BytesIO()
     with _WRITING:
         canvas = _canvas(file, fonts, title)
@@ -38,6 +41,14 @@ def write_pdf(pages: Sequence[Page], title: str = "") -> bytes:
 
 def _right_to_left(text: str) -> bool:
     return sum(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text) > 1
+
+
+def _needs_shaping(text: str) -> bool:
+    """Whether it has the vowel signs or the conjuncts of an Indic script."""
+    return not text.isascii() and any(
+        unicodedata.category(part) == "Mc" or unicodedata.combining(part) == _VIRAMA
+        for part in text
+    )
 
 
 def _canvas(file: io.BytesIO, fonts: Sequence[Font], title: str) -> Canvas:

@@ -1,6 +1,6 @@
 """Lays a word-find out on pages: the puzzle with its words, and the answer key."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -26,8 +26,12 @@ from formist.formats.print.drawing import (
     wrap,
 )
 from formist.formats.print.font import Font, load_font, printable
+from formist.formats.puzzles.wordfind_text import answers_of, prompts_of
 from formist.grid import Grid, Place, show_cell
+from formist.languages import language_named
+from formist.letters import length_of
 from formist.message import option
+from formist.wordfind.lettering import Lettering
 from formist.wordfind.match import DIRECTIONS
 
 if TYPE_CHECKING:
@@ -81,7 +85,14 @@ class Columns(NamedTuple):
 
 def draw_word_find(suffix: str, puzzle: "WordFind", **settings: Any) -> bytes:
     return draw_puzzle(
-        suffix, puzzle.grid, puzzle.placements, puzzle.words, title=puzzle.title, **settings
+        suffix,
+        puzzle.grid,
+        puzzle.placements,
+        prompts_of(puzzle),
+        title=puzzle.title,
+        answers=answers_of(puzzle),
+        language=puzzle.language,
+        **settings,
     )
 
 
@@ -99,15 +110,19 @@ def draw_puzzle(
     paper: str = "a4",
     lower_case: bool = False,
     font: FilePath | None = None,
+    answers: Iterable[str] = (),
+    language: str | None = None,
 ) -> bytes:
-    """The title, the grid and the words. A PDF has the answer key too, on a page of its own."""
+    """The title, the grid and the words. A PDF has the answer key too, on a page of its own.
+
+    If `words` are clues, `answers` are listed on the key.
+    """
     _require_printable(grid, title)
-    title, face = printable(title), load_font(font)
-    listed = [printable(word) for word in at_most(MAX_WORDS, words, "words", "use fewer")]
-    shown = _lowered(grid) if lower_case else grid
-    pages = _puzzle_pages(shown, listed, title, paper, face)
+    title, face, labels = printable(title), load_font(font), language_named(language)
+    shown = _lowered(grid, Lettering(language)) if lower_case else grid
+    pages = _puzzle_pages(shown, _listed(words), title, labels.name_label, paper, face)
     if suffix == ".pdf":
-        pages.append(_key_page(shown, matches, title, "Answer key", paper, face))
+        pages += _key_pages(shown, matches, _listed(answers), title, labels.key_label, paper, face)
     return render(suffix, pages, title)
 
 
@@ -123,7 +138,7 @@ def draw_solution(
     """The grid with its matches marked."""
     _require_printable(grid, title)
     title = printable(title)
-    return render(suffix, [_key_page(grid, matches, title, "", paper, load_font(font))], title)
+    return render(suffix, _key_pages(grid, matches, [], title, "", paper, load_font(font)), title)
 
 
 def _require_printable(grid: Grid, title: str) -> None:
@@ -132,65 +147,93 @@ def _require_printable(grid: Grid, title: str) -> None:
             f"a grid of {grid.height}x{grid.width} is too large to print legibly: "
             f"the limit is {MAX_SIDE} cells a side; write it as text or JSON"
         )
-    if len(title) > MAX_TITLE:
+    if length_of(title) > MAX_TITLE:
         raise InputError(f"the title is too long to print: the limit is {MAX_TITLE} characters")
 
 
-def _lowered(grid: Grid) -> Grid:
-    """Lower each letter on its own, or Σ would become ς at a row's end, and İ two characters."""
-    return Grid(
-        tuple(tuple("".join(x.lower()[0] for x in cell) for cell in row) for row in grid.cells)
-    )
+def _listed(words: Iterable[str]) -> list[str]:
+    return [printable(word) for word in at_most(MAX_WORDS, words, "words", "use fewer")]
 
 
-def _puzzle_pages(grid: Grid, words: list[str], title: str, paper: str, font: Font) -> list[Page]:
+def _lowered(grid: Grid, lettering: Lettering) -> Grid:
+    """Unicode lowers İ to an i with a second dot, which is not drawn."""
+    rows = ((lettering.lower(cell).replace("i\u0307", "i") for cell in row) for row in grid.cells)
+    return Grid(tuple(map(tuple, rows)))
+
+
+def _puzzle_pages(
+    grid: Grid, words: list[str], title: str, label: str, paper: str, font: Font
+) -> list[Page]:
+    def letters(frame: Frame) -> Iterator[Shape]:
+        return (_letter(grid, place, frame, font, INK) for place in grid.places())
+
     page = blank_page(paper)
-    top = _add_title(page, title, font, _add_name_line(page))
+    top = _add_title(page, title, font, _add_name_line(page, label, font))
+    return _add_grid_and_words(page, top, grid, letters, words, font)
+
+
+def _key_pages(
+    grid: Grid,
+    matches: Iterable[Marked],
+    answers: list[str],
+    title: str,
+    label: str,
+    paper: str,
+    font: Font,
+) -> list[Page]:
+    advice = "look for fewer words, or raise " + option("min_length")
+    marks = at_most(MAX_MATCHES, matches, "matches", advice)
+    found = {(row, column) for mark in marks for row, column in mark.cells}
+
+    def marked_letters(frame: Frame) -> Iterator[Shape]:
+        yield from _marks(marks, frame)
+        for place in grid.places():
+            yield _letter(grid, place, frame, font, INK if place in found else GREY)
+
+    page = blank_page(paper)
+    top = _add_title(page, title, font, _add_label(page, label, font) if label else MARGIN)
+    return _add_grid_and_words(page, top, grid, marked_letters, answers, font)
+
+
+def _add_grid_and_words(
+    page: Page,
+    top: float,
+    grid: Grid,
+    contents: Callable[[Frame], Iterable[Shape]],
+    words: list[str],
+    font: Font,
+) -> list[Page]:
+    """Add a grid with the words under it. Return the page, and any that the words flow on to."""
     cell, columns = _share_page(grid, words, font, page, top)
     frame = Frame((page.width - grid.width * cell) / 2, top, cell)
     page.shapes += _outline(grid, frame)
-    page.shapes += (_letter(grid, place, frame, font, INK) for place in grid.places())
+    page.shapes += contents(frame)
     pages, top, lines = [page], top + grid.height * cell + GAP, columns.lines
     while True:
         room = max(0, int((pages[-1].bottom - top) / (columns.size * ROW) + 1e-6)) * columns.across
         pages[-1].shapes += _word_list(columns._replace(lines=lines[:room]), page.width / 2, top)
         if not (lines := lines[room:]):
             return pages
-        pages.append(blank_page(paper))
+        pages.append(Page(page.width, page.height))
         top = MARGIN
 
 
-def _key_page(
-    grid: Grid, matches: Iterable[Marked], title: str, label: str, paper: str, font: Font
-) -> Page:
-    advice = "look for fewer words, or raise " + option("min_length")
-    marks = at_most(MAX_MATCHES, matches, "matches", advice)
-    page = blank_page(paper)
-    top = _add_title(page, title, font, _add_label(page, label) if label else MARGIN)
-    cell = _largest_cell(grid, page, page.bottom - top)
-    frame = Frame((page.width - grid.width * cell) / 2, top, cell)
-    page.shapes += _outline(grid, frame)
-    page.shapes += _marks(marks, frame)
-    found = {(row, column) for mark in marks for row, column in mark.cells}
-    page.shapes += (
-        _letter(grid, p, frame, font, INK if p in found else GREY) for p in grid.places()
-    )
-    return page
+def _label_font(label: str, font: Font) -> Font:
+    """The built-in font if it will do, because the user's font may have no Latin letters."""
+    return font if load_font().lacking(label) else load_font()
 
 
-def _add_label(page: Page, label: str) -> float:
-    """Add a label, and return the y just below it.
-
-    It is in the built-in font, because the user's font may have no Latin letters.
-    """
-    page.shapes.append(Text(MARGIN, MARGIN + LABEL_SIZE, label, load_font(), LABEL_SIZE))
+def _add_label(page: Page, label: str, font: Font) -> float:
+    """Add a label, and return the y just below it."""
+    face = _label_font(label, font)
+    page.shapes.append(Text(MARGIN, MARGIN + LABEL_SIZE, label, face, LABEL_SIZE))
     return MARGIN + LABEL_SIZE + GAP
 
 
-def _add_name_line(page: Page) -> float:
-    y = MARGIN + LABEL_SIZE + 1
-    page.shapes.append(Segment(MARGIN + 3.5 * LABEL_SIZE, y, page.width / 2, y, GREY, 0.5))
-    return _add_label(page, "Name")
+def _add_name_line(page: Page, label: str, font: Font) -> float:
+    y, indent = MARGIN + LABEL_SIZE + 1, max(3.5, _label_font(label, font).width(label, 1) + 0.5)
+    page.shapes.append(Segment(MARGIN + indent * LABEL_SIZE, y, page.width / 2, y, GREY, 0.5))
+    return _add_label(page, label, font)
 
 
 def _add_title(page: Page, title: str, font: Font, top: float) -> float:
@@ -215,7 +258,7 @@ def _share_page(
     largest = _largest_cell(grid, page, page.bottom - top)
     for size in WORD_SIZES:
         columns = _columns(words, font, size, page.span)
-        cell = _largest_cell(grid, page, page.bottom - top - GAP - columns.height)
+        cell = _largest_cell(grid, page, page.bottom - top - (GAP + columns.height if words else 0))
         if cell >= min(largest, COMFORTABLE_CELL):
             return cell, columns
     return largest, columns

@@ -1,18 +1,24 @@
 """A saved word-find puzzle. docs/hide.md describes the format."""
 
 import json
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from formist import limits
+from formist.effort import keep_time
 from formist.errors import InputError, quoted
+from formist.formats.lists.blocklists import blocklist_of
 from formist.grid import BLOCK, Grid, Place
-from formist.wordfind.hide.placement import Placement, caption, checked_message
+from formist.languages import LANGUAGES
+from formist.letters import length_of
+from formist.wordfind.hide.placement import Placement, caption, checked_clue, checked_message
 from formist.wordfind.hide.puzzle import WordFind
+from formist.wordfind.lettering import Lettering, is_whole_capital
 from formist.wordfind.match import DIRECTIONS, parse_directions, run_of
-from formist.words import is_word, typed_word, upper
+from formist.words import normalise, upper
 
-VERSION = 1
+VERSION = 2  # Version 1 is written whenever it can hold the grid, so that release 0.1 opens it.
 
 T = TypeVar("T")
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
@@ -20,21 +26,36 @@ _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a li
 
 def dump(puzzle: WordFind) -> str:
     """Write the puzzle on one line, so that it is both a JSON document and JSON Lines."""
+    cells = puzzle.grid.cells
+    rows = ["".join(row) for row in cells]
+    plain = all(len(row) == puzzle.grid.width for row in rows)
+    optional = {"language": puzzle.language, "banned": sorted(puzzle.banned)}
     document = {
-        "version": VERSION,
-        "rows": puzzle.grid.rows,
-        "placements": [
-            # "broken" marks a word that `set_letter` overwrote, so it is not read as damage.
-            p._asdict() | ({} if puzzle.reads(p.cells) == p.word else {"broken": True})
-            for p in puzzle.placements
-        ],
+        **({"version": 1, "rows": rows} if plain else {"version": 2, "rows": rows, "cells": cells}),
+        "placements": [_record(placement, puzzle) for placement in puzzle.placements],
         "seed": puzzle.seed,
         "title": puzzle.title,
         "message": puzzle.message,
         "wrap": puzzle.wrap,
         "directions": puzzle.directions,
+        **{key: value for key, value in optional.items() if value},
     }
-    return json.dumps(document, ensure_ascii=False) + "\n"
+    text = json.dumps(document, ensure_ascii=False) + "\n"
+    if len(text.encode()) > limits.PUZZLE_BYTES:
+        raise InputError(
+            f"the puzzle is larger than the limit of {limits.PUZZLE_BYTES // 10**6} MB for a saved "
+            "one, so it could not be opened again: ban fewer words, or shorten the clues"
+        )
+    return text
+
+
+def _record(placement: Placement, puzzle: WordFind) -> dict[str, Any]:
+    # "broken" marks a word that `set_letter` overwrote, so it is not read as damage.
+    optional = {
+        "clue": puzzle.clues.get(placement.word),
+        "broken": not puzzle._is_intact(placement),
+    }
+    return placement._asdict() | {key: value for key, value in optional.items() if value}
 
 
 def parse(text: str, name: str, blocklist: Iterable[str]) -> WordFind:
@@ -69,67 +90,119 @@ def _texts(record: dict[str, Any], key: str) -> list[str]:
 def _puzzle(document: object, blocklist: frozenset[str]) -> WordFind:
     if not isinstance(document, dict) or "version" not in document:
         raise InputError('not a puzzle saved by `formist hide`: it has no "version"')
-    if (version := _field(document, "version", int)) != VERSION:
+    if not 1 <= (version := _field(document, "version", int)) <= VERSION:
         hint = "it needs a newer Formist" if version > VERSION else "there is no such version"
-        raise InputError(f"format version {str(version)[:20]} is not {VERSION}: {hint}")
-    grid, wrap = _grid(_texts(document, "rows")), _field(document, "wrap", bool)
+        raise InputError(f"format version {str(version)[:20]} is not 1 or {VERSION}: {hint}")
+    language = _field(document, "language", str) if "language" in document else None
+    if language not in (None, *LANGUAGES):
+        raise InputError(
+            f"the language {quoted(str(language))} is unknown: it needs a newer Formist"
+        )
+    cells = _cells(document, version)
+    lettering = Lettering(language, version == 1 and _is_by_code_point(cells, document))
+    grid, wrap = _grid(cells, lettering), _field(document, "wrap", bool)
     limits.require_range('"seed"', seed := _field(document, "seed", int), 0, 2**63 - 1)
     names = _texts(document, "directions")
     if not names or not set(names) <= DIRECTIONS.keys():
         raise InputError(f'"directions" must list some of {",".join(DIRECTIONS)}')
+    records = _field(document, "placements", list)
+    placements, clues = _placements(records, grid, wrap, lettering)
     return WordFind(
         grid,
-        _placements(_field(document, "placements", list), grid, wrap),
+        placements,
         seed,
         caption(_field(document, "title", str), "the title"),
-        checked_message(_field(document, "message", str)),
+        checked_message(_field(document, "message", str), lettering),
         wrap,
         parse_directions(names),
-        blocklist,
+        blocklist | blocklist_of(language),
+        frozenset(map(lettering.word, _texts(document, "banned") if "banned" in document else ())),
+        language,
+        clues,
+        lettering.by_code_point,
     )
 
 
-def _grid(rows: list[str]) -> Grid:
+def _cells(document: dict[str, Any], version: int) -> Sequence[Sequence[str]]:
+    rows = _texts(document, "rows")
+    if version == 1:
+        return rows
+    if "cells" not in document:
+        raise InputError('"cells" is missing: the file is damaged, or it needs a newer Formist')
+    cells = _field(document, "cells", list)
+    if not all(type(row) is list and all(type(cell) is str for cell in row) for row in cells):
+        raise InputError('"cells" must be a list of lists of text')
+    if ["".join(row) for row in cells] != rows:
+        raise InputError('"rows" and "cells" do not hold the same letters')
+    return cells
+
+
+def _is_by_code_point(rows: Sequence[Sequence[str]], document: dict[str, Any]) -> bool:
+    """Whether a file of version 1 has cells or words that only release 0.1 would have written."""
+    if "language" in document:
+        return False
+    records = (r for r in _field(document, "placements", list) if isinstance(r, dict))
+    words = [word for record in records if isinstance(word := record.get("word"), str)]
+    return any(length_of(word) < len(word) for word in words) or not all(
+        map(is_whole_capital, set().union(*rows, *map(str.upper, words)) - {BLOCK})
+    )
+
+
+def _grid(rows: Sequence[Sequence[str]], lettering: Lettering) -> Grid:
     limits.require_sides(len(rows), max(map(len, rows), default=0), limits.HIDE_SIDE)
     for number, row in enumerate(rows, 1):
-        for cell in row:
-            if cell != BLOCK and not (is_word(cell) and upper(cell) == cell):
+        for cell in dict.fromkeys(row):
+            if cell != BLOCK and not lettering.is_capital(cell):
                 raise InputError(f"row {number}: {quoted(cell)} is not a capital letter or #")
     return Grid(tuple(map(tuple, rows)))
 
 
-def _placements(records: list[Any], grid: Grid, wrap: bool) -> tuple[Placement, ...]:
+def _placements(
+    records: list[Any], grid: Grid, wrap: bool, lettering: Lettering
+) -> tuple[tuple[Placement, ...], dict[str, str]]:
+    """The placements, and the clue of each word that has one."""
     placements: dict[str, Placement] = {}
+    clues: dict[str, str] = {}
     letters: dict[Place, str] = {}
     for number, record in enumerate(records, 1):
+        keep_time()
         try:
-            new = _placement(record, grid, wrap)
+            new = _placement(record, grid, wrap, lettering)
             if placements.setdefault(new.word, new) is not new:
                 raise InputError(f"{new.word} is placed twice")
-            if any(letters.setdefault(at, c) != c for at, c in zip(new.cells, new.word)):
+            spelt = zip(new.cells, lettering.letters(new.word))
+            if any(letters.setdefault(at, letter) != letter for at, letter in spelt):
                 raise InputError(f"{new.word} disagrees with a word that it crosses")
+            if clue := checked_clue(new.word, record.get("clue", "")):
+                clues[new.word] = clue
         except InputError as error:
             raise InputError(f"placement {number}: " + error.message) from None
-    return tuple(placements.values())
+    return tuple(placements.values()), clues
 
 
-def _placement(record: object, grid: Grid, wrap: bool) -> Placement:
+def _placement(record: object, grid: Grid, wrap: bool, lettering: Lettering) -> Placement:
     if not isinstance(record, dict):
         raise InputError("must be an object")
-    word, direction = typed_word(_field(record, "word", str)), _field(record, "direction", str)
+    word, direction = lettering.word(_field(record, "word", str)), _field(record, "direction", str)
     display = caption(_field(record, "display", str), '"display"')
-    if typed_word(display, True) != typed_word(word, True):
+    if _unaccented(display, lettering) != _unaccented(word, lettering):
         raise InputError(f"{quoted(display)} is not a spelling of {word}")
     if direction not in DIRECTIONS:
         raise InputError(f"{quoted(direction)} is not a direction")
-    cells = tuple(map(_place, _field(record, "cells", list)))
+    cells, letters = tuple(map(_place, _field(record, "cells", list))), lettering.letters(word)
     shape = (grid.height, grid.width)
-    if not cells or cells != run_of(cells[0], direction, len(word), shape, wrap):
-        raise InputError(f"the cells of {word} are not a run of {len(word)} going {direction}")
-    spelt = "".join(grid[place] for place in cells)
-    if BLOCK in spelt or (spelt != word and record.get("broken") is not True):
-        raise InputError(f"the cells of {word} spell {spelt}")
+    if not cells or cells != run_of(cells[0], direction, len(letters), shape, wrap):
+        raise InputError(f"the cells of {word} are not a run of {len(letters)} going {direction}")
+    spelt = [grid[place] for place in cells]
+    if BLOCK in spelt or (spelt != list(letters) and record.get("broken") is not True):
+        raise InputError(f"the cells of {word} spell {''.join(spelt)}")
     return Placement(word, direction, cells, display)
+
+
+def _unaccented(text: str, lettering: Lettering) -> str:
+    """Drops even the accents that folding keeps, since release 0.1 folded Й to И."""
+    parts = unicodedata.normalize("NFD", normalise(text, True, lettering.language))
+    return "".join(part for part in parts if not "\u0300" <= part < "\u0370")
 
 
 def _place(cell: object) -> Place:

@@ -1,20 +1,55 @@
 """Writes a word-find as plain text."""
 
+import re
+from collections.abc import Iterator
+
 from formist.grid import BLOCK
+from formist.letters import length_of
 from formist.wordfind.hide.puzzle import WordFind
+
+_PROMPT = re.compile(r"\d+\. .* \(\d+\)").fullmatch
 
 
 def as_text(puzzle: WordFind, lower_case: bool = False) -> str:
-    """The title, the grid and the words, with a blank line between them."""
+    """The title, the grid and the words or their clues, with a blank line between them."""
     rows = (" ".join(row).replace(BLOCK, " ").rstrip() for row in _cells(puzzle, lower_case))
-    parts = [puzzle.title, "\n".join(rows), "\n".join(puzzle.words)]
+    parts = [puzzle.title, "\n".join(rows), "\n".join(prompts_of(puzzle))]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def as_line(puzzle: WordFind, lower_case: bool = False) -> str:
     """The grid alone on one line, with a space between its rows."""
-    return " ".join(map("".join, _cells(puzzle, lower_case))) + "\n"
+    rows = _cells(puzzle, lower_case)
+    return " ".join("".join(row if puzzle._by_code_point else _apart(row)) for row in rows) + "\n"
+
+
+def prompts_of(puzzle: WordFind) -> list[str]:
+    """What a sheet lists: the words, or else numbered clues with the lengths of their words."""
+    if not puzzle.clues:
+        return puzzle.words
+    return [
+        f"{number}. {puzzle.clues.get(p.word, p.display)} ({len(p.cells)})"
+        for number, p in enumerate(puzzle.placements, 1)
+    ]
+
+
+def answers_of(puzzle: WordFind) -> list[str]:
+    """What a key lists: the word for each numbered clue, if there are clues."""
+    return [f"{n}. {word}" for n, word in enumerate(puzzle.words, 1)] if puzzle.clues else []
+
+
+def lists_clues(text: str) -> bool:
+    """Whether the text under a grid is clues as `prompts_of` writes them, and not words."""
+    return bool(text) and all(map(_PROMPT, filter(None, text.split("\n"))))
 
 
 def _cells(puzzle: WordFind, lower_case: bool) -> list[list[str]]:
-    return [[cell.lower() if lower_case else cell for cell in row] for row in puzzle.grid.cells]
+    lower = puzzle._lettering.lower
+    return [[lower(cell) if lower_case else cell for cell in row] for row in puzzle.grid.cells]
+
+
+def _apart(row: list[str]) -> Iterator[str]:
+    """A cell that would join the next, as क् joins म, is written as a choice of one letter."""
+    for cell, following in zip(row, [*row[1:], BLOCK]):
+        joins = following != BLOCK and length_of(cell + following) < 2
+        yield f"[{cell}]" if joins and cell != BLOCK else cell

@@ -1,18 +1,22 @@
 """Writes word-find matches as text, lines or JSON."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import groupby
 
 from formist.errors import counted
 from formist.formats.reports.records import json_document, json_lines
-from formist.grid import Place, name_place
+from formist.grid import name_place
 from formist.wordfind.find.finder import Matches
+from formist.wordfind.lettering import Lettering
 
 
 def as_text(matches: Matches) -> Iterator[str]:
     marked = {place for match in matches for place in match.cells}
+    unmatched = cache(partial(_unmatched, matches._lettering))
     for row, cells in enumerate(matches.grid.cells):
-        yield " ".join(_shown(cell, (row, at), marked) for at, cell in enumerate(cells)) + "\n"
+        shown = (x if (row, at) in marked else unmatched(x) for at, x in enumerate(cells))
+        yield " ".join(shown) + "\n"
     yield "\n"
     for word, group in groupby(matches, key=lambda match: match.word):
         yield f"{word}: {counted(matches.counts[word], 'match', 'matches')}\n"
@@ -22,11 +26,12 @@ def as_text(matches: Matches) -> Iterator[str]:
         yield f"\nNot found: {', '.join(matches.absent)}\n"
 
 
-def _shown(cell: str, place: Place, marked: set[Place]) -> str:
-    """Show a matched letter as a capital, and any other in lower case, or else as a dot."""
-    if place in marked or not cell.isalpha():
+def _unmatched(lettering: Lettering, cell: str) -> str:
+    """A matched letter is shown as a capital, and any other in lower case, or else as a dot."""
+    if not cell[0].isalpha():
         return cell
-    return cell.lower() if len(cell.lower()) == 1 and cell.lower() != cell else "·"
+    small = lettering.lower(cell)
+    return small if len(small) == len(cell) and small != cell else "·"
 
 
 def as_lines(matches: Matches) -> Iterator[str]:

@@ -38,6 +38,7 @@ const FLAWS = {
   missing: "is missing from",
   doubled: "appears a second time at",
   rude: "is a rude word, at",
+  banned: "is a banned word, at",
   message: "is no longer spelled from",
 };
 
@@ -52,9 +53,13 @@ const grid = new GridView(parts.grid, {
 /**
  * Reads the puzzle's saved JSON file, which the editor keeps as text.
  * @param {Puzzle} puzzle
- * @returns {{rows: string[], placements: Placement[]} & Pick<State, "title" | "message" | "directions" | "wrap">}
+ * @returns {{cells: string[][], placements: Placement[]} & Pick<State, "title" | "message" | "directions" | "wrap">}
  */
-const contentsOf = (puzzle) => JSON.parse(puzzle.saved);
+function contentsOf(puzzle) {
+  const saved = JSON.parse(puzzle.saved);
+  // Version 1 has only rows, in which each code point is a cell.
+  return { cells: saved.rows.map((/** @type {string} */ row) => [...row]), ...saved };
+}
 
 page.draw = () => {
   const { puzzle, key, title, pack } = page.state;
@@ -63,7 +68,7 @@ page.draw = () => {
   parts.heading.textContent = puzzle ? title : "";
   parts.make.textContent = puzzle ? "Make it afresh" : "Make puzzle";
   if (!puzzle) return grid.draw(0, 0);
-  const { rows, placements, directions } = contentsOf(puzzle);
+  const { cells, placements, directions } = contentsOf(puzzle);
   /** @param {Placement} placement */
   const where = ({ direction, cells }) => (key ? `  ${ARROWS[direction]} ${placeName(cells[0])}` : "");
   setOptions(
@@ -81,7 +86,7 @@ page.draw = () => {
   );
   for (const button of [parts.move, parts.shuffle, parts.turn, parts.remove]) button.disabled = !placements.length;
   drawGrid(
-    rows.map((row) => [...row]),
+    cells,
     key ? placements : [],
     key ? puzzle.message_cells : [],
     puzzle.problems,
@@ -160,10 +165,10 @@ parts.make.onclick = () =>
     const { words, title, message, size, directions, wrap, pack } = page.state;
     const order = { words: splitWords(words), size: size.trim() || null, title, message, directions, wrap, pack };
     const puzzle = await call("wordfind/make", { ...order, ...page.words }, signal);
-    const { rows, placements } = contentsOf(puzzle);
+    const { cells, placements } = contentsOf(puzzle);
     store.commit({ puzzle });
     page.say(
-      `Hid ${counted(placements.length, "word")} in ${rows.length}×${[...rows[0]].length} cells.`,
+      `Hid ${counted(placements.length, "word")} in ${cells.length}×${cells[0].length} cells.`,
       ...puzzle.notes,
     );
   });
@@ -172,8 +177,8 @@ parts.open.onclick = () =>
   chooseFile(".json,.jsonl", (file) =>
     page.attempt(async () => {
       const puzzle = await call("wordfind/edit", { action: "open", name: file.name, saved: await file.text() });
-      const { rows, title, message, directions, wrap } = contentsOf(puzzle);
-      const size = `${rows.length}x${[...rows[0]].length}`;
+      const { cells, title, message, directions, wrap } = contentsOf(puzzle);
+      const size = `${cells.length}x${cells[0].length}`;
       store.commit({ puzzle, words: wordsOf(puzzle), title, message, directions, wrap, size, pack: false });
       page.say(`Opened ${file.name}.`, ...puzzle.notes);
     }),

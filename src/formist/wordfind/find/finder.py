@@ -6,15 +6,18 @@ from functools import cached_property
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from formist.effort import Effort
+from formist.effort import Effort, paced
 from formist.errors import InputError, quoted
 from formist.grid import Grid
+from formist.letters import any_clusters
 from formist.result import Stats
 from formist.wordfind.find.hunt import Hit, Hits, Hunt, alike
 from formist.wordfind.find.rotate import rotate
 from formist.wordfind.find.scan import scan
 from formist.wordfind.find.walk import walk
+from formist.wordfind.lettering import Lettering
 from formist.wordfind.match import DIRECTIONS, Match, run_of
+from formist.wordfind.proxies import GrowingProxies
 
 
 class Finder(NamedTuple):
@@ -49,6 +52,7 @@ class Matches:
         directions: Collection[str] = tuple(DIRECTIONS),
         wrap: bool = False,
         strategy: str = "auto",
+        lettering: Lettering = Lettering(),  # noqa: B008
     ) -> None:
         if strategy == "auto":
             strategy = "rotate" if len(words) <= ROTATE_WORDS else "trie"
@@ -56,25 +60,47 @@ class Matches:
             raise InputError(
                 f"find has no strategy {quoted(strategy)}: choose from auto, {', '.join(FINDERS)}"
             )
-        self.grid, self.wrap = grid, wrap
+        self.grid, self.wrap, self._lettering = grid, wrap, lettering
         self.stats = Stats(strategy, words=len(words), kept=len(words))
         self._words, self._typed, self._directions = words, typed, directions
         self._alike = alike(directions, grid, wrap)
 
     def _with(self, **changes: Any) -> "Matches":
-        changes = {"grid": self.grid, "words": self._words, **changes}
+        changes = {"grid": self.grid, "words": self._words, "lettering": self._lettering, **changes}
         return Matches(**changes, directions=self._directions, wrap=self.wrap)
 
     def _search(self, effort: Effort) -> Hits:
-        started, grid = perf_counter(), self.grid
+        started, proxies = perf_counter(), GrowingProxies(self._lettering)
         try:
-            if letters := {word for word in self._words if len(word) == 1}:
-                yield from (Hit(grid[at], *at, "E") for at in grid.places() if grid[at] in letters)
-            if longer := [word for word in self._words if len(word) > 1]:
-                hunt = Hunt(grid, longer, tuple(self._alike), self.wrap)
-                yield from FINDERS[self.stats.strategy].search(hunt, effort)
+            if not self._needs_proxies():
+                yield from self._search_for(self._words, self.grid, effort)
+                return
+            rows = [
+                proxies.encode_cells(row) for some in paced(self.grid.cells, 20) for row in some
+            ]
+            words = {proxies.encode(word): word for some in paced(self._words) for word in some}
+            for hit in self._search_for(words, Grid(tuple(rows)), effort):
+                yield hit._replace(word=words[hit.word])
         finally:
             effort.report(self.stats, perf_counter() - started)
+
+    def _needs_proxies(self) -> bool:
+        """Whether a letter of several code points is in the grid, or could be misread there."""
+        plain = True
+        for rows in paced(self.grid.cells, 20):
+            text = "".join(map("".join, rows))
+            if len(text) > len(rows) * self.grid.width:
+                return True
+            plain = plain and text.isascii()
+        return not plain and any(map(any_clusters, paced(self._words)))
+
+    def _search_for(self, words: Collection[str], grid: Grid, effort: Effort) -> Hits:
+        """Searches where every letter is one character."""
+        if letters := {word for word in words if len(word) == 1}:
+            yield from (Hit(grid[at], *at, "E") for at in grid.places() if grid[at] in letters)
+        if longer := [word for word in words if len(word) > 1]:
+            hunt = Hunt(grid, longer, tuple(self._alike), self.wrap)
+            yield from FINDERS[self.stats.strategy].search(hunt, effort)
 
     @cached_property
     def _hits(self) -> list[Hit]:
@@ -104,10 +130,11 @@ class Matches:
     def _match(self, hit: Hit) -> Match:
         """Lists a hit's cells. If several directions visit them, prefers one that does not wrap."""
         word, start, size = hit.word, (hit.row, hit.column), (self.grid.height, self.grid.width)
-        names = self._alike[hit.direction] if len(word) > 1 else [hit.direction]
+        length = len(self._lettering.letters(word))
+        names = self._alike[hit.direction] if length > 1 else [hit.direction]
         return next(
             Match(word, name, cells)
             for wrap in (False, True)
             for name in names
-            if (cells := run_of(start, name, len(word), size, wrap))
+            if (cells := run_of(start, name, length, size, wrap))
         )

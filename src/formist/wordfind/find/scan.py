@@ -1,6 +1,6 @@
 """The `scan` strategy: from each cell, reads in each direction while a word could still match."""
 
-from formist.effort import Effort
+from formist.effort import Effort, paced
 from formist.wordfind.find.hunt import Hit, Hits, Hunt
 from formist.wordfind.match import DIRECTIONS
 
@@ -8,7 +8,9 @@ from formist.wordfind.match import DIRECTIONS
 def scan(hunt: Hunt, effort: Effort) -> Hits:
     with effort.setting_up():
         grid, words = hunt.grid, set(hunt.words)
-        beginnings = {word[:end] for word in words for end in range(len(word))}
+        beginnings = {
+            word[:end] for some in paced(words) for word in some for end in range(len(word))
+        }
     for start in grid.places():
         for direction in hunt.directions:
             effort.tick()

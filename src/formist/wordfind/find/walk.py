@@ -2,7 +2,7 @@
 
 from itertools import compress
 
-from formist.effort import Effort
+from formist.effort import Effort, paced
 from formist.trie import Trie
 from formist.wordfind.find.hunt import Hits, Hunt
 from formist.wordfind.find.lines import lines_of
@@ -14,9 +14,9 @@ OPENING = 3
 
 def walk(hunt: Hunt, effort: Effort) -> Hits:
     with effort.setting_up():
-        trie = Trie(hunt.words)
+        trie = Trie(word for some in paced(hunt.words) for word in some)
         size = min(OPENING, *map(len, hunt.words))
-        openings = {tuple(word[:size]) for word in hunt.words}
+        openings = {tuple(word[:size]) for some in paced(hunt.words) for word in some}
     for line in lines_of(hunt):
         effort.tick(line.length)
         text, reach = line.text, min(hunt.longest, line.length)

@@ -5,26 +5,29 @@ Search budgets count steps rather than seconds, so one seed always gives the sam
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
 from formist import limits
-from formist.effort import Effort, OutOfEffort
+from formist.effort import Effort, OutOfEffort, paced
 from formist.errors import DoesNotFit, InputError, SearchStopped, counted, quoted
 from formist.grid import Grid
+from formist.letters import any_clusters
 from formist.message import Message, option
 from formist.wordfind.hide.draft import Draft
 from formist.wordfind.hide.filler import Filler
 from formist.wordfind.hide.geometry import Geometry
 from formist.wordfind.hide.message import with_message
 from formist.wordfind.hide.packing import SHORTEST, Packer, PackingWords, out_of_reach
-from formist.wordfind.hide.placement import Placement, listed, message_letters
+from formist.wordfind.hide.placement import Placement, listed
 from formist.wordfind.hide.placing import Placer
 from formist.wordfind.hide.puzzle import WordFind
 from formist.wordfind.hide.room import comfortable_side, plainly_too_small
 from formist.wordfind.hide.watchlist import watching
+from formist.wordfind.lettering import Lettering
 from formist.wordfind.match import DIRECTIONS
+from formist.wordfind.proxies import GrowingProxies
 
 BASE_STEPS = 200
 STEPS_A_WORD = 10
@@ -44,37 +47,59 @@ class PuzzleRequest:
     title: str
     seed: int
     blocklist: frozenset[str]
+    banned: frozenset[str]
+    language: str | None
+    alphabet: str  # The filler takes these letters, besides those of the words.
 
 
-def build(request: PuzzleRequest, mask: Grid | None, timeout: float) -> WordFind:
-    """Makes a puzzle within a mask. With no mask, it picks a square that has room to spare."""
-    effort = Effort(timeout)
-    effort.start()
+def build(request: PuzzleRequest, mask: Grid | None, effort: Effort) -> WordFind:
+    """Makes a puzzle within a mask. With no mask, it picks a square that has room to spare.
+
+    If the effort runs out before the search has anything to report, it raises `OutOfEffort`.
+    """
+    proxies = GrowingProxies(lettering := Lettering(request.language))
+    pack = request.pack and _encoded(request.pack, proxies)
+    request = replace(request, words=_encoded(request.words, proxies), pack=pack)
     if mask is None:
-        side = comfortable_side(request.words, len(message_letters(request.message)))
+        side = comfortable_side(
+            request.words, len(proxies.encode(lettering.message(request.message)))
+        )
         if request.pack is not None:
             side = max(side, PACKED_SIDE)
         while side < limits.HIDE_SIDE and request.pack is None:
             with suppress(DoesNotFit):
-                if puzzle := _Builder(request, Grid.blank(side, side), effort).run(ROUNDS_A_SIZE):
+                builder = _Builder(request, proxies, Grid.blank(side, side), effort)
+                if puzzle := builder.run(ROUNDS_A_SIZE):
                     return puzzle
             side += 1 + side // 10
         mask = Grid.blank(min(side, limits.HIDE_SIDE), min(side, limits.HIDE_SIDE))
-    puzzle = _Builder(request, mask, effort).run(None)
+    puzzle = _Builder(request, proxies, mask, effort).run(None)
     assert puzzle is not None
     return puzzle
 
 
+def _encoded(spellings: Mapping[str, str], proxies: GrowingProxies) -> Mapping[str, str]:
+    if not any(map(any_clusters, paced(spellings))):
+        return spellings
+    return {proxies.encode(word): spellings[word] for some in paced(spellings) for word in some}
+
+
 class _Builder:
-    def __init__(self, request: PuzzleRequest, mask: Grid, effort: Effort) -> None:
+    """Searches within one mask. The request's `words` and `pack` are written with the proxies."""
+
+    def __init__(
+        self, request: PuzzleRequest, proxies: GrowingProxies, mask: Grid, effort: Effort
+    ) -> None:
         self._request, self._effort, self._random = request, effort, Random(request.seed)
         self._geometry = Geometry(mask, request.wrap, request.directions)
-        self._message = message_letters(request.message)
+        self._message = proxies.encode(Lettering(request.language).message(request.message))
         self._check_lengths()
         self._packing_words = (
             None if request.pack is None else self._checked_packing_words(request.pack)
         )
-        blank = Draft(self._geometry, watching(request.blocklist, request.words))
+        watchlist = watching(frozenset(map(proxies.encode, request.blocklist)), request.words)
+        watchlist.add_all(map(proxies.encode, request.banned))
+        blank = Draft(self._geometry, watchlist, proxies)
         self._placer = Placer(blank, list(request.words), len(self._message), self._random, effort)
         self._budget = BASE_STEPS + STEPS_A_WORD * len(request.words)
         # Dropping an arrangement that might have been finished rules out a proof that none works.
@@ -106,17 +131,18 @@ class _Builder:
             self._gave_up = True
             return Packer(arrangement, self._packing_words, random, effort).pack(self._message)
         draft = with_message(arrangement, self._message, random, effort)
-        if draft and not Filler(self._request.words, random).fill(draft, effort):
+        filler = Filler(self._request.words, self._request.alphabet, random)
+        if draft and not filler.fill(draft, effort):
             self._gave_up = True
             return None
         return draft
 
     def _puzzle(self, draft: Draft) -> WordFind:
-        request = self._request
-        packed = sorted(draft.laid.keys() - request.words.keys())
+        request, decode = self._request, draft.proxies.decode
+        packed = sorted(draft.laid.keys() - request.words.keys(), key=decode)
         spellings = {**request.words, **{word: (request.pack or {})[word] for word in packed}}
         placements = tuple(
-            Placement(word, laid.direction, self._geometry.places(laid.run), display)
+            Placement(decode(word), laid.direction, self._geometry.places(laid.run), display)
             for word, display in spellings.items()
             for laid in [draft.laid[word]]
         )
@@ -129,6 +155,8 @@ class _Builder:
             request.wrap,
             request.directions,
             request.blocklist,
+            request.banned,
+            request.language,
         )
 
     def _check_lengths(self) -> None:
@@ -181,7 +209,8 @@ class _Builder:
         with suppress(OutOfEffort):
             next(self._placer.mend(self._budget), None)
         words = self._left_out()
-        cause = "the message would double a word, or spell a rude one"
+        unwanted = "rude or banned" if self._request.banned else "rude"
+        cause = f"the message would double a word, or spell a {unwanted} one"
         if words:
             cause = f"the best try had no room for {listed(words)}"
         return DoesNotFit(
@@ -212,6 +241,7 @@ class _Builder:
             "fewer words": True,
             "more " + option("directions"): not self._every_way,
             "another message": bool(self._message),
+            "fewer banned words": bool(self._request.banned),
         }
         first, *others = (change for change, helps in changes.items() if helps)
         return Message("try ", first, *(", or " + change for change in others))

@@ -1,8 +1,10 @@
 """A draft is a word-find while it is being made.
 
-A *stray* is an unwanted occurrence of a hidden or rude word, in any of the eight directions. An
-occurrence that lies inside one laid word, such as CAKE in PANCAKE, is not a stray. So a draft
-without strays has each word once and nothing rude.
+A *stray* is an unwanted occurrence of a hidden, rude or banned word, in any of the eight
+directions. An occurrence that lies inside one laid word, such as CAKE in PANCAKE, is not a stray.
+So a draft without strays has each word once, and nothing rude or banned.
+
+In a draft each letter is one character, because a longer letter is replaced by its proxy.
 """
 
 from collections import Counter
@@ -10,9 +12,13 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import NamedTuple, Self
 
+from formist.effort import keep_time
 from formist.grid import BLOCK, Grid
 from formist.wordfind.hide.geometry import AXES, Geometry, Run
 from formist.wordfind.hide.watchlist import PIECE, Watchlist
+from formist.wordfind.proxies import GrowingProxies
+
+CLOCK_CELLS = 64  # A search for strays looks at the clock in one cell out of this many.
 
 
 class Laid(NamedTuple):
@@ -42,8 +48,8 @@ class Draft:
     `empty` and `covered` are bitsets of cells. `owners` lists the words through each cell.
     """
 
-    def __init__(self, geometry: Geometry, watchlist: Watchlist) -> None:
-        self.geometry, self.watchlist = geometry, watchlist
+    def __init__(self, geometry: Geometry, watchlist: Watchlist, proxies: GrowingProxies) -> None:
+        self.geometry, self.watchlist, self.proxies = geometry, watchlist, proxies
         self.letters = [""] * (geometry.size + 1)  # index OUTSIDE reads the extra, empty item
         self.laid: dict[str, Laid] = {}
         self.owners: list[tuple[Laid, ...]] = [()] * geometry.size
@@ -94,7 +100,8 @@ class Draft:
         return [cell for cell in self.geometry.cells if not self.owners[cell]]
 
     def grid(self) -> Grid:
-        cells, width = [letter or BLOCK for letter in self.letters], self.geometry.width
+        cells = [self.proxies.decode(letter) or BLOCK for letter in self.letters]
+        width = self.geometry.width
         return Grid(
             tuple(tuple(cells[at : at + width]) for at in range(0, self.geometry.size, width))
         )
@@ -129,13 +136,14 @@ class Draft:
 
     def strays(self, cells: Iterable[int]) -> list[Stray]:
         """Lists the strays that pass through any of these cells."""
-        found = {
-            stray: None
-            for cell in cells
-            if self.letters[cell]
-            for axis in AXES
-            for stray in self._readings(cell, axis)
-        }
+        found: dict[Stray, None] = {}
+        for cell in cells:
+            if not cell % CLOCK_CELLS:
+                keep_time()
+            if self.letters[cell]:
+                for axis in AXES:
+                    for stray in self._readings(cell, axis):
+                        found[stray] = None
         return [stray for stray in found if not self.excuses(stray.run)]
 
     def _readings(self, cell: int, axis: str) -> Iterator[Stray]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from formist.effort import Effort
+from formist.effort import Effort, keep_time
 from formist.errors import DoesNotFit, InputError
 from formist.grid import Grid, Place
 from formist.wordfind.hide.draft import Draft, Laid, Stray, lies_in
@@ -16,7 +16,8 @@ class WordEditor:
     """Completes a puzzle after one word has been taken out, or when one is to be put in.
 
     `draft` holds the words that stay, and `filler` the letters that the other cells had.
-    `tolerated` are the strays that the puzzle had before the edit, which may remain.
+    `tolerated` are the strays that the puzzle had before the edit, which may remain. `alphabet` is
+    for new filler. All of these are written with the draft's proxies, as are the methods' words.
     """
 
     def __init__(
@@ -25,17 +26,19 @@ class WordEditor:
         message: str,
         filler: dict[int, str],
         tolerated: list[Stray],
+        banned: set[str],
+        alphabet: str,
         random: Random,
     ) -> None:
         self._draft, self._message, self._filler, self._random = draft, message, filler, random
-        self._tolerated = set(tolerated)
+        self._tolerated, self._banned, self._alphabet = set(tolerated), banned, alphabet
         self._exposed = draft.strays(draft.geometry.cells)
 
     def close_up(self, word: str) -> Grid:
         """Fills the gap that a removed word left, and returns the new grid."""
         draft = self._draft.copy()
         if objection := self._complete(draft, (), word):
-            raise DoesNotFit(f"{word} cannot be removed alone: {objection}", [word])
+            raise self._refusal(word, f"cannot be removed alone: {objection}")
         return draft.grid()
 
     def place(
@@ -43,13 +46,15 @@ class WordEditor:
     ) -> tuple[Grid, str, tuple[Place, ...]]:
         geometry = self._draft.geometry
         if not geometry.has_room(len(word)):
-            raise InputError(f"{word} has {len(word)} letters, and is too long for {geometry}")
+            shown = self._draft.proxies.decode(word)
+            raise InputError(f"{shown} has {len(word)} letters, and is too long for {geometry}")
         objection = "there is no room; move or remove another word first"
         if start is not None and direction is not None:
             objection = self._obstacle(word, start, direction)
         through = -1 if start is None else 1 << geometry.cell(start)
         names = [direction] if direction else []
         for laid in spots(self._draft, word, self._random, through=through, directions=names):
+            keep_time()
             cells = geometry.places(laid.run)
             if cells == avoid or start not in (None, cells[0]):
                 continue
@@ -57,7 +62,11 @@ class WordEditor:
             if not (objection := self._complete(draft, laid.run, word)):
                 return draft.grid(), laid.direction, cells
         where = "in" if start is None else "there"
-        raise DoesNotFit(f"{word} cannot go {where}: {objection}", [word])
+        raise self._refusal(word, f"cannot go {where}: {objection}")
+
+    def _refusal(self, word: str, reason: str) -> DoesNotFit:
+        decode = self._draft.proxies.decode
+        return DoesNotFit(decode(f"{word} {reason}"), [decode(word)])
 
     def _with(self, laid: Laid) -> Draft:
         draft = self._draft.copy()
@@ -88,9 +97,11 @@ class WordEditor:
                 continue
             if stray.word in draft.laid:
                 return f"{stray.word} would appear twice"
+            if stray.word in self._banned:
+                return f"the banned word {stray.word} would appear"
             return "a rude word would appear"
         for cell, letter in self._filler.items():
             if not draft.letters[cell]:
                 write_cleanly(draft, cell, letter)
-        filled = Filler(list(draft.laid) or [word], self._random).fill(draft, Effort())
-        return "" if filled else "no filler would keep each word to one place"
+        filler = Filler(list(draft.laid) or [word], self._alphabet, self._random)
+        return "" if filler.fill(draft, Effort()) else "no filler would keep each word to one place"

@@ -20,8 +20,8 @@ def write_message(draft: Draft, letters: str) -> Run:
 def with_message(draft: Draft, letters: str, random: Random, effort: Effort) -> Draft | None:
     """Returns a copy of the draft with the message in it, or None if that always makes a stray.
 
-    If the message's own letters spell a hidden or rude word, words are moved to break it up. If
-    that fails, the stray is accepted.
+    If the message's own letters spell a watched word, words are moved to break it up. If that
+    fails, the stray is accepted.
     """
     written, cost, strays = _try(draft, letters, effort)
     for _ in range(MOVES):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from random import Random
 
-from formist.effort import Effort
+from formist.effort import Effort, paced
 from formist.wordfind.hide.draft import Draft, Laid
 from formist.wordfind.hide.filler import write_cleanly
 from formist.wordfind.hide.geometry import Geometry, as_set, shuffled
@@ -27,8 +27,9 @@ class PackingWords:
 
     def __init__(self, words: Iterable[str], geometry: Geometry) -> None:
         by_length = defaultdict(list)
-        for word in words:
-            by_length[len(word)].append(word)
+        for some in paced(words):
+            for word in some:
+                by_length[len(word)].append(word)
         self.lengths = [n for n in sorted(by_length) if n >= SHORTEST and geometry.has_room(n)]
         self._words = {length: by_length[length] for length in self.lengths}
         self.letters = sum(length * len(words) for length, words in self._words.items())
@@ -44,7 +45,10 @@ class PackingWords:
 
     def _with(self, length: int, at: int, letter: str) -> int:
         if (key := (length, at, letter)) not in self._having:
-            bits = ["1" if word[at] == letter else "0" for word in reversed(self._words[length])]
+            bits = (
+                "".join(["1" if word[at] == letter else "0" for word in some])
+                for some in paced(reversed(self._words[length]))
+            )
             self._having[key] = int("".join(bits), 2)
         return self._having[key]
 
@@ -144,7 +148,7 @@ class Packer:
 
     def _lay(self, laid: Laid) -> bool:
         draft = self._draft
-        # Only the user's own words may contain another hidden word, or a rude one.
+        # Only the user's own words may contain another hidden word, or a rude or banned one.
         if draft.watchlist.within(laid.word) or draft.spells(laid.word):
             return False
         draft.watchlist.add(laid.word)

@@ -1,4 +1,4 @@
-"""The record of where a word is hidden, and checks on a puzzle's title and message."""
+"""The record of where a word is hidden, and checks on a puzzle's title, message and clues."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -7,8 +7,10 @@ from typing import NamedTuple
 from formist import limits
 from formist.errors import InputError, quoted
 from formist.grid import Place
-from formist.words import is_word, normalise
+from formist.letters import length_of
+from formist.wordfind.lettering import Lettering
 
+CLUE_LENGTH = 1_000
 NAMED_WORDS = 20  # an error or a warning names at most this many words
 
 # These bidirectional controls reorder the text around them, on a terminal or on a page.
@@ -27,7 +29,7 @@ def caption(text: str, what: str, longest: int = limits.CAPTION_LENGTH) -> str:
     if not isinstance(text, str):
         raise InputError(f"{what} must be text, not {type(text).__name__}")
     line = " ".join(text.split())
-    if len(line) > longest:
+    if len(line) > longest and length_of(line) > longest:
         raise InputError(f"{what} {quoted(line)} is past the limit of {longest:,} characters")
     for character in line:
         if unicodedata.category(character) in ("Cc", "Cs") or character in _OVERRIDES:
@@ -35,19 +37,18 @@ def caption(text: str, what: str, longest: int = limits.CAPTION_LENGTH) -> str:
     return line
 
 
-def checked_message(message: str) -> str:
+def checked_clue(word: str, clue: str) -> str:
+    return caption(clue, f"{word}'s clue", CLUE_LENGTH)
+
+
+def checked_message(message: str, lettering: Lettering) -> str:
     message = caption(message, "the message", 2 * limits.HIDE_SIDE**2)
-    if message and not is_word(message_letters(message)):
+    if message and not lettering.is_word(lettering.message(message)):
         raise InputError(
             f"the message {quoted(message)} must be letters, with only spaces and punctuation "
             "between them: spell out any digits or symbols"
         )
     return message
-
-
-def message_letters(message: str) -> str:
-    """Returns the letters of a message as the grid spells them, without spaces or punctuation."""
-    return "".join(c for c in normalise(message) if unicodedata.category(c)[0] != "P")
 
 
 def listed(words: Sequence[str]) -> str:

@@ -1,23 +1,27 @@
 """A finished word-find puzzle, and the edits that leave its other words where they are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple, Self
 
-from formist.errors import InputError, quoted
+from formist.effort import keep_time
+from formist.errors import InputError, quoted, warn
 from formist.grid import BLOCK, Grid, Place
+from formist.languages import language_named
+from formist.wordfind.hide.banning import holding_banned
 from formist.wordfind.hide.draft import Draft, Laid, lies_in
 from formist.wordfind.hide.editing import WordEditor
 from formist.wordfind.hide.geometry import Geometry
-from formist.wordfind.hide.placement import Placement, caption, message_letters
+from formist.wordfind.hide.placement import Placement, caption, checked_clue
 from formist.wordfind.hide.watchlist import watching
+from formist.wordfind.lettering import Lettering
 from formist.wordfind.match import DIRECTIONS
-from formist.words import typed_word
+from formist.wordfind.proxies import GrowingProxies
 
 
 class Flaw(NamedTuple):
-    kind: str  # "missing", "doubled", "rude", or "message" if the message is misspelt
+    kind: str  # "missing", "doubled", "rude", "banned", or "message" if the message is misspelt
     word: str
     cells: tuple[Place, ...]
 
@@ -37,6 +41,18 @@ class WordFind:
     wrap: bool = False
     directions: tuple[str, ...] = tuple(DIRECTIONS)
     blocklist: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    banned: frozenset[str] = field(default=frozenset(), repr=False)
+    language: str | None = None
+    clues: Mapping[str, str] = field(default_factory=dict, hash=False)  # by `Placement.word`
+    _by_code_point: bool = field(default=False, repr=False)
+
+    @property
+    def _lettering(self) -> Lettering:
+        return Lettering(self.language, self._by_code_point)
+
+    @property
+    def _message_letters(self) -> Sequence[str]:
+        return self._lettering.letters(self._lettering.message(self.message))
 
     def __str__(self) -> str:
         return str(self.grid)
@@ -50,10 +66,10 @@ class WordFind:
     def message_cells(self) -> tuple[Place, ...]:
         covered = {place for placement in self.placements for place in placement.cells}
         leftover = [place for place in self.grid.places() if place not in covered]
-        return tuple(leftover[: len(message_letters(self.message))])
+        return tuple(leftover[: len(self._message_letters)])
 
     def placement(self, word: str) -> Placement:
-        normal = typed_word(word)
+        normal = self._lettering.word(word)
         for placement in self.placements:
             if placement.word == normal or placement.display == word:
                 return placement
@@ -62,13 +78,29 @@ class WordFind:
     def reads(self, cells: Iterable[Place]) -> str:
         return "".join(self.grid[place] for place in cells)
 
-    def add(self, word: str, start: Place | None = None, direction: str | None = None) -> Self:
+    def _is_intact(self, placement: Placement) -> bool:
+        return self._spells(placement.cells, self._lettering.letters(placement.word))
+
+    def _spells(self, cells: Iterable[Place], letters: Sequence[str]) -> bool:
+        return [self.grid[place] for place in cells] == list(letters)
+
+    def add(
+        self, word: str, start: Place | None = None, direction: str | None = None, *, clue: str = ""
+    ) -> Self:
         """Adds a word. If its start or its direction is not given, one is chosen."""
-        normal, display = typed_word(word), caption(word, "the word")
+        normal, display = self._lettering.word(word), caption(word, "the word")
+        clue = checked_clue(normal, clue)
         if any(placement.word == normal for placement in self.placements):
             raise InputError(f"{quoted(word)} is in the puzzle already")
+        if normal in self.banned:
+            raise InputError(f"{quoted(word)} is banned from this puzzle")
         grid, new = self._placed(normal, display, start, direction, None)
-        return replace(self, grid=grid, placements=(*self.placements, new))
+        for remark in holding_banned(self.banned, {normal: normal}, self._lettering):
+            warn(remark)
+        if self.clues and not clue:
+            warn(f"{display} has no clue, so the sheet lists the word itself")
+        clues = {**self.clues, normal: clue} if clue else self.clues
+        return replace(self, grid=grid, placements=(*self.placements, new), clues=clues)
 
     def move(self, word: str, start: Place | None = None, direction: str | None = None) -> Self:
         """Moves a word to a new start, turns it about its first cell, or both.
@@ -78,7 +110,7 @@ class WordFind:
         old = self.placement(word)
         if start is not None or direction is not None:
             start = old.cells[0] if start is None else start
-            direction = old.direction if direction is None and len(old.word) > 1 else direction
+            direction = old.direction if direction is None and len(old.cells) > 1 else direction
         grid, new = self._placed(old.word, old.display, start, direction, old)
         return replace(
             self, grid=grid, placements=tuple(new if p is old else p for p in self.placements)
@@ -87,13 +119,16 @@ class WordFind:
     def remove(self, word: str) -> Self:
         old = self.placement(word)
         others = tuple(placement for placement in self.placements if placement is not old)
-        grid = self._editor(old.word, old, [p.word for p in others]).close_up(old.word)
-        return replace(self, grid=grid, placements=others)
+        proxies = GrowingProxies(self._lettering)
+        editor = self._editor(old.word, old, [p.word for p in others], proxies)
+        grid = editor.close_up(proxies.encode(old.word))
+        clues = {other: clue for other, clue in self.clues.items() if other != old.word}
+        return replace(self, grid=grid, placements=others, clues=clues)
 
     def set_letter(self, place: Place, letter: str) -> Self:
         """Changes one cell, even if that breaks a rule. `flaws` lists what is broken."""
         row, column = self._checked_place(place)
-        if len(normal := typed_word(letter)) != 1:
+        if len(self._lettering.letters(normal := self._lettering.word(letter))) != 1:
             raise InputError(f"a cell holds one letter, not {quoted(letter)}")
         rows = [list(cells) for cells in self.grid.cells]
         rows[row][column] = normal
@@ -102,49 +137,65 @@ class WordFind:
     def flaws(self) -> list[Flaw]:
         """Lists the broken rules. A word read inside a hidden word or the message is allowed."""
         flaws = [
-            Flaw("missing", p.word, p.cells)
-            for p in self.placements
-            if self.reads(p.cells) != p.word
+            Flaw("missing", p.word, p.cells) for p in self.placements if not self._is_intact(p)
         ]
-        cells, letters = self.message_cells, message_letters(self.message)
-        intact = self.reads(cells) == letters
+        cells, letters = self.message_cells, self._message_letters
+        intact = self._spells(cells, letters)
         if not intact:
-            flaws.append(Flaw("message", letters, cells))
+            flaws.append(Flaw("message", "".join(letters), cells))
         return flaws + list(self._strays(cells if intact else ()))
 
     def _strays(self, message: tuple[Place, ...]) -> Iterator[Flaw]:
         words = {placement.word for placement in self.placements}
-        draft = self._draft(words, (p for p in self.placements if self.reads(p.cells) == p.word))
+        proxies = GrowingProxies(self._lettering)
+        draft = self._draft(words, filter(self._is_intact, self.placements), proxies)
         geometry = draft.geometry
         for cell, place in zip(geometry.cells, self.grid.places()):
             if not draft.letters[cell]:
-                draft.write(cell, self.grid[place])
+                draft.write(cell, proxies.encode(self.grid[place]))
         own, seen = tuple(map(geometry.cell, message)), set()
-        for word, run in draft.strays(geometry.cells):
-            if not lies_in(run, own) and (word, frozenset(run)) not in seen:
-                seen.add((word, frozenset(run)))
-                yield Flaw("doubled" if word in words else "rude", word, geometry.places(run))
+        for text, run in draft.strays(geometry.cells):
+            keep_time()
+            if not lies_in(run, own) and (text, frozenset(run)) not in seen:
+                seen.add((text, frozenset(run)))
+                word = proxies.decode(text)
+                kind = "doubled" if word in words else "banned" if word in self.banned else "rude"
+                yield Flaw(kind, word, geometry.places(run))
 
-    def _draft(self, words: Iterable[str], placements: Iterable[Placement]) -> Draft:
-        geometry = Geometry(self.grid, self.wrap, self.directions)
-        draft = Draft(geometry, watching(self.blocklist, words))
+    def _draft(
+        self, words: Iterable[str], placements: Iterable[Placement], proxies: GrowingProxies
+    ) -> Draft:
+        geometry, encode = Geometry(self.grid, self.wrap, self.directions), proxies.encode
+        watchlist = watching(frozenset(map(encode, self.blocklist)), map(encode, words))
+        watchlist.add_all(map(encode, self.banned))
+        draft = Draft(geometry, watchlist, proxies)
         for word, direction, cells, _ in placements:
-            draft.lay(Laid(word, direction, tuple(map(geometry.cell, cells))))
+            keep_time()
+            draft.lay(Laid(encode(word), direction, tuple(map(geometry.cell, cells))))
         return draft
 
-    def _editor(self, word: str, lifted: Placement | None, words: list[str]) -> WordEditor:
-        draft = self._draft(words, self.placements)
+    def _editor(
+        self, word: str, lifted: Placement | None, words: list[str], proxies: GrowingProxies
+    ) -> WordEditor:
+        draft, encode = self._draft(words, self.placements, proxies), proxies.encode
         tolerated = draft.strays(draft.geometry.cells)  # an opened file may have strays
         if lifted is None:
-            tolerated = [stray for stray in tolerated if stray.word != word]
+            tolerated = [stray for stray in tolerated if stray.word != encode(word)]
         else:
-            draft.lift(word)
+            draft.lift(encode(word))
         taken = {*self.message_cells, *(place for p in self.placements for place in p.cells)}
         filler = {
-            draft.geometry.cell(at): self.grid[at] for at in self.grid.places() if at not in taken
+            draft.geometry.cell(at): encode(self.grid[at])
+            for at in self.grid.places()
+            if at not in taken
         }
+        # New filler brings in no new letter, so a puzzle with folded accents stays without them.
+        used = set(filler.values())
+        alphabet = "".join(x for x in language_named(self.language).alphabet if x in used)
+        message = "".join(proxies.encode_cells(self._message_letters))
         random = Random(f"{self.seed} {word} {self.grid}")
-        return WordEditor(draft, message_letters(self.message), filler, tolerated, random)
+        banned = set(map(encode, self.banned))
+        return WordEditor(draft, message, filler, tolerated, banned, alphabet, random)
 
     def _placed(
         self,
@@ -156,9 +207,10 @@ class WordFind:
     ) -> tuple[Grid, Placement]:
         start = None if start is None else self._checked_place(start)
         direction = None if direction is None else self._checked_direction(direction)
-        editor = self._editor(word, old, [word, *(p.word for p in self.placements)])
+        proxies = GrowingProxies(self._lettering)
+        editor = self._editor(word, old, [word, *(p.word for p in self.placements)], proxies)
         avoid = old.cells if old and start is None else ()
-        grid, direction, cells = editor.place(word, start, direction, avoid)
+        grid, direction, cells = editor.place(proxies.encode(word), start, direction, avoid)
         return grid, Placement(word, direction, cells, display)
 
     def _checked_place(self, place: Place) -> Place:

@@ -2,36 +2,38 @@
 
 from collections.abc import Iterator
 
-from formist.wordfind.hide.draft import Draft
-from formist.wordfind.hide.geometry import Geometry
-from formist.wordfind.hide.placement import listed, message_letters
+from formist.languages import language_named
+from formist.wordfind.hide.banning import holding_banned
+from formist.wordfind.hide.placement import listed
 from formist.wordfind.hide.puzzle import WordFind
-from formist.wordfind.hide.watchlist import Watchlist, watching
+from formist.wordfind.hide.watchlist import Watchlist
+from formist.wordfind.proxies import GrowingProxies
 
 
 def remarks(puzzle: WordFind) -> Iterator[str]:
+    lettering = puzzle._lettering
+    proxies = GrowingProxies(lettering)
     words = [placement.word for placement in puzzle.placements]
-    watchlist = Watchlist(words)
-    nested = [
-        f"{inner} {'in' if inner in word else 'backwards in'} {word}"
-        for word in words
-        for inner in dict.fromkeys(watchlist.within(word))
-        if inner != word
-    ]
-    if nested:
-        yield f"besides its own place, a word can be read within another: {listed(nested)}"
-    if spelt := _spelt_by_message(puzzle, words):
+    encoded = {text: text for text in map(proxies.encode, words)}
+    if nested := proxies.decode(listed(list(Watchlist(encoded).nested(encoded)))):
+        yield f"besides its own place, a word can be read within another: {nested}"
+    texts = {word: word for word in words} | {"the message": lettering.message(puzzle.message)}
+    yield from holding_banned(puzzle.banned, texts, lettering)
+    if spelt := _spelt_by_message(puzzle, words, proxies):
         yield f"the message itself spells {listed(spelt)}; reword it to avoid that"
-    own = set("".join(words) + message_letters(puzzle.message))
+    own = {letter for text in texts.values() for letter in lettering.letters(text)}
+    own.update(language_named(puzzle.language).alphabet)
     if borrowed := sorted({puzzle.grid[place] for place in puzzle.grid.places()} - own):
-        yield f"the words' own letters would repeat a word, so the filler adds {listed(borrowed)}"
+        harm = "repeat a word, or spell a banned one" if puzzle.banned else "repeat a word"
+        yield f"the words' own letters would {harm}, so the filler adds {listed(borrowed)}"
 
 
-def _spelt_by_message(puzzle: WordFind, words: list[str]) -> list[str]:
+def _spelt_by_message(puzzle: WordFind, words: list[str], proxies: GrowingProxies) -> list[str]:
     if not puzzle.message:
         return []
-    geometry = Geometry(puzzle.grid, puzzle.wrap, puzzle.directions)
-    draft = Draft(geometry, watching(puzzle.blocklist, words))
+    draft = puzzle._draft(words, (), proxies)
+    geometry = draft.geometry
     for place in puzzle.message_cells:
-        draft.write(geometry.cell(place), puzzle.grid[place])
-    return sorted({stray.word for stray in draft.strays(geometry.cells)})
+        draft.write(geometry.cell(place), proxies.encode(puzzle.grid[place]))
+    spelt = {proxies.decode(stray.word) for stray in draft.strays(geometry.cells)}
+    return sorted(spelt - puzzle.banned)

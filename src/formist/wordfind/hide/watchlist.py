@@ -1,9 +1,11 @@
-"""The words that must not turn up by chance: the hidden ones and the rude ones."""
+"""The words that must not turn up by chance: the hidden, the rude and the banned ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from typing import Self
+
+from formist.effort import keep_time
 
 PIECE = 3  # this many letters are usually enough to show that no watched word passes through
 
@@ -19,7 +21,11 @@ class Watchlist:
         self.backwards: set[str] = set()
         self.prefixes: set[str] = set()
         self.pieces: set[str] = set()
+        self.add_all(words)
+
+    def add_all(self, words: Iterable[str]) -> None:
         for word in words:
+            keep_time()
             self.add(word)
 
     def add(self, word: str) -> None:
@@ -55,11 +61,18 @@ class Watchlist:
                     found.append(part[::-1])
         return found
 
+    def nested(self, texts: Mapping[str, str]) -> Iterator[str]:
+        """Describes the watched words within each named text, as in "CAKE in PANCAKE"."""
+        for name, text in texts.items():
+            keep_time()
+            for inner in dict.fromkeys(self.within(text)):
+                if inner != name:
+                    yield f"{inner} {'in' if inner in text else 'backwards in'} {name}"
+
 
 def watching(blocklist: frozenset[str], words: Iterable[str]) -> Watchlist:
     watchlist = _of_blocklist(blocklist).copy()
-    for word in words:
-        watchlist.add(word)
+    watchlist.add_all(words)
     return watchlist
 
 
