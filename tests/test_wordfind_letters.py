@@ -102,9 +102,9 @@ def test_lengths_count_letters():
     assert puzzle.set_letter((0, 0), "स्त्री").flaws()[0][:2] == ("missing", "किताब")
     with pytest.raises(InputError, match="has 3 letters"):
         hide(["किताब"], size=2)
-    with pytest.raises(InputError, match="^किताबघर has 5 letters"):
+    with pytest.raises(InputError, match=r"^किताबघर has 5 letters"):
         puzzle.add("किताबघर")
-    with pytest.raises(DoesNotFit, match="^पानी cannot go there: किताब is in the way"):
+    with pytest.raises(DoesNotFit, match=r"^पानी cannot go there: किताब is in the way"):
         puzzle.add("पानी", (0, 2), "W")
     with pytest.raises(InputError, match="one letter"):
         puzzle.set_letter((0, 0), "पानी")

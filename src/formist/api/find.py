@@ -9,11 +9,11 @@ from formist import limits
 from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find
 from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.effort import keep_time, paced
-from formist.errors import InputError, warn
+from formist.errors import InputError
 from formist.formats.files import FilePath
 from formist.formats.lists.wordlist import WordList
 from formist.formats.puzzles.grid_text import parse_word_find
-from formist.formats.puzzles.wordfind_text import lists_clues
+from formist.formats.puzzles.wordfind_own_text import read_own_text
 from formist.grid import Grid, is_choice, show_cell
 from formist.letters import any_clusters
 from formist.message import option
@@ -110,7 +110,8 @@ def _read(source: GridSource | WordFind, sources: WordSources) -> _Given:
     if not isinstance(source, str | os.PathLike):
         return _Given(sources.grid(source))
     text, name = sources.grid_text(source)
-    if SAVED_WORD_FIND.recognises(text):
+    # A title may start with a brace, as JSON does.
+    if SAVED_WORD_FIND.recognises(text) and not read_own_text(text, False, sources.language):
         return _read(parse_saved_word_find(text, name), sources)
     grid, listed = parse_grid_and_words(text, name, sources.fold_accents, sources.language)
     return _Given(grid, list(listed) or None)
@@ -130,15 +131,15 @@ def parse_grid_and_words(
 
     The words are parsed only when they are read, so a caller with its own words can ignore them.
     """
+    if own := read_own_text(text, fold_accents, language):
+        own.warn_of_guesses(name)
+        return own.grid, iter(own.words)
     grid, below = parse_word_find(text, name, fold_accents, language)
 
     def words() -> Iterator[str]:
-        if lists_clues(below):
-            warn(f"{name}: skipped the clues under the grid; a saved .json puzzle has their words")
-        elif below:
-            for listed in WordList(
-                below, name, fold_accents=fold_accents, language=language
-            ).words():
+        if below:
+            found = WordList(below, name, fold_accents=fold_accents, language=language)
+            for listed in found.words():
                 yield listed.word
 
     return grid, words()

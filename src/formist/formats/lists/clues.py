@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from formist import limits
@@ -42,8 +41,10 @@ def read_clues(
     """Each word of a list once, in order, with its clue. Whatever is skipped gets a warning."""
     limits.require_few_lines(name, text, limits.LIST_WORDS)
     reader = _Reader(name, fold_accents, language)
-    for row in _rows(text.split("\n")):
-        reader.take(row)
+    lines, at = text.split("\n"), 0
+    while at < len(lines):
+        keep_time()
+        at += reader.take(lines[at : at + CLUE_LINES], at + 1)
     return reader.finish()
 
 
@@ -53,9 +54,25 @@ class _Reader:
         self._words: dict[str, CluedWord] = {}
         self._columns: tuple[int, int] | None = None  # A header places the word and the clue.
         self._wide = False  # Whether a header names further columns.
+        self._separator = ""  # A header fixes this if the word is not in the first column.
         self._warnings = 0
 
-    def take(self, row: _Row) -> None:
+    def take(self, lines: list[str], number: int) -> int:
+        """Reads the row that starts on the first of these lines, and tells how many it took."""
+        line, taken = _NUMBER_OR_BULLET.sub("", lines[0]).strip(" "), 1
+        if _NOT_AN_ENTRY(line):
+            return taken
+        # A word holds no separator, so the first one ends it, and a clue may hold any.
+        found = _SEPARATOR.search(line)
+        separator = self._separator or (found[0] if found else "\t")
+        if separator in _TABLE_SEPARATORS:
+            fields, taken = _table_row([line, *lines[1:]], separator)
+        else:
+            fields = line.split(separator, 1)
+        self._add(_Row(number, line, [field.strip() for field in fields], separator))
+        return taken
+
+    def _add(self, row: _Row) -> None:
         if not self._words and not self._columns and self._skip_header(row):
             return
         spelling, clue, unused = self._parts(row)
@@ -93,7 +110,7 @@ class _Reader:
         if len(filled) > 1 and ((words and clues) or (brief and (words or "clue" in names))):
             word = (words or [at for at in filled if at not in clues] or filled)[0]
             self._columns = word, next(at for at in clues + filled if at != word)
-            self._wide = len(filled) > 2
+            self._wide, self._separator = len(filled) > 2, row.separator if word else ""
         elif len(filled) > 1 or not row.text.rstrip(",;\t").endswith(":"):
             return False
         self._warn(row, f"skipped the header {quoted(row.text)}")
@@ -133,23 +150,6 @@ def _likely_columns(row: _Row) -> tuple[int, int]:
     if len(filled) > 2 and row.separator != "," and row.fields[filled[1]].isdigit():
         del filled[1]
     return (filled[0], filled[1]) if len(filled) > 1 else (0, 1)
-
-
-def _rows(lines: list[str]) -> Iterator[_Row]:
-    at = 0
-    while at < len(lines):
-        keep_time()
-        line, taken = _NUMBER_OR_BULLET.sub("", lines[at]).strip(" "), 1
-        if not _NOT_AN_ENTRY(line):
-            # A word holds no separator, so the first one ends it, and a clue may hold any.
-            found = _SEPARATOR.search(line)
-            separator = found[0] if found else "\t"
-            if separator in _TABLE_SEPARATORS:
-                fields, taken = _table_row([line, *lines[at + 1 : at + CLUE_LINES]], separator)
-            else:
-                fields = line.split(separator, 1)
-            yield _Row(at + 1, line, [field.strip() for field in fields], separator)
-        at += taken
 
 
 def _table_row(lines: list[str], separator: str) -> tuple[list[str], int]:

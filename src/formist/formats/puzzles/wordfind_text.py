@@ -1,13 +1,10 @@
 """Writes a word-find as plain text."""
 
-import re
 from collections.abc import Iterator
 
 from formist.grid import BLOCK
 from formist.letters import length_of
 from formist.wordfind.hide.puzzle import WordFind
-
-_PROMPT = re.compile(r"\d+\. .* \(\d+\)").fullmatch
 
 
 def as_text(puzzle: WordFind, lower_case: bool = False) -> str:
@@ -36,11 +33,6 @@ def prompts_of(puzzle: WordFind) -> list[str]:
 def answers_of(puzzle: WordFind) -> list[str]:
     """What a key lists: the word for each numbered clue, if there are clues."""
     return [f"{n}. {word}" for n, word in enumerate(puzzle.words, 1)] if puzzle.clues else []
-
-
-def lists_clues(text: str) -> bool:
-    """Whether the text under a grid is clues as `prompts_of` writes them, and not words."""
-    return bool(text) and all(map(_PROMPT, filter(None, text.split("\n"))))
 
 
 def _cells(puzzle: WordFind, lower_case: bool) -> list[list[str]]:
