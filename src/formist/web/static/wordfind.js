@@ -85,12 +85,7 @@ page.draw = () => {
     puzzle.problems.map(({ kind, word, cells }) => `${word} ${FLAWS[kind]} ${placeName(cells[0] ?? [0, 0])}`),
   );
   for (const button of [parts.move, parts.shuffle, parts.turn, parts.remove]) button.disabled = !placements.length;
-  drawGrid(
-    cells,
-    key ? placements : [],
-    key ? puzzle.message_cells : [],
-    puzzle.problems,
-  );
+  drawGrid(cells, key ? placements : [], key ? puzzle.message_cells : [], puzzle.problems);
 };
 
 let directionShown = "";
@@ -167,10 +162,7 @@ parts.make.onclick = () =>
     const puzzle = await call("wordfind/make", { ...order, ...page.words }, signal);
     const { cells, placements } = contentsOf(puzzle);
     store.commit({ puzzle });
-    page.say(
-      `Hid ${counted(placements.length, "word")} in ${cells.length}×${cells[0].length} cells.`,
-      ...puzzle.notes,
-    );
+    page.say(`Hid ${counted(placements.length, "word")} in ${cells.length}×${cells[0].length} cells.`, ...puzzle.notes);
   });
 
 parts.open.onclick = () =>
