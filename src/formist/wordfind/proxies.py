@@ -4,8 +4,9 @@ import sys
 from collections.abc import Iterable
 
 from formist.errors import InputError
-from formist.problem.proxies import FIRST_PROXY
 from formist.wordfind.lettering import Lettering
+
+FIRST_PROXY = 0xF0000  # The private-use planes start here, so no word can hold a proxy.
 
 
 class GrowingProxies:
