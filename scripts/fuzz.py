@@ -4,7 +4,8 @@
 
 A fault is any failure but an InputError, a hang, a piece of input that is dropped in silence, or a
 file of ours that does not read back. Each distinct fault's input is saved under build/fuzz/, to
-become a test. It needs a system with SIGALRM.
+become a test. It needs a system with SIGPROF. All its times are processor time, so a
+run may be paused or share a busy machine.
 """
 
 import argparse
@@ -30,7 +31,7 @@ from formist.formats.files import read_text
 
 ROOT = Path(__file__).parent.parent
 FAULTS = ROOT / "build" / "fuzz"
-SLOW_SECONDS = 3  # This is processor time, so that a busy machine gives no false alarm.
+SLOW_SECONDS = 3
 HUNG_SECONDS = 30
 WORDS = ["cat", "ore", "web", "cow", "are", "teb", "ox"]
 SNIPPETS = [
@@ -187,7 +188,7 @@ def mutated(data: bytes, rng: random.Random) -> bytes:
 def fault_of(step: Callable[[Path], object], path: Path) -> str | None:
     """What is wrong with one step's handling of a file, in words that suit a file's name."""
     started, complaint = time.process_time(), None
-    signal.alarm(HUNG_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, HUNG_SECONDS)
     try:
         complaint = step(path)
     except formist.InputError:
@@ -196,7 +197,7 @@ def fault_of(step: Callable[[Path], object], path: Path) -> str | None:
         frame = traceback.extract_tb(error.__traceback__)[-2 if isinstance(error, Hang) else -1]
         return f"{type(error).__name__}-{Path(frame.filename).stem}-{frame.lineno}"
     finally:
-        signal.alarm(0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
     if isinstance(complaint, str):
         return "-".join(re.findall("[a-z]+", re.split("['\"{:0-9]", complaint)[0]))
     return "slow" if time.process_time() - started > SLOW_SECONDS else None
@@ -208,7 +209,7 @@ def hang(*_: object) -> None:
 
 def main() -> None:
     sys.path.insert(0, str(ROOT / "tests"))
-    signal.signal(signal.SIGALRM, hang)
+    signal.signal(signal.SIGPROF, hang)
     warnings.simplefilter("ignore", formist.FormistWarning)
     with TemporaryDirectory() as folder:
         known = parsers(Path(folder))
@@ -217,10 +218,10 @@ def main() -> None:
         command.add_argument("seed", type=int, nargs="?", default=0)
         command.add_argument("--only", choices=known, action="append", help="Repeatable.")
         asked = command.parse_args()
-        rng, end = random.Random(asked.seed), time.monotonic() + asked.seconds
+        rng, end = random.Random(asked.seed), time.process_time() + asked.seconds
         faults, runs = set(), 0
         for name in cycle(asked.only or known):
-            if time.monotonic() > end:
+            if time.process_time() > end:
                 break
             parser = known[name]
             path, runs = Path(folder, f"input{parser.suffix}"), runs + 1

@@ -117,3 +117,8 @@ def test_the_limit_on_a_word_counts_letters():
     assert formist.Lexicon(["कि" * 100]).lengths == [100]
     with pytest.raises(formist.InputError, match="limit of 100 letters"):
         formist.Lexicon(["कि" * 101])
+
+
+def test_a_normal_spelling_is_its_own_normal_spelling():
+    words = [normalise(f"a{chr(code)}") for code in range(0x2000) if chr(code).isalpha()]
+    assert [word for word in words if normalise(word) != word] == []

@@ -126,3 +126,10 @@ def test_an_encoding_error_names_the_file_and_the_reach_of_the_flag(cli, saved):
     words = saved(WORDS.encode("utf-16"), "wide.txt")
     err = cli("fill", saved("...", "row.txt"), "-w", words, "--encoding", "utf-16").err
     assert "row.txt, line 1: not utf-16" in err and "every text file" in err
+
+
+def test_a_slots_list_is_kept_when_time_runs_out_before_it_is_read(cli, tmp_path):
+    (tmp_path / "pair.shape").write_text("1,2\n2,3:own.txt\n")
+    (tmp_path / "own.txt").write_text("ox\n")
+    assert cli("solve", "pair.shape", "--timeout", 1e-9, "-o", "own.txt").code == 2
+    assert (tmp_path / "own.txt").read_text() == "ox\n"

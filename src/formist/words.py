@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 
 from formist import limits
@@ -15,11 +16,12 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _STROKED = {"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Æ": "AE", "Œ": "OE"}
 # Unicode takes these apart, but each is a letter of its own in every language that has it.
 _NEVER_FOLDED = "ЙЇЎЃЌ"
-_GREEK_OR_CYRILLIC = re.compile("[\u0370-\u04ff\u1f00-\u1fff]").search
 # Capitals are written without the Greek accents and breathings, and without Cyrillic stress marks.
+# The pattern starts with the mark and then looks back, since that lets `re` skip to each one.
 _UNWRITTEN_MARKS = (
-    "(?:(?<=[Α-Ω])|(?<=[Α-Ω]\u0308))[\u0300\u0301\u0313\u0314\u0342]+"
-    "|(?:(?<=[АЕИОУЫЭЮЯЄІѢ])|(?<=[ЕІ]\u0308))[\u0300\u0301]+"
+    "[\u0300\u0301\u0313\u0314\u0342]"
+    "(?:(?:(?<=[Α-Ω].)|(?<=[Α-Ω]\u0308.))[\u0300\u0301\u0313\u0314\u0342]*"
+    "|(?<=[\u0300\u0301])(?:(?<=[АЕИОУЫЭЮЯЄІѢ].)|(?<=[ЕІ]\u0308.))[\u0300\u0301]*)"
 )
 
 
@@ -31,13 +33,20 @@ def upper(text: str, fold_accents: bool = False, language: str | None = None) ->
         text = text.translate(str.maketrans(dict(capitals)))
     if text.isascii():
         return text.upper()
-    text = unicodedata.normalize("NFC", text).replace("ẞ", "ß").upper()
-    if _GREEK_OR_CYRILLIC(text):
+    # The capital of ŉ would bring in an apostrophe, which no normal spelling has.
+    text = unicodedata.normalize("NFC", text).replace("ẞ", "ß").replace("ŉ", "n").upper()
+    if _unwritten_mark_finder()(text):
         text = re.sub(_UNWRITTEN_MARKS, "", unicodedata.normalize("NFD", text))
     text = unicodedata.normalize("NFC", text)
     if fold_accents:
         text = unicodedata.normalize("NFC", "".join([_folded(x, language) for x in text]))
     return text
+
+
+@cache
+def _unwritten_mark_finder() -> Callable[[str], object]:
+    """Finds the unwritten marks, and the capitals that Unicode composes with one."""
+    return re.compile("[\u0300\u0301\u0313\u0314\u0342Ά-ΏЀЍ\u1f00-\u1fff]").search
 
 
 @cache

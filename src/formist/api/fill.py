@@ -1,6 +1,7 @@
 """Filling crosswords."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,8 +13,8 @@ from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.crossword.document import Crossword, slot_named
 from formist.crossword.explaining import Obstacle, obstacles
 from formist.crossword.filling import fill_problem, typed_entries, word_lengths
-from formist.effort import Effort, Preparation
-from formist.errors import InputError, warn
+from formist.effort import Effort, OutOfEffort, Preparation, keep_time, paced
+from formist.errors import InputError, SearchStopped, warn
 from formist.formats.files import FilePath
 from formist.formats.reports.entries import as_entries
 from formist.formats.table import Format, Holds
@@ -27,6 +28,10 @@ from formist.search.strategies.propagate.diagnosis import Diagnosis
 
 DEFAULT_TIMEOUT = 60
 EXPLAINING_SECONDS = 5
+QUICK_SECONDS = 0.03
+INDEXING_GRACE = 0.3  # Even the briefest explanation has this long to find a dead slot.
+    0.3  # Even the briefest explanation has this long to find a slot that nothing fits.
+)
 
 
 class FillSearch(Search):
@@ -59,23 +64,49 @@ class FillSearch(Search):
         self._asking.stop(StopReason.REQUEST)
 
     def candidates(self, slot: str) -> dict[str, float]:
-        """The words that still fit a slot, such as `17A`, after propagation; best first."""
+        """The words that still fit a slot, such as `17A`, after propagation; best first.
+
+        Raises `SearchStopped` if the time limit or `stop` ends it first.
+        """
         index = list(self.crossword.slots).index(slot_named(self.crossword, slot))
         problem = self._first_problem()
-        return _scored(problem, Diagnosis(problem).candidates(index))
+        self._asking = effort = Effort(self.options.timeout)
+        effort.start(self.options.spent)
+        with suppress(OutOfEffort), effort.in_force():
+            return _scored(problem, Diagnosis(problem).candidates(index))
+        raise SearchStopped(f"stopped by {effort.stop_reason} before the candidates were known")
 
     def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
         """Say why there is no fill.
 
         The list is empty if there is a fill, or if no small group of slots is found in time.
         """
-        self._asking = Effort(timeout)
-        self._asking.start()
-        return obstacles(self.crossword, self._first_problem(), self._asking)
+        return self._obstacles(timeout, timeout and timeout + INDEXING_GRACE)
+
+    def _obstacles(self, seeking: float, in_all: float) -> list[Obstacle]:
+        """A group is sought for `seeking` seconds. Indexing the words may take up to `in_all`."""
+        problem = self._first_problem()
+        self._asking = effort = Effort(in_all)
+        effort.start()
+        with suppress(OutOfEffort), effort.in_force():
+            seeker = Effort(seeking)
+            seeker.start()
+            return obstacles(self.crossword, problem, seeker)
+        keep_time()  # A caller whose own time ran out must not take this for a finding.
+        return []
+
+
+def quick_obstacles(search: FillSearch) -> list[Obstacle]:
+    """Say why an ended search found no fill, in not much more time than it took."""
+    brief = QUICK_SECONDS + search.stats.search_seconds / 20
+    return search._obstacles(min(brief, EXPLAINING_SECONDS), EXPLAINING_SECONDS)
 
 
 def _scored(problem: Problem, words: Sequence[str]) -> dict[str, float]:
-    return dict(zip(map(problem.proxies.decode, words), problem.lexicon.scores(words)))
+    scored: dict[str, float] = {}
+    for some in paced(words):
+        scored.update(zip(map(problem.proxies.decode, some), problem.lexicon.scores(some)))
+    return scored
 
 
 def fill(

@@ -113,7 +113,10 @@ def _read(source: GridSource | WordFind, sources: WordSources) -> _Given:
     # A title may start with a brace, as JSON does.
     if SAVED_WORD_FIND.recognises(text) and not read_own_text(text, False, sources.language):
         return _read(parse_saved_word_find(text, name), sources)
-    grid, listed = parse_grid_and_words(text, name, sources.fold_accents, sources.language)
+    try:
+        grid, listed = parse_grid_and_words(text, name, sources.fold_accents, sources.language)
+    except InputError as error:
+        raise (error if text is source else sources.with_encoding_advice(error, text)) from None
     return _Given(grid, list(listed) or None)
 
 
@@ -125,16 +128,21 @@ def _folded(puzzle: WordFind, sources: WordSources) -> Grid:
 
 
 def parse_grid_and_words(
-    text: str, name: str, fold_accents: bool = False, language: str | None = None
+    text: str,
+    name: str,
+    fold_accents: bool = False,
+    language: str | None = None,
+    side: int = limits.GRID_SIDE,
 ) -> tuple[Grid, Iterator[str]]:
     """A word-find as people type it: the grid, and any words that are listed under it.
 
     The words are parsed only when they are read, so a caller with its own words can ignore them.
     """
     if own := read_own_text(text, fold_accents, language):
+        limits.require_sides(own.grid.height, own.grid.width, side, unit="cells")
         own.warn_of_guesses(name)
         return own.grid, iter(own.words)
-    grid, below = parse_word_find(text, name, fold_accents, language)
+    grid, below = parse_word_find(text, name, fold_accents, language, side)
 
     def words() -> Iterator[str]:
         if below:

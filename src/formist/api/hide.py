@@ -64,7 +64,7 @@ def hide(
     if fold_accents and not message.isascii():
         message = upper(message, True, language)
     with _within(timeout) as effort:
-        given = None if mask is None else sources.grid(mask)
+        given = None if mask is None else sources.grid(mask, limits.HIDE_SIDE)
         shape = sized_grid(size, given, "mask", 1, limits.HIDE_SIDE)
         if given is not None:
             _check_mask(given)

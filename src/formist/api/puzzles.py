@@ -95,7 +95,13 @@ def read_crossword(source: GridSource | Crossword, sources: WordSources) -> Cros
     elif isinstance(source, str) and "\n" in source:
         crossword = crossword_text.parse(source, "the grid", *spelling)
     elif isinstance(source, str | os.PathLike):
-        crossword = open_crossword(source, sources.encoding, *spelling)
+        data = read_bytes(source, limits.PUZZLE_BYTES)
+        try:
+            crossword = parse_crossword(data, name_of(source), sources.encoding, *spelling)
+        except InputError as error:
+            # A .puz file states its own encoding.
+            is_text = suffix_of(source) != ".puz"
+            raise (sources.with_encoding_advice(error, data) if is_text else error) from None
     else:
         crossword = Crossword(Grid.parse(checked_rows(source, limits.FILL_SIDE), *spelling))
     limits.require_sides(crossword.grid.height, crossword.grid.width, limits.FILL_SIDE)

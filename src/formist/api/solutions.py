@@ -59,10 +59,15 @@ def estimate_report(search: Search, counting: bool, format: Format) -> str:
     return estimates.as_text(estimate, search.options.threads)
 
 
-def in_time_left(search: Search, explain: Callable[[], str]) -> str | None:
-    """The explanation of a search that has ended, or None if its time limit comes first."""
+def in_time_left(search: Search, explain: Callable[[], str], spent: float = 0) -> str | None:
+    """The explanation of a search that has ended, or None if its time limit comes first.
+
+    `spent` is time that was used since, or instead of, the search itself.
+    """
     stats, options = search.stats, search.options
-    with Preparation(options.timeout, options.spent + stats.setup_seconds + stats.search_seconds):
+    with Preparation(
+        options.timeout, spent + options.spent + stats.setup_seconds + stats.search_seconds
+    ):
         return explain()
     return None
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from formist import limits
-from formist.api.sources import BUILT_IN, ListSource, Words, WordSources
+from formist.api.sources import BUILT_IN, ListSource, Words, WordSources, built_in_path
 from formist.effort import Preparation
 from formist.errors import InputError, warn
 from formist.formats.files import FilePath, name_of, read_text
+from formist.formats.overwriting import require_not_output
 from formist.formats.puzzles import shape_text
 from formist.lexicon import Lexicon
 from formist.message import option
@@ -91,6 +92,11 @@ def _read(source: FilePath, sources: WordSources) -> Shape:
         Path(source).parent,
     )
     slots = [slot._replace(own_list=_beside(folder, slot.own_list)) for slot in shape.slots]
+    # A list is also checked as it is read, but time may run out before that.
+    for own_list in {slot.own_list for slot in slots}:
+        if isinstance(own_list, str | Path):
+            path = built_in_path(own_list) if isinstance(own_list, str) else own_list
+            require_not_output(path, str(own_list))
     return replace(shape, slots=slots)
 
 

@@ -18,7 +18,7 @@ from formist.formats.files import STANDARD_INPUT, FilePath, name_of, read_text
 from formist.formats.lists.typed import without_lead_in, without_markers
 from formist.formats.lists.wordlist import ListedWord, Scores, WordList
 from formist.formats.puzzles.grid_text import parse_grid
-from formist.grid import Grid
+from formist.grid import Grid, checked_rows
 from formist.languages import language_code
 from formist.letters import length_of
 from formist.lexicon import DEFAULT_SCORE, Lexicon, checked_score
@@ -257,18 +257,28 @@ class WordSources:
                 yield ListedWord(word, text, checked_score(text, source[text]))
         collisions.report()
 
-    def grid(self, source: GridSource) -> Grid:
-        """Read a grid, its rows or its file. A string with a line break is a grid, not a path."""
+    def grid(self, source: GridSource, side: int = limits.GRID_SIDE) -> Grid:
+        """Read a grid, its rows or its file. A string with a line break is a grid, not a path.
+
+        Text with a side past `side` is refused before its cells are parsed.
+        """
         if isinstance(source, Grid):
             return Grid.parse(source.rows, True, self.language) if self.fold_accents else source
         if isinstance(source, str | os.PathLike):
             text, name = self.grid_text(source)
             try:
-                return parse_grid(text, name, self.fold_accents, self.language)
+                return parse_grid(text, name, self.fold_accents, self.language, side)
             except InputError as error:
-                advice = "" if text.isascii() or text is source else self._encoding_advice
-                raise InputError(error.message + advice) from None
-        return Grid.parse(source, self.fold_accents, self.language)
+                raise (
+                    error if text is source else self.with_encoding_advice(error, text)
+                ) from None
+        return Grid.parse(checked_rows(source, side), self.fold_accents, self.language)
+
+    def with_encoding_advice(self, error: InputError, content: str | bytes) -> InputError:
+        """The complaint about a file, which also blames the encoding if that may be the cause."""
+        if content.isascii() or "encoding" in error.message.options:
+            return error
+        return InputError(error.message + self._encoding_advice)
 
     def grid_text(self, source: FilePath) -> tuple[str, str]:
         """The text of a grid, and the name by which messages call it."""

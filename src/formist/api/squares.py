@@ -98,7 +98,7 @@ def _pattern(
     """The grid to fill, or None if the words' lengths are to decide the size."""
     if size is None and grid is None:
         size = _implied_size(asked)
-    given = None if grid is None else sources.grid(grid)
+    given = None if grid is None else sources.grid(grid, limits.SQUARE_SIDE)
     pattern = sized_grid(size, given, "grid", 1, limits.SQUARE_SIDE)
     if pattern and not given and 1 == min(pattern.height, pattern.width) < len([*pattern.places()]):
         raise InputError(f"size {size} is out of range: a rectangle's sides are 2 or more")

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from formist import FormistError, FormistWarning, InputError
+from formist import FormistError, FormistWarning, InputError, SearchStopped
 from formist.cli.console import Exit, say
 
 COMMANDS = ("squares", "solve", "fill", "find", "hide", "words", "compare", "serve")
@@ -60,6 +60,9 @@ def run(arguments: list[str]) -> int:
     except (click.ClickException, InputError) as error:
         say(error.format_message() if isinstance(error, click.ClickException) else str(error))
         return Exit.BAD_INPUT
+    except SearchStopped as stop:
+        say(str(stop))
+        return Exit.STOPPED
     except (BrokenPipeError, KeyboardInterrupt) as error:
         _abandon_output()
         return Exit.INTERRUPTED if isinstance(error, KeyboardInterrupt) else Exit.FOUND

@@ -1,14 +1,16 @@
 """`formist fill`"""
 
+from itertools import islice
+from time import monotonic
 from typing import Any
 
 import click
 
 import formist
 from formist import InputError
-from formist.api.fill import EXPLAINING_SECONDS, FillSearch, fill_writer
+from formist.api.fill import FillSearch, fill_writer, quick_obstacles
 from formist.api.formats import Format, Holds, choose_format
-from formist.api.solutions import check_how_many
+from formist.api.solutions import check_how_many, in_time_left
 from formist.api.vocabulary import quoted
 from formist.cli import flags
 from formist.cli.console import Exit, say
@@ -16,7 +18,6 @@ from formist.cli.output import write_words
 from formist.cli.searching import deliver, show_estimate
 
 NAMED_OBSTACLES = 5
-QUICK_SECONDS = 0.03
 
 problem_flags = flags.together(
     click.argument("grid"),
@@ -94,18 +95,20 @@ def _remark_on_typed_words(search: FillSearch, words: list[str] | None, has_list
 def _list_candidates(
     search: FillSearch, slot: str, limit: int | None, format: Format | None, path: str | None
 ) -> Exit:
-    words = dict(list(search.candidates(slot).items())[:limit])
+    started = monotonic()
+    words = dict(islice(search.candidates(slot).items(), limit))
     write_words(words, format, path)
     if not words:
-        say(_why_none(search, f"no candidates for {slot}"))
+        verdict = f"no candidates for {slot}"
+        explained = in_time_left(search, lambda: _why_none(search, verdict), monotonic() - started)
+        say(explained or verdict)
     return Exit.FOUND if words else Exit.NONE
 
 
 def _why_none(search: FillSearch, verdict: str, exhaustive: bool = False) -> str:
     # A count or a full listing often finds no fill. Explaining that must not take much longer
     # than the search did.
-    brief = QUICK_SECONDS + search.stats.search_seconds / 20
-    found = search.obstacles(min(brief, EXPLAINING_SECONDS) if exhaustive else EXPLAINING_SECONDS)
+    found = quick_obstacles(search) if exhaustive else search.obstacles()
     reasons = [obstacle.reason for obstacle in found]
     if len(reasons) > NAMED_OBSTACLES:
         reasons[NAMED_OBSTACLES:] = [f"and {len(reasons) - NAMED_OBSTACLES} more"]

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar
 
-from formist import InputError, Search, SearchStopped, Status
+from formist import InputError, Search, Status
 from formist.api.formats import Format, Holds, choose_format
 from formist.api.solutions import (
     Batch,
@@ -79,11 +79,7 @@ def list_solutions(
 
 
 def show_estimate(search: Search, counting: bool, format: Format, path: str | None) -> Exit:
-    try:
-        text = estimate_report(search, counting, format)
-    except SearchStopped as stop:
-        say(str(stop))
-        return Exit.STOPPED
+    text = estimate_report(search, counting, format)
     if path is not None:
         say(f"{path} is kept for the results: the estimate is not written there")
     write(sys.stdout.buffer, [text])

@@ -10,6 +10,7 @@ from itertools import cycle
 from math import fsum
 from typing import Any, Self
 
+from formist.effort import steadily
 from formist.lexicon import Lexicon
 from formist.problem.domain import Domain, alphabet_of
 from formist.problem.layout import Layout, Slot, Template, repeats_of, spell
@@ -17,6 +18,7 @@ from formist.problem.needs import Needs
 from formist.problem.proxies import Proxies
 from formist.problem.rules import Rules
 from formist.result import Fill
+from formist.sorting import paced_sorted
 
 
 @dataclass(frozen=True)
@@ -139,11 +141,11 @@ class Problem:
         words = self.shaped_words(repeats_of(slot))
         for other, domain in zip(self.slots, self.own_domains or ()):
             if other == slot:
-                words = [word for word in words if word in domain]
+                words = [word for word in steadily(words) if word in domain]
         for position, cell in enumerate(slot):
             if self.choices[cell] != self.alphabet:
                 allowed = set(self.choices[cell])
-                words = [word for word in words if word[position] in allowed]
+                words = [word for word in steadily(words) if word[position] in allowed]
         return self.ordered(words)
 
     def share_too_much(self, first: Slot, word: str, second: Slot, other: str) -> bool:
@@ -157,10 +159,10 @@ class Problem:
     def ordered(self, words: Iterable[str]) -> list[str]:
         """The words in alphabetical order or, if there is a seed, in the order that it gives."""
         if self.seed is None:
-            return sorted(words)
+            return paced_sorted(words)
         from hashlib import blake2s
 
-        return sorted(words, key=lambda word: blake2s(f"{self.seed} {word}".encode()).digest())
+        return paced_sorted(words, lambda word: blake2s(f"{self.seed} {word}".encode()).digest())
 
     def scores(self, words: Iterable[str]) -> list[float]:
         """Each word's score in its own slot's list, for the words of one solution after another."""
@@ -194,7 +196,7 @@ def _word_fields(domains: Sequence[Domain]) -> dict[str, Any]:
         return {"words": words, "lexicon": lexicon, "own_domains": None}
     scores: dict[str, float] = {}
     for domain in distinct:
-        scores.update(zip(domain.words, domain.scores))
+        scores.update(zip(steadily(domain.words), domain.scores))
     merged = Lexicon._of_normal(scores)
     words = {length: merged.of_length(length) for length in words}
     return {"words": words, "lexicon": merged, "own_domains": tuple(domains)}

@@ -9,7 +9,7 @@ from formist.api.formats import Holds
 from formist.api.hide import retitled
 from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find, render_puzzle
 from formist.api.vocabulary import limits
-from formist.web.fields import Document, Fields, bounded, download
+from formist.web.fields import Document, Fields, download
 from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
 
@@ -65,13 +65,15 @@ def save(fields: Fields, _: Work) -> Document:
 
 def solve(fields: Fields, _: Work) -> Document:
     language = fields.optional("language", str)
-    grid, listed = parse_grid_and_words(fields.get("grid", str), "the grid", language=language)
+    grid, listed = parse_grid_and_words(
+        fields.get("grid", str), "the grid", language=language, side=SOLVE_SIDE
+    )
     typed = fields.texts("words") or list(listed)
     if len(typed) > limits.HIDE_WORDS:
         raise InputError(f"there are more words than the limit of {limits.HIDE_WORDS:,}")
     lexicon = None if typed else lexicon_for(fields, "english")
     matches = formist.find(
-        bounded(grid, SOLVE_SIDE),
+        grid,
         typed or lexicon,
         wrap=fields.get("wrap", bool, False),
         directions=_directions(fields),

@@ -31,13 +31,14 @@ class Reading(NamedTuple):
     fold_accents: bool
     language: str | None
     side: int  # The grid may have this many rows and columns.
-    limit: str  # This is that limit as a message states it.
 
     def error(self, line: Line, cause: str) -> InputError:
         return InputError(f"{self.name}, line {line.number}: {cause}")
 
     def too_large(self) -> InputError:
-        return InputError(f"{self.name}: the grid's sides are past the limit of {self.limit}")
+        return InputError(
+            f"{self.name}: the grid's sides are past the limit of {self.side:,} cells"
+        )
 
 
 def grid_of_lines(lines: list[Line], reading: Reading) -> Grid:

@@ -26,7 +26,6 @@ LIKELY_WORD_LENGTH = 5  # Lines up to this long under a grid are taken as words,
 
 _BLANK = re.compile(r'[\s,;"]*+|[\s|+:]*+[-=]{3}[-=+|:\s]*+|```[a-z]*\s*|sep=\W\s*').fullmatch
 _PROSE = re.compile(r"[^\W\d_]{2}[\s\d:!'’-]+\w|\w[\s\d:!'’-]+[^\W\d_]{2}|[^\W\d_]{2}[:!]")
-_ANY_LIMIT = f"{limits.SQUARE_SIDE} for a square, and the limit of {limits.HIDE_SIDE} for a mask"
 
 
 def parse_grid(
@@ -34,11 +33,10 @@ def parse_grid(
     name: str,
     fold_accents: bool = False,
     language: str | None = None,
-    side: int | None = None,
+    side: int = limits.HIDE_SIDE,
 ) -> Grid:
     """The grid that a whole file holds. One with a side past `side` is refused unread."""
-    limit = f"{side:,} cells" if side else _ANY_LIMIT
-    reading = Reading(name, fold_accents, language, side or limits.HIDE_SIDE, limit)
+    reading = Reading(name, fold_accents, language, side)
     if result_text.is_json(text):
         return grid_of_rows(result_text.json_rows(text, name), reading)
     paragraphs = result_text.without_scores(_paragraphs(text, name), name)
@@ -62,7 +60,7 @@ def parse_word_find(
     side: int = limits.GRID_SIDE,
 ) -> tuple[Grid, str]:
     """The grid, and the text under it, in which the words keep their line numbers."""
-    reading = Reading(name, fold_accents, language, side, f"{side:,} cells")
+    reading = Reading(name, fold_accents, language, side)
     if result_text.is_json(text):
         return grid_of_rows(result_text.json_rows(text, name), reading), ""
     paragraphs = result_text.without_scores(_paragraphs(text, name), name)

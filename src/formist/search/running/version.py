@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2]
-SOURCES = {".py"}
+SOURCES = {".py", ".pyx", ".pxi", ".pxd", ".h"}
 
 
 def _number() -> str:
