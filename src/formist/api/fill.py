@@ -30,8 +30,6 @@ DEFAULT_TIMEOUT = 60
 EXPLAINING_SECONDS = 5
 QUICK_SECONDS = 0.03
 INDEXING_GRACE = 0.3  # Even the briefest explanation has this long to find a dead slot.
-    0.3  # Even the briefest explanation has this long to find a slot that nothing fits.
-)
 
 
 class FillSearch(Search):
