@@ -7,8 +7,16 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-# No code point of the Latin, Greek, Cyrillic and Armenian alphabets joins its neighbour.
-may_join = re.compile("[^\0-\u02ff\u0370-\u0482\u048a-\u058f\u1e00-\u1fff]").search
+
+def may_join(text: str) -> bool:
+    """Whether some code point of the text may make one letter with its neighbour."""
+    return not text.isascii() and bool(_joiner_finder()(text))
+
+
+@cache
+def _joiner_finder() -> Callable[[str], object]:
+    # No code point of the Latin, Greek, Cyrillic and Armenian alphabets joins its neighbour.
+    return re.compile("[^\0-\u02ff\u0370-\u0482\u048a-\u058f\u1e00-\u1fff]").search
 
 
 @cache
@@ -20,7 +28,7 @@ def _cluster_finder() -> Callable[[str], list[str]]:
 
 def letters_of(text: str) -> Sequence[str]:
     """The letters of a word. If each is one code point, this is the word itself."""
-    if text.isascii() or not may_join(text):
+    if text.isascii() or not _joiner_finder()(text):
         return text
     letters = _cluster_finder()(text)
     return text if len(letters) == len(text) else tuple(letters)
@@ -34,7 +42,7 @@ def length_of(text: str) -> int:
 def any_clusters(words: Sequence[str]) -> bool:
     """Whether some letter of the words has more than one code point."""
     text = " ".join(words)
-    return not text.isascii() and bool(may_join(text)) and length_of(text) < len(text)
+    return may_join(text) and length_of(text) < len(text)
 
 
 def joined(letters: Iterable[str]) -> str:

@@ -50,5 +50,9 @@ def require_sides(height: int, width: int, most: int, noun: str = "grid", unit: 
 
 
 def require_few_lines(name: str, text: str, most: int) -> None:
+    # A text that is little longer than the limit is usually cleared by counting in its start alone.
+    start = max(0, 2 * (len(text) - most))
+    if start < len(text) and text.count("\n", 0, start) + len(text) - start <= most:
+        return
     if text.count("\n") > most:
         raise InputError(f"{name}: more than the limit of {most:,} lines")

@@ -25,6 +25,8 @@ class StopReason(StrEnum):
 
 @dataclass
 class Stats:
+    """What a search has done so far."""
+
     strategy: str = ""
     words: int = 0  # How many words the slots could choose from at the start.
     kept: int = 0  # How many of those words the prefilter kept.

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
 
@@ -27,8 +26,7 @@ from formist.problem.posing import posed, require_room
 Run = tuple[Place, ...]
 
 
-@dataclass(frozen=True)
-class SquareOptions:
+class SquareOptions(NamedTuple):
     """What a caller asks of a square, besides its grid and its words."""
 
     double: bool = False

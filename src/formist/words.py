@@ -60,7 +60,9 @@ def _folded(capital: str, code: str | None) -> str:
 
 def normalise(text: str, fold_accents: bool = False, language: str | None = None) -> str:
     """The normal spelling: upper case, without spaces, hyphens, apostrophes or full stops."""
-    return upper("".join(text.translate(_IGNORED).split()), fold_accents, language)
+    if not text.isalpha() or "ʼ" in text:  # Unicode counts that apostrophe as a letter.
+        text = "".join(text.translate(_IGNORED).split())
+    return upper(text, fold_accents, language)
 
 
 def is_word(text: str) -> bool:

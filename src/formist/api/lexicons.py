@@ -9,6 +9,7 @@ from formist.api.sources import BUILT_IN, EVERY_LENGTH, ListSource, WordSources
 from formist.formats.files import FilePath, decode, unpacked
 from formist.formats.lists.list_line import pasted_words
 from formist.formats.lists.wordlist import WordList
+from formist.grid import parse_cells
 from formist.lexicon import Lexicon
 
 __all__ = ["BUILT_IN", "load_lexicon", "look_up", "parse_lexicon", "pasted_words", "unpacked"]
@@ -56,6 +57,7 @@ def look_up(pattern: str, wordlist: Iterable[ListSource], **options: Any) -> Loo
 
 
 def _fitting(pattern: str, sources: WordSources) -> dict[str, float]:
-    lexicon = sources.lexicon("english")
+    length = len(parse_cells(pattern, sources.fold_accents, sources.language))
+    lexicon = sources.lexicon("english", [length])
     found = lexicon.matching(pattern, fold_accents=sources.fold_accents, language=sources.language)
     return dict(zip(found, lexicon.scores(found)))

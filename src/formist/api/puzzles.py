@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from formist import limits
@@ -28,6 +27,8 @@ def load_puzzle(path: FilePath) -> "WordFind | Crossword":
     """A word-find that was saved as `.json`, or a crossword: `.puz`, `.ipuz` or a grid as text."""
     format = by_suffix(formats_for(Holds.WORD_FIND)).get(suffix_of(path))
     if format is None or not format.reader:
+        from pathlib import Path
+
         return open_crossword(Path(path))
     text, name = read_text(path, limits.PUZZLE_BYTES), name_of(path)
     if result_text.is_json(text) and not format.recognises(text):

@@ -4,10 +4,9 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from importlib import import_module
 from itertools import chain
 from math import inf
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from formist import limits
 from formist.api.merging import at_least, merged_scores, merged_spellings
@@ -15,15 +14,18 @@ from formist.collisions import SLOW_PACE, Collisions, are_ascii_words
 from formist.effort import paced
 from formist.errors import InputError, quoted
 from formist.formats.files import STANDARD_INPUT, FilePath, name_of, read_text
+from formist.formats.lists.built_in import built_in_file, built_in_text
 from formist.formats.lists.typed import without_lead_in, without_markers
 from formist.formats.lists.wordlist import ListedWord, Scores, WordList
-from formist.formats.puzzles.grid_text import parse_grid
 from formist.grid import Grid, checked_rows
 from formist.languages import language_code
 from formist.letters import length_of
 from formist.lexicon import DEFAULT_SCORE, Lexicon, checked_score
 from formist.message import contradiction, option
 from formist.words import typed_word
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 BUILT_IN = ("english", "crossword")
 LIST_SUFFIXES = (".txt", ".dict", ".dic", ".csv", ".tsv", ".lst", ".list", ".gz")
@@ -46,14 +48,16 @@ ListSource = FilePath | Mapping[str, float]
 GridSource = Grid | FilePath | Iterable[str]
 
 
-def built_in_path(name: str) -> Path:
-    return Path(import_module("formist.dictionaries").__path__[0], f"{name}.txt")
+def built_in_path(name: str) -> "Path":
+    from pathlib import Path
+
+    return Path(built_in_file(name))
 
 
 @cache
 def blocklist() -> frozenset[str]:
     """The offensive words that a word-find must not spell by accident."""
-    return frozenset(built_in_path("blocklist").read_text("utf-8").upper().split())
+    return frozenset(built_in_text("blocklist").upper().split())
 
 
 def one_or_many(words: Iterable[str]) -> list[str]:
@@ -73,15 +77,15 @@ def _sources(given: ListSource | Iterable[ListSource] | None) -> list[ListSource
     return sources
 
 
-@dataclass
 class _AlreadyRead:
     """What the copies of a `WordSources` share, since a pipe can be read only once."""
 
-    standard_input: bool = False
-    ban_lists: dict[FilePath, Scores] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self.standard_input = False
+        self.ban_lists: dict[FilePath, Scores] = {}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class WordSources:
     """The typed words and the word lists of one call, with the options that filter them."""
 
@@ -171,7 +175,7 @@ class WordSources:
 
     def open(self, source: FilePath, *, to_hide: bool = False, to_ban: bool = False) -> WordList:
         if source in BUILT_IN:
-            text = built_in_path(str(source)).read_text("utf-8")
+            text = built_in_text(str(source))
         else:
             text = self._read(source, limits.LIST_BYTES)
         return WordList(
@@ -265,6 +269,8 @@ class WordSources:
         if isinstance(source, Grid):
             return Grid.parse(source.rows, True, self.language) if self.fold_accents else source
         if isinstance(source, str | os.PathLike):
+            from formist.formats.puzzles.grid_text import parse_grid
+
             text, name = self.grid_text(source)
             try:
                 return parse_grid(text, name, self.fold_accents, self.language, side)

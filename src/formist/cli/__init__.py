@@ -1,95 +1,38 @@
-"""The `formist` command."""
+"""The `formist` command. Nothing heavy is imported until `main` has set the process up."""
 
+import atexit
 import gc
 import os
 import sys
-import warnings
+from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
-import click
-
-from formist import FormistError, FormistWarning, InputError, SearchStopped
-from formist.cli.console import Exit, say
-
-COMMANDS = ("squares", "solve", "fill", "find", "hide", "words", "compare", "serve")
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # A short run makes fewer, and so never looks for garbage.
 
 
-class _Commands(click.Group):
-    """A group of commands that imports only the one that is run."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"formist.cli.{cmd_name}"), cmd_name)
-        return command
+def __getattr__(name: str) -> Any:
+    if name in ("COMMANDS", "Exit", "formist", "run"):
+        return getattr(import_module("formist.cli.commands"), name)
+    raise AttributeError(f"module 'formist.cli' has no attribute {name!r}")
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="formist", message="formist %(version)s")
-def formist() -> None:
-    """Word squares, crossword fill and word-find puzzles.
-
-    \b
-    Examples:
-      formist squares AREA BALL DEAR LADY LEAD YARD
-      formist squares -s 6 --best 3
-      formist fill grid.txt -o puzzle.puz
-      formist find puzzle.txt -w english
-      formist hide "ice cream" waffle -o treats.pdf
-      formist words B..L
-    """
-
-
-def run(arguments: list[str]) -> int:
-    """Run a command line, and turn whatever happens into a message and an exit code."""
-    try:
-        with warnings.catch_warnings(action="always", category=FormistWarning):
-            warnings.showwarning = lambda message, *_, **__: say(str(message))
-            # click's own `main` would give other exit codes for Ctrl-C and a closed pipe.
-            with formist.make_context("formist", arguments) as context:
-                return int(formist.invoke(context))
-    except click.exceptions.Exit as done:
-        return done.exit_code
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        return Exit.BAD_INPUT
-    except (click.ClickException, InputError) as error:
-        say(error.format_message() if isinstance(error, click.ClickException) else str(error))
-        return Exit.BAD_INPUT
-    except SearchStopped as stop:
-        say(str(stop))
-        return Exit.STOPPED
-    except (BrokenPipeError, KeyboardInterrupt) as error:
-        _abandon_output()
-        return Exit.INTERRUPTED if isinstance(error, KeyboardInterrupt) else Exit.FOUND
-    except Exception as error:
-        say(_describe(error))
-        _abandon_output()
-        return Exit.FAILED
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, FormistError):
-        return str(error)
-    if isinstance(error, MemoryError):
-        return "out of memory"
-    if isinstance(error, OSError):
-        return f"{error.filename or 'writing the results'}: {error.strerror or error}"
-    if os.environ.get("FORMIST_TRACEBACK"):
-        raise error
-    return f"a bug: {type(error).__name__}: {error} (FORMIST_TRACEBACK=1 shows where)"
-
-
-def _abandon_output() -> None:
-    """Discard unwritten output, or Python's flush at exit would fail or block again."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+def _leave(codes: list[int]) -> None:
+    """End the process before Python takes every module apart, which only costs time."""
+    for code in codes:
+        with suppress(OSError, ValueError):  # Python reports a failed flush in its usual way.
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(code)
 
 
 def main() -> NoReturn:
-    gc.freeze()  # the imported modules need not be searched for garbage again
-    sys.exit(run(sys.argv[1:]))
+    if sys.argv[1:2] != ["serve"]:
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    codes: list[int] = []
+    atexit.register(_leave, codes)  # This runs after every handler that is registered later.
+
+    from formist.cli.commands import run
+
+    codes.append(run(sys.argv[1:]))
+    sys.exit(codes[0])

@@ -6,7 +6,6 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar
 
@@ -101,7 +100,7 @@ def deliver(
     If there is no writer, only the number of solutions is written.
     """
     to_file, checkpoint = path not in (None, "-"), search.options.checkpoint
-    if to_file and checkpoint and Path(checkpoint).resolve() == Path(str(path)).resolve():
+    if to_file and checkpoint and os.path.realpath(checkpoint) == os.path.realpath(str(path)):
         raise InputError("-o and --checkpoint name the same file")
     if search.options.scheduler is not None:
         os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # Formist reports errors.

@@ -6,7 +6,6 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import BinaryIO
 
 from formist.errors import InputError, quoted
@@ -34,7 +33,7 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         if path == STANDARD_INPUT:
             data = sys.stdin.buffer.read(limit + 1)
         else:
-            with Path(path).open("rb") as file:
+            with open(path, "rb") as file:
                 data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"{name}: {getattr(error, 'strerror', error)}") from None
@@ -93,6 +92,8 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 
     If the block raises an error or writes nothing, `path` is left as it was.
     """
+    from pathlib import Path
+
     from formist.formats.drafts import draft_beside
 
     given, mode = Path(path), _mode_of_output(path)
@@ -117,7 +118,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 def _mode_of_output(path: FilePath) -> int | None:
     """The mode of the file that is there, if any. Renaming would replace even a read-only one."""
     try:
-        mode = Path(path).stat().st_mode
+        mode = os.stat(path).st_mode
     except FileNotFoundError:
         return None
     except (OSError, ValueError) as error:
@@ -127,9 +128,9 @@ def _mode_of_output(path: FilePath) -> int | None:
     return mode
 
 
-def _create(path: Path, mode: str, shown: FilePath) -> BinaryIO:
+def _create(path: FilePath, mode: str, shown: FilePath) -> BinaryIO:
     try:
-        return path.open(mode)  # type: ignore[return-value]
+        return open(path, mode)  # type: ignore[return-value]
     except OSError as error:
         raise _unwritable(shown, error.strerror) from None
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from formist.errors import InputError
@@ -136,7 +135,7 @@ def by_suffix(formats: Iterable[Format]) -> dict[str, Format]:
 
 
 def suffix_of(path: FilePath) -> str:
-    return Path(name_of(path)).suffix.lower()
+    return os.path.splitext(name_of(path))[1].lower()
 
 
 def format_to_write(path: FilePath, formats: Iterable[Format], advice: str = "") -> Format:

@@ -1,9 +1,8 @@
 """What a problem asks of a strategy, and what a strategy offers."""
 
-from dataclasses import dataclass
 from enum import Enum
 from math import inf
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from formist.message import option
 from formist.problem.layout import Layout
@@ -27,8 +26,7 @@ class HasNeeds(Protocol):
     def needs(self) -> "Needs": ...
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(NamedTuple):
     """A problem's sizes and features. For a strategy, the most of each that it can take."""
 
     features: frozenset[Feature]

@@ -14,6 +14,8 @@ from formist.problem.layout import Layout, Slot
 
 @dataclass(frozen=True)
 class Rules:
+    """What a solution must obey besides spelling words."""
+
     # No word is used twice.
     distinct: bool = True
     # Each of these words stands in some across or down slot that has no wild cell.

@@ -44,7 +44,7 @@ class Doubts:
                 f"{quoted(f'{spellings[0]} {written}')} is read as {quoted(spellings[0])} with the "
                 f"score {written}; if the number is part of the word, spell it out",
             )
-        if "." in written and _GROUPED(written):
+        if written[-4:-3] == "." and _GROUPED(written):
             self._add("point", number, f"the score {written} is read as a decimal, not thousands")
         elif "." in written:
             self._points_are_decimal = True  # A score such as 0.5 shows it.

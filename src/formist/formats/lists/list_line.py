@@ -1,6 +1,5 @@
 """Parses one line of a word list into its words and its score."""
 
-import csv
 import re
 from typing import NamedTuple
 
@@ -11,11 +10,12 @@ from formist.formats.lists.prose import announces_words, reads_as_clue, spaced_w
 from formist.message import option
 
 NUMBER = r"[-+]?(?:\d++(?:[.,]\d*+)?|\.\d++)(?:[eE][-+]?\d++)?"
-is_number = re.compile(NUMBER, re.ASCII).fullmatch
-simple_line = re.compile(r"([^\W\d_]++(?:['’ -][^\W\d_]++)*+)(?:([;,\t])([0-9]{1,15}))?").fullmatch
+is_number = matching_all(NUMBER, re.ASCII)
+simple_line = re.compile(
+    r"([^\W\d_]++(?:['’ -][^\W\d_]++)*+)(?:([;,\t])([0-9]{1,15}+(?:\.[0-9]{1,20})?))?"
+).fullmatch
 _THOUSANDS = matching_all(r"[1-9]\d{0,2}(,\d{3})+")
 _SPACED_SCORE = matching_all(rf"([^\d;,\t]*[^\d\s;,])( ++)({NUMBER})(?: (.*)|[;,\t]*)", re.ASCII)
-_QUOTED = re.compile(r'"[^"]*"')
 _QUOTES = "\"'“”‘’ "
 _SOFT_BREAK = "[\r\v\f\x1c-\x1f\x85\u2028\u2029]"
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９，；", "0123456789,;")
@@ -50,7 +50,10 @@ def parse_line(line: str) -> ListLine:
     """Parse a line. A blank line, a comment or a spreadsheet's empty row has no spellings."""
     if simple := simple_line(line):
         spelling, separator, written = simple.groups("")
-        return ListLine([spelling], int(written) if written else None, separator, written)
+        score = float(written) if written else None
+        if score is not None and score.is_integer():
+            score = int(score)
+        return ListLine([spelling], score, separator, written)
     line = content_of(line).removeprefix("[").removesuffix(",").removesuffix("]").strip()
     if not line:
         return ListLine([])
@@ -122,7 +125,9 @@ def _record(line: str) -> ListLine | None:
 
 def split(line: str) -> tuple[str, list[str]]:
     """The separator, and the fields that are not empty."""
-    bare = _QUOTED.sub("", line)
+    import csv  # Most lists have only simple lines, and start sooner without it.
+
+    bare = re.sub(r'"[^"]*"', "", line)
     marks = re.findall(r"[;\t]", bare)[:1]
     # A comma may be part of a phrase or of a number, unless a score follows the first one.
     if not marks or re.match(rf"[^;\t,]*+, *+{NUMBER} *,", bare):

@@ -114,15 +114,16 @@ class WordList:
         return Scores(scanner.unscored, scored)
 
     def _chunks(self, start: int) -> Iterator[str]:
-        """The text from an offset on, in runs of whole lines without the last line's end."""
+        """The text from an offset on, in runs of whole lines, each with its line end."""
         while start < len(self._text):
             keep_time()
             end = self._text.find("\n", start + CHUNK_LENGTH) + 1 or len(self._text)
-            yield self._text[start:end].removesuffix("\n")
+            chunk = self._text[start:end]
+            yield chunk if chunk[-1] == "\n" else chunk + "\n"
             start = end
 
     def _lines(self, start: int) -> Iterator[str]:
-        return chain.from_iterable(chunk.split("\n") for chunk in self._chunks(start))
+        return chain.from_iterable(chunk[:-1].split("\n") for chunk in self._chunks(start))
 
     def _scan(self, start: int, number: int, floors: Mapping[int, float]) -> Scanner | None:
         """Read simple lines with the compiled scanner, and the others with `parse_line`.
@@ -135,17 +136,18 @@ class WordList:
         passing_over = max(floors.values(), default=0) > 0
         self._start_counting()
         for chunk in self._chunks(start):
-            data, at = chunk.encode(errors="surrogatepass") + b"\n", 0
+            data, at = chunk.encode(errors="surrogatepass"), 0
             masked = data.translate(mask) if mask else data
             while at < len(data):
                 before = scanner.lines
                 at = scanner.take(masked, at)
-                self._count_usable(scanner.lines - before)
-                number += scanner.lines - before
+                if taken := scanner.lines - before:
+                    self._count_usable(taken)
+                    number += taken
                 end = data.find(b"\n", at) + 1 or at
                 line = data[at:end].decode(errors="surrogatepass").removesuffix("\n")
-                listed = list(self._words_on(line, number)) if line else []
-                after = _BLANK_LINES.match(data, end).end()  # type: ignore[union-attr]
+                listed = self._words_on(line, number) if line else []
+                after = end if line else _BLANK_LINES.match(data, end).end()  # type: ignore[union-attr]
                 number, at = number + (end > at) + after - end, after
                 if passing_over and (listed or not scanner.ascending):
                     return None
@@ -184,9 +186,10 @@ class WordList:
         except InputError as error:
             raise InputError(f"{self._name}, line {number}: " + error.message) from None
 
-    def _words_on(self, line: str, number: int) -> Iterator[ListedWord]:
-        parsed = self._parse(line, number)
-        self._doubts.review(parsed, number)
+    def _words_on(self, line: str, number: int) -> list[ListedWord]:
+        parsed, listed = self._parse(line, number), []
+        if parsed.separator or parsed.lead_in:
+            self._doubts.review(parsed, number)
         many = len(parsed.spellings) > SLOW_PACE
         spellings = parsed.spellings
         for spelling in chain.from_iterable(paced(spellings, SLOW_PACE)) if many else spellings:
@@ -201,7 +204,8 @@ class WordList:
             if not self._plain_words or is_plain(spelling):
                 if not self._to_ban:
                     self._collisions.note(word, spelling)
-                yield ListedWord(word, spelling, parsed.score)
+                listed.append(ListedWord(word, spelling, parsed.score))
+        return listed
 
     def _count_usable(self, count: int) -> None:
         self._usable_count += count

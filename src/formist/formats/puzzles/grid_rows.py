@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from formist import limits
@@ -120,7 +119,7 @@ def _unnumbered(lines: list[Line], reading: Reading) -> list[Line]:
     if not numbered[0]:
         letters = lines[0].text.translate(WITHOUT_SEPARATORS).upper()
         width = len(outline(ROW_NUMBER.sub("", lines[1].text)).translate(WITHOUT_SEPARATORS))
-        if letters != ascii_uppercase[:width]:
+        if letters != "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:width]:
             return lines
         lines = lines[1:]
     rows, labels = [], []

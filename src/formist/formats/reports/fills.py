@@ -4,7 +4,6 @@ Every solution of a problem is the same template with other letters, so a batch 
 one strided copy for each letter of the template, and no object for each solution.
 """
 
-import json
 import sys
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -59,6 +58,8 @@ def _json_objects(batch: Batch, end: str) -> str:
     """An object for each solution, followed by `end`. Letters and blocks need no escaping."""
     problem = batch.problem
     if not problem.shown_slots:
+        import json
+
         return "".join(json.dumps(f._asdict(), ensure_ascii=False) + end for f in batch.fills())
     rows = _joined(problem.rows, '{"rows": ["', '", "', '"], ')
     start = rows + _joined(problem.shown_slots, '"words": ["', '", "', '"], "score": ')

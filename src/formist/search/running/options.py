@@ -17,6 +17,8 @@ TIE_SHARE = 0.1
 
 @dataclass(frozen=True)
 class Options:
+    """How a search is run, as opposed to what it looks for."""
+
     strategy: str = registry.AUTO
     limit: int | None = None
     best: int | None = None

@@ -1,6 +1,5 @@
 """A lazy search: what callers hold while solutions arrive."""
 
-import heapq
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from time import perf_counter
@@ -144,6 +143,8 @@ class _Run:
         streams = [_batches_of(job) for job in self.jobs]
         if len(streams) < 2 or not (self.options.alphabetical or self.options.best):
             return (batch for stream in streams for batch in stream)
+
+        import heapq
 
         def key(batch: Batch) -> tuple[float, tuple[str, ...]]:
             fill = batch.problem.fill(batch.letters)

@@ -1,6 +1,6 @@
 // A crossword as the editor keeps it. Every function leaves its arguments unchanged.
 
-import { keysOf, range } from "./dom.js";
+import { keysOf, lettersOf, range } from "./dom.js";
 
 /** @import { Place } from "./dom.js" */
 
@@ -196,7 +196,7 @@ export const withFill = (state) =>
  * @param {string[]} rows
  */
 export function suggestions(cells, rows) {
-  const filled = rows.map((row) => [...row]);
+  const filled = rows.map(lettersOf);
   const empty = placesOf(cells).filter((place) => cellAt(cells, place) === EMPTY);
   return Object.fromEntries(empty.map((place) => [place, cellAt(filled, place)]));
 }
@@ -234,7 +234,7 @@ export function toDocument(state) {
  * @returns {Crossword}
  */
 export function fromDocument({ rows, clues, ...rest }) {
-  const state = { ...rest, cells: rows.map((row) => [...row]), suggested: {}, clues: {} };
+  const state = { ...rest, cells: rows.map(lettersOf), suggested: {}, clues: {} };
   const kept = slotsOf(state.cells).map((slot) => [
     slot.key,
     { text: clues[slot.name] ?? "", answer: answerOf(state, slot) },

@@ -46,6 +46,12 @@ export function required(selector) {
 export const range = (length) => Array.from({ length }, (_, index) => index);
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * The letters as their readers see them, so that कि is one. A space only parts two cells that would join.
+ * @param {string} text
+ */
+export const lettersOf = (text) =>
+  Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment).filter((letter) => letter !== " ");
 /** @param {string} text */
 export const splitWords = (text) =>
   text

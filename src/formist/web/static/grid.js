@@ -114,9 +114,9 @@ export class GridView {
     if (isComposing && !/\p{L}/u.test(typed)) return; // an accent was typed, and its letter is still to come
     const input = /** @type {HTMLInputElement} */ (target);
     input.value = input.dataset.text ?? "";
-    for (const character of typed) {
-      if (/[\p{L}\p{M}]/u.test(character)) this.on.letter?.(character);
-      else this.on.key?.(character, false);
+    for (const { segment } of new Intl.Segmenter().segment(typed)) {
+      if (/^[\p{L}\p{M}]/u.test(segment)) this.on.letter?.(segment);
+      else this.on.key?.(segment, false);
     }
   }
 }

@@ -7,7 +7,8 @@ import { ARROWS, Page } from "./page.js";
 
 /**
  * @typedef {{word: string, direction: string, cells: import("./dom.js").Place[]}} Match
- * @typedef {{rows: string[], matches: Match[], count: number, absent: string[], notes: string[]}} Solved
+ * @typedef {{rows: string[], cells?: string[][], matches: Match[], count: number, absent: string[], notes: string[]}}
+ *   Solved
  * @typedef {Record<"grid" | "words" | "list" | "min_score" | "min_length", string>
  *   & {directions: string[], wrap: boolean, solved: Solved | null, step: number}} State
  * @typedef {Record<"grid" | "running" | "absent" | "solve" | "previous" | "next" | "all", HTMLElement>
@@ -33,8 +34,9 @@ page.draw = () => {
   const { solved, step } = page.state;
   page.showMade(Boolean(solved));
   if (!solved) return grid.draw(0, 0);
-  const { rows, matches, count, absent } = solved,
-    cells = rows.map((row) => [...row]);
+  const { rows, matches, count, absent } = solved;
+  // Work kept by release 0.1 has only rows, with a code point in each cell.
+  const cells = solved.cells ?? rows.map((row) => [...row]);
   const seen = keysOf(matches.slice(0, step + 1).flatMap((match) => match.cells));
   const current = keysOf(matches[step]?.cells ?? []);
   grid.draw(cells.length, cells[0].length, (place) => {

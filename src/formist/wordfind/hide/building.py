@@ -35,7 +35,7 @@ ROUNDS_A_SIZE = 2  # rounds of search before an automatic size is increased
 PACKED_SIDE = 10  # the least automatic side of a packed puzzle
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class PuzzleRequest:
     """The puzzle that the user asks for. `words` and `pack` map each word to its typed spelling."""
 
