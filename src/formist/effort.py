@@ -37,6 +37,11 @@ def paced(items: Iterable[Item], size: int = PACE) -> Iterator[list[Item]]:
 
     Python handles Ctrl-C only between calls, so no single call should get millions of items.
     """
+    if isinstance(items, list):  # Slicing is several times faster.
+        for start in range(0, len(items), size):
+            keep_time()
+            yield items[start : start + size]
+        return
     rest = iter(items)
     while some := list(islice(rest, size)):
         keep_time()
@@ -45,6 +50,9 @@ def paced(items: Iterable[Item], size: int = PACE) -> Iterator[list[Item]]:
 
 def steadily(items: Iterable[Item], size: int = PACE) -> Iterator[Item]:
     """The items one by one, with a look at the clock every so often."""
+    if isinstance(items, list | tuple) and 0 < len(items) <= size:
+        keep_time()
+        return iter(items)
     return chain.from_iterable(paced(items, size))
 
 

@@ -22,7 +22,7 @@ Place = tuple[int, int]  # row and column, from 0
 
 CHOICE = re.compile(r"\[[^\[\]]*\]")
 _CELL = re.compile(r"\[[^\[\]]*\]|\S")
-_CHOICE_OR_RUN = re.compile(r"\[[^\[\]]*\]|[^\s\[#.?_*]+|\S")
+_CHOICE_OR_RUN = r"\[[^\[\]]*\]|[^\s\[#.?_*]+|\S"
 _SYMBOLS = {BLOCK: BLOCK, EMPTY: EMPTY, "?": EMPTY, "_": EMPTY, WILD: WILD}
 _WITHOUT_SYMBOLS = str.maketrans("", "", "".join(_SYMBOLS))
 
@@ -36,7 +36,7 @@ def parse_cells(
             raise InputError(_two_cells(doubled[0], fold_accents, language))
     text = upper(text.replace("…", "..."), fold_accents, language)
     if not text.isascii() and may_join(text):
-        parts = _CHOICE_OR_RUN.findall(text)
+        parts = re.findall(_CHOICE_OR_RUN, text)
         cells = [x for part in parts for x in ([part] if part[0] == "[" else letters_of(part))]
     elif text.isalpha():
         return tuple(text)

@@ -68,8 +68,14 @@ class Lexicon(Mapping[str, float]):
 
     @cached_property
     def _by_length(self) -> dict[int, list[str]]:
-        groups, measure = defaultdict(list), length_of if self._has_clusters else len
+        groups: dict[int, list[str]] = defaultdict(list)
+        measure = length_of if self._has_clusters else len
         for words in paced(self._scores):
+            length = measure(words[0])
+            # A list that was read for a square has one length, and a sample tells most others.
+            if all({*map(measure, some)} == {length} for some in (words[::50], words)):
+                groups[length] += words
+                continue
             for word in words:
                 groups[measure(word)].append(word)
         return dict(groups)

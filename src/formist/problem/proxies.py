@@ -9,7 +9,7 @@ FIRST_PROXY = 0xF0000  # This starts a private-use plane, so no word can hold a 
 MAX_PROXIES = 0xFFFE
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Proxies:
     """A proxy is the one code point that stands for a letter inside a problem.
 

@@ -25,7 +25,7 @@ CHUNK_LENGTH = 20_000  # The clock is looked at after about this many characters
 
 _BLANK_LINES = re.compile(rb"\n*")
 _SCANNED_WORDS = r"(?m)^[A-Za-z]++(?=(?:[;,\t ][0-9]*)?$)"
-_HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*\n){0,200}?[^\s/]+/\S")
+_HUNSPELL = r"\s*+\d++[ \t]*+\n(?:.*\n){0,200}?[^\s/]+/\S"
 
 
 class ListedWord(NamedTuple):
@@ -69,7 +69,8 @@ class WordList:
         self._parse_line: columns.LineParser = parse_line
         self._scored, self._spaces_part_scores = False, True
         self._start_counting()
-        if _HUNSPELL.match(text[:20_000]):
+        head = text[:20_000]
+        if "/" in head and re.match(_HUNSPELL, head):
             raise InputError(
                 f"{name}: this is a Hunspell dictionary, of stems and affix flags, not a word "
                 "list; expand it first, with Hunspell's `unmunch FILE.dic FILE.aff`"

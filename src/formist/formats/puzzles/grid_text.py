@@ -25,7 +25,7 @@ MAX_TITLE_LINES = 3
 LIKELY_WORD_LENGTH = 5  # Lines up to this long under a grid are taken as words, with no warning.
 
 _BLANK = re.compile(r'[\s,;"]*+|[\s|+:]*+[-=]{3}[-=+|:\s]*+|```[a-z]*\s*|sep=\W\s*').fullmatch
-_PROSE = re.compile(r"[^\W\d_]{2}[\s\d:!'’-]+\w|\w[\s\d:!'’-]+[^\W\d_]{2}|[^\W\d_]{2}[:!]")
+_PROSE = re.compile(r"[^\W\d_]{2}[\s\d:!'-]+\w|\w[\s\d:!'-]+[^\W\d_]{2}|[^\W\d_]{2}[:!]")
 
 
 def parse_grid(
@@ -122,7 +122,7 @@ def _is_apart(line: Line, rows: Sequence[Line]) -> bool:
 
 def _is_title(line: Line, below: Line) -> bool:
     text = _bare(line)[:200]
-    if _PROSE.search(text):
+    if _PROSE.search(text.replace("’", "'")):
         return True
     # One capitalised word may be a row, if the next is capitalised too or follows it as wide.
     set_apart = below.number > line.number + 1 or _is_apart(line, [below])

@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from formist.effort import keep_time
 from formist.errors import InputError, quoted
+from formist.formats.lists.patterns import matching_all
 from formist.formats.puzzles.grid_rows import Line
 from formist.grid import outline
 from formist.letters import letters_of
@@ -16,9 +17,9 @@ from formist.letters import letters_of
 is_json = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"rows"').match
 
 _SCORE = r"-?[0-9][0-9.e+-]*+"
-_MEAN = re.compile(rf"mean score {_SCORE}(?:; weakest: (?:\S++ {_SCORE},? ?)++)?").fullmatch
+_MEAN = matching_all(rf"mean score {_SCORE}(?:; weakest: (?:\S++ {_SCORE},? ?)++)?")
 _HEADINGS = re.compile(r"Across\s++Down").fullmatch
-_ENTRIES = re.compile(rf"(?:[0-9]++\s++\S++\s++{_SCORE}(?: \(unlisted\))?\s*+){{1,2}}").fullmatch
+_ENTRIES = matching_all(rf"(?:[0-9]++\s++\S++\s++{_SCORE}(?: \(unlisted\))?\s*+){{1,2}}")
 _WITHOUT_SYMBOLS = str.maketrans("", "", "#*.?_")
 
 
