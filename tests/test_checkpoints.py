@@ -22,7 +22,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 # The search of which version-1.checkpoint is the first half.
 VERSION_1 = {"wordlist": FIXTURES / "three-letters.txt", "double": True}
 # The strategies that can cut a search into units, which a checkpoint needs.
-KERNELS = [name for name, one in STRATEGIES.items() if getattr(one.solver, "parallel", False)]
+KERNELS = [name for name, one in STRATEGIES.items() if one.compiled]
 # Runs the command with small units, each of which is saved as soon as it is finished.
 SAVING_OFTEN = """
 import sys

@@ -155,7 +155,7 @@ def test_a_score_below_the_ceiling_is_proved_by_search(no_time_for_ties):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_proved_score_is_the_best(no_time_for_ties, seed, monkeypatch):
-    for name, value in {"SLICE_WORK": 1000, "REPAIR_WORK": 1000, "PROOF_EVERY": 1}.items():
+    for name, value in {"SLICE_WORK": 1000, "REPAIR_WORK": 1000}.items():
         monkeypatch.setattr(solver, name, value)
     rng = random.Random(seed)
     words = {word: rng.choice([1, 1, 1, 1, 2, 2, 5]) for word in rng.sample(WORDS, 40)}

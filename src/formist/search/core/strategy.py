@@ -82,6 +82,8 @@ class Solver(ABC):
 
 @dataclass(frozen=True)
 class Strategy:
+    """A way to search, as the registry lists it."""
+
     name: str
     node: str  # This describes what the strategy counts as one node.
     solver: Callable[[Problem, Goal, Effort], Solver]
@@ -89,3 +91,4 @@ class Strategy:
     # strategy states its offer as a `Needs`, and gives that offer's `refusal`.
     refusal: Callable[[Problem], str | None]
     filters: bool = False  # The strategy does the prefilter's work itself, and does it faster.
+    compiled: bool = False  # It runs on a kernel, and so on threads, with checkpoints and clusters.

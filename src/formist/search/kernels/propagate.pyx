@@ -205,3 +205,6 @@ cdef class Propagator(Arena):
             for _ in range(probes if self.tree.alive else 0):
                 probe(self.tree, &total)
         return entry + total.work / probes, total.nodes / probes, total.fills / probes
+
+
+include "propagate_bound.pxi"

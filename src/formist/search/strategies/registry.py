@@ -3,28 +3,39 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 from formist.effort import Effort
 from formist.errors import InputError, quoted
-from formist.problem import Feature, Needs, Problem
+from formist.problem import Problem
 from formist.search.core.strategy import Goal, Solver, Strategy
-from formist.search.strategies.join import solver as join
-from formist.search.strategies.plain import backtrack, breadth_first
+from formist.search.strategies import offers
+from formist.search.strategies.offers import EVERYTHING
 from formist.search.strategies.plain.solver import PlainSearch, PlainSolver
-from formist.search.strategies.propagate import model as propagate_model
-from formist.search.strategies.propagate.solver import Propagate
 
 AUTO = "auto"
-EVERYTHING = Needs(frozenset(Feature))
 
 
-def _csp(problem: Problem, goal: Goal, effort: Effort) -> Solver:
-    from formist.search.strategies.plain.csp import (
-        csp,  # This is slow to import.
-    )
+def _imported(module: str, name: str) -> Any:
+    """A strategy's code is imported when it is first used, which shortens every start-up."""
+    return getattr(import_module(f"formist.search.strategies.{module}"), name)
 
-    return PlainSolver(csp, problem, goal, effort)
+
+def _plain(name: str, problem: Problem, goal: Goal, effort: Effort) -> Solver:
+    return PlainSolver(_imported(f"plain.{name}", name), problem, goal, effort)
+
+
+def _join(problem: Problem, goal: Goal, effort: Effort) -> Solver:
+    solver: Solver = _imported("join.solver", "Join")(problem, goal, effort)
+    return solver
+
+
+def _propagate(problem: Problem, goal: Goal, effort: Effort) -> Solver:
+    where = ("ranked", "RankedPropagate") if goal.ranking else ("solver", "Propagate")
+    solver: Solver = _imported(f"propagate.{where[0]}", where[1])(problem, goal, effort)
+    return solver
 
 
 def _csp_refusal(problem: Problem) -> str | None:
@@ -40,24 +51,31 @@ STRATEGIES = {
         Strategy(
             "backtrack",
             "a word tried in a slot",
-            partial(PlainSolver, backtrack.backtrack),
-            backtrack.OFFERS.refusal,
+            partial(_plain, "backtrack"),
+            offers.BACKTRACK.refusal,
         ),
         Strategy(
             "queue",
             "a word tried as the next row of a partial square",
-            partial(PlainSolver, breadth_first.breadth_first),
-            breadth_first.OFFERS.refusal,
+            partial(_plain, "breadth_first"),
+            offers.QUEUE.refusal,
         ),
-        Strategy("csp", "a word assigned to a slot's variable", _csp, _csp_refusal),
         Strategy(
-            "join", "a word placed after passing the look-ahead", join.Join, join.OFFERS.refusal
+            "csp", "a word assigned to a slot's variable", partial(_plain, "csp"), _csp_refusal
+        ),
+        Strategy(
+            "join",
+            "a word placed after passing the look-ahead",
+            _join,
+            offers.JOIN.refusal,
+            compiled=True,
         ),
         Strategy(
             "propagate",
             "a letter given to a cell or taken from it",
-            Propagate,
-            propagate_model.OFFERS.refusal,
+            _propagate,
+            offers.PROPAGATE.refusal,
+            compiled=True,
             filters=True,
         ),
     )

@@ -8,10 +8,9 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from formist.effort import Effort
-from formist.problem import Feature, Needs, Problem
+from formist.problem import Problem
 from formist.search import kernels
 from formist.search.core.cases import placements
-from formist.search.core.coding import MAX_LETTERS
 from formist.search.core.slices import apply_bar, collected, counted
 from formist.search.core.strategy import Forecast, Goal, Solver, Unit
 from formist.search.strategies.join.orders import orders, reading_order
@@ -21,12 +20,6 @@ from formist.search.strategies.join.tries import Tries
 if TYPE_CHECKING:
     from formist.search.kernels.join import Walk
 
-OFFERS = Needs(
-    frozenset({Feature.ANY_LAYOUT, Feature.DIAGONALS, Feature.BAG}),
-    letters=MAX_LETTERS,
-    word_length=16,
-    slots=64,
-)
 
 RANKED_BATCH = 64  # A ranked search hands over this few fills at a time, so the bar rises soon.
 LISTING_WORK = 400  # Writing one fill out takes about this many cycles.

@@ -8,10 +8,9 @@ while every slot that crosses it still begins like some word.
 from collections.abc import Iterator
 
 from formist.effort import Effort
-from formist.problem import Feature, Layout, Needs, Problem, Slot, spell
+from formist.problem import Layout, Problem, Slot, spell
 from formist.search.strategies.plain.tries import trie_for
 
-OFFERS = Needs(frozenset(Feature), slots=800)  # It recurses once for each slot.
 UNKNOWN = " "
 
 

@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from formist.effort import Effort
-from formist.problem import Feature, Needs, Problem
+from formist.problem import Problem
 from formist.search.strategies.plain.tries import trie_for
 
-OFFERS = Needs(frozenset({Feature.SHARED_SUBSTRINGS}))
 MEMORY_LIMIT = 128_000_000  # The queue may hold this many bytes of partial squares.
 POINTER = 8
 

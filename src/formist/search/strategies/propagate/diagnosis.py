@@ -10,7 +10,8 @@ from formist.effort import Effort, OutOfEffort, steadily
 from formist.lexicon import Lexicon
 from formist.problem import Problem, spell
 from formist.search.core.slices import SLICE_WORK
-from formist.search.strategies.propagate.model import OFFERS, Model
+from formist.search.strategies import offers
+from formist.search.strategies.propagate.model import Model
 
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
@@ -33,7 +34,7 @@ class Diagnosis:
     @cached_property
     def _model(self) -> Model | None:
         problem = self._problem
-        if OFFERS.refusal(problem):
+        if offers.PROPAGATE.refusal(problem):
             return None
         if self._source is None:
             return Model(problem)

@@ -10,9 +10,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from formist.effort import keep_time, steadily
-from formist.problem import Domain, Feature, Needs, Problem, repeats_of
+from formist.problem import Domain, Problem, repeats_of
 from formist.search import kernels
-from formist.search.core.coding import MAX_LETTERS, Coding
+from formist.search.core.coding import Coding
 from formist.search.core.ranking import Ranking
 from formist.search.kernels.word_sets import WordSets
 from formist.sorting import paced_sorted
@@ -20,20 +20,6 @@ from formist.sorting import paced_sorted
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
 
-OFFERS = Needs(
-    frozenset(
-        {
-            Feature.ANY_LAYOUT,
-            Feature.DIAGONALS,
-            Feature.BAG,
-            Feature.WILD_CELLS,
-            Feature.SHARED_SUBSTRINGS,
-        }
-    ),
-    letters=MAX_LETTERS,
-    word_length=32,
-    slots=1024,
-)
 
 EASE = 0.5  # A letter's ease is its frequency, against a typical letter's, to this power.
 EASE_SAMPLE = 500  # The letters of about this many words of each domain are counted.

@@ -1,18 +1,16 @@
 """The compiled search for crosswords. It keeps arc consistency, and chooses cells as it goes."""
 
-import random
 import threading
 from collections.abc import Iterator, Sequence
-from itertools import count
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from formist.effort import Effort
 from formist.problem import Problem
-from formist.search.core.slices import SLICE_WORK, collected, counted
+from formist.search.core.slices import SLICE_WORK as SLICE_WORK
+from formist.search.core.slices import collected, counted
 from formist.search.core.strategy import Forecast, Goal, Solver, Unit
 from formist.search.strategies.propagate.model import Model
-from formist.search.strategies.propagate.proof import Proof
 
 if TYPE_CHECKING:
     from formist.search.kernels.propagate import Propagator
@@ -21,9 +19,7 @@ FEW = 10_000  # Up to this many fills come sooner from one search that restarts 
 TIER_WORK = 400e6  # This many cycles are spent on a fill from each tier of the best words.
 LESSON_WORK = 1.2e9  # This many cycles are spent learning the hard slots before a search is cut.
 LESSON_SHARE = 0.08  # The lesson takes at most this share of the work that a rival expects.
-REPAIR_WORK = 10e6
-REPAIRED_SLOTS = (4, 16)
-PROOF_EVERY = 4  # One repair in this many gives its turn to the proof of the best score.
+REPAIR_WORK = 10e6  # One repair of a fill may take this many cycles.
 PROBES_A_SAMPLE = 0.25
 
 
@@ -34,7 +30,6 @@ class Propagate(Solver):
     def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
         super().__init__(problem, goal, effort)
         self._model = Model(problem, goal.ranking)
-        self._proof = goal.ranking and Proof(self._model, goal.ranking, effort)
         self._idle = threading.local()
         self._seed = problem.seed or 0
         self._weights: Sequence[float] = [1] * len(problem.slots)
@@ -88,9 +83,7 @@ class Propagate(Solver):
     def fills(self, unit: Unit) -> Iterator[str]:
         if self._total == 0:
             return iter(())
-        if self._seeking and self.goal.ranking:
-            batches = self._improving(unit)
-        elif self._seeking:
+        if self._seeking:
             batches = self._best_words_first(unit)
         else:
             batches = self._collected(self._start(unit.choices))
@@ -128,39 +121,3 @@ class Propagate(Solver):
     def _all_fills(self, propagator: "Propagator", unit: Unit) -> Iterator[str]:
         self._model.lay(propagator)
         return self._collected(self._restart(propagator, unit.choices, 0))
-
-    def _improving(self, unit: Unit) -> Iterator[str]:
-        """Take turns between branch and bound, which gives the proof, and repairs of the best fill.
-
-        A repair empties a few slots and fills them again, which finds better fills far sooner.
-        A fill may be found twice, but the ranking keeps it once.
-        """
-        assert self.goal.ranking and self._proof
-        exact, repairer = self._start(unit.choices), self._model.new_propagator()
-        yield from self._collected(exact, SLICE_WORK)
-        if not exact.finished and (first := next(self._tier_fills(repairer, unit), None)):
-            yield first
-        self._model.lay(repairer)
-        rng = random.Random(self._seed)
-        for attempt in count():
-            if exact.finished:
-                return
-            yield from self._collected(exact, REPAIR_WORK)
-            if (attempt + 1) % PROOF_EVERY == 0 and self._proof.advance():
-                continue
-            if leader := self.goal.ranking.leader:
-                loosened = self._loosened(leader, unit, rng)
-                yield from self._collected(self._restart(repairer, loosened, attempt), REPAIR_WORK)
-
-    def _loosened(self, letters: str, unit: Unit, rng: random.Random) -> list[str]:
-        """The cells' choices for a repair: a fill with a few neighbouring slots emptied."""
-        slots = self.problem.slots
-        cells = set(rng.choice(slots))
-        for _ in range(rng.randint(*REPAIRED_SLOTS)):
-            crossing = [
-                slot for slot in slots if cells.intersection(slot) and not cells >= set(slot)
-            ]
-            if crossing:
-                cells.update(max(crossing, key=lambda s: len(cells.intersection(s)) * rng.random()))
-        kept = {c: x for c, x in enumerate(letters) if c not in cells and x in unit.choices[c]}
-        return [kept.get(cell, choices) for cell, choices in enumerate(unit.choices)]

@@ -1,0 +1,1 @@
+# Branch and bound for the best fills.
