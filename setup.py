@@ -14,18 +14,22 @@ TARGET = f"{sysconfig.get_platform()} {os.environ.get('ARCHFLAGS', '')}"
 X86 = any(name in TARGET for name in ("x86_64", "amd64")) and "arm64" not in TARGET
 SANITISED = "-fsanitize" in os.environ.get("CFLAGS", "")  # far too slow to compile at -O3
 OPTIMISE = ["/O2"] if WINDOWS else ["-O1", "-g1"] if SANITISED else ["-O3", "-g0"]
-AVX2 = ["/arch:AVX2"] if WINDOWS else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+# A module with one of these suffixes is its twin built again, for the processors that run it.
+X86_FLAGS = {
+    "avx2": ["/arch:AVX2"] if WINDOWS else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"],
+    "128": [] if WINDOWS else ["-mssse3", "-mpopcnt"],
+}
 
 
 def kernel(source: Path) -> Extension:
-    """A `*_avx2` module is its twin built again; it is imported only on processors that run it."""
-    vector = X86 and source.stem.endswith("_avx2")
+    path = source.stem.rpartition("_")[2]
     return Extension(
         f"formist.search.kernels.{source.stem}",
         [source.as_posix()],
         include_dirs=[KERNELS.as_posix()],
-        depends=[(KERNELS / "bits.h").as_posix()],
-        extra_compile_args=OPTIMISE + (AVX2 if vector else []),
+        depends=[header.as_posix() for header in KERNELS.glob("*.h")],
+        define_macros=[("FORMIST_128", None)] if path == "128" else [],
+        extra_compile_args=OPTIMISE + (X86_FLAGS.get(path, []) if X86 else []),
     )
 
 
@@ -39,7 +43,7 @@ setup(
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(
-        [kernel(source) for source in sorted(KERNELS.glob("*.pyx"))],
+        [kernel(source) for source in sorted(KERNELS.glob("*.pyx")) if X86 or "avx2" not in source.stem],
         build_dir="build/cython",
         include_path=["src"],
         compiler_directives={

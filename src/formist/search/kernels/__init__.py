@@ -4,13 +4,30 @@ import os
 from importlib import import_module
 from types import ModuleType
 
-from formist.search.kernels.runtime import runs_avx2
+from formist.errors import InputError, quoted
+from formist.search.kernels.runtime import vector_bits
+
+_SUFFIXES = {256: "_avx2", 128: "_128", 0: ""}
+
+
+def _width() -> int:
+    """The width of the vectors to use: the processor's widest, unless the user asks for less."""
+    asked = os.environ.get("FORMIST_VECTORS") or "256"
+    if asked not in map(str, _SUFFIXES):
+        raise InputError(f"FORMIST_VECTORS is 256, 128 or 0, not {quoted(asked)}")
+    return 0 if os.environ.get("FORMIST_PORTABLE") else min(int(asked), vector_bits())
 
 
 def vectorised() -> bool:
-    return runs_avx2() and not os.environ.get("FORMIST_PORTABLE")
+    return _width() > 0
 
 
 def load(name: str) -> ModuleType:
-    """Import the build of a kernel that suits this processor. Both builds give the same answers."""
-    return import_module(f"{__name__}.{name}_avx2" if vectorised() else f"{__name__}.{name}")
+    """Import the build of a kernel that suits this processor. All builds give the same answers."""
+    return import_module(f"{__name__}.{name}{_SUFFIXES[_width()]}")
+
+
+def path_name() -> str:
+    """The path in use, such as "NEON, 128 bits"."""
+    name: str = load("join").PATH
+    return f"{name}, {_width()} bits" if vectorised() else name

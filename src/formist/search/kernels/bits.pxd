@@ -2,12 +2,12 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "bits.h" nogil:
-    ctypedef struct Lanes:
+    ctypedef struct Wide:
         pass
 
+    const char *PATH_NAME
     void UNROLLED(...)
-    void fence_off(void *address, size_t size)
-    bint has_avx2()
+    int widest_vectors()
     uint64_t bit(int index)
     int count_bits(uint64_t bits)
     int lowest_bit(uint64_t bits)
@@ -18,7 +18,12 @@ cdef extern from "bits.h" nogil:
         uint64_t *masks, const uint8_t *letters, size_t stride, const uint32_t *words, size_t count
     )
     bint quads_meet(const uint64_t *first, const uint64_t *second)
-    Lanes load_lanes(const uint16_t *masks)
-    Lanes merge_lanes(Lanes lanes, const uint16_t *masks, const uint8_t *route)
-    bint any_lane_full(Lanes lanes)
+    Wide load_wide(const void *address)
+    void store_wide(void *address, Wide wide)
+    Wide wide_and(Wide a, Wide b)
+    Wide wide_or(Wide a, Wide b)
+    bint any_bit(Wide wide)
+    uint32_t nonzero_bytes(Wide wide)
+    Wide routed(const uint16_t *masks, const uint8_t *route)
+    bint any_lane_full(Wide lanes)
     double uniform(uint64_t *state)

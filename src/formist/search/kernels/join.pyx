@@ -3,22 +3,28 @@
 It meets every fill of a partial grid exactly once, in an order that depends on the plan alone.
 """
 
-from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.stdint cimport INT64_MIN, UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memcpy, memmove, memset
 
 from formist.search.kernels.bits cimport (
-    UNROLLED, Lanes, any_lane_full, bits_below, count_bits, load_lanes, lowest_bit,
-    masks_meeting, merge_lanes, uniform, words_allowed,
+    PATH_NAME, UNROLLED, Wide, any_bit, any_lane_full, bits_below, count_bits, load_wide,
+    lowest_bit, masks_meeting, nonzero_bytes, routed, store_wide, uniform, wide_and, wide_or,
+    words_allowed,
 )
+from formist.search.kernels.memos cimport SPAN, WIDE_BYTES, Memo, row_bytes, summary_bytes
 from formist.search.kernels.runtime cimport Arena
 from formist.search.kernels.tries cimport (
-    BLOCK, MAX_LENGTH, SKETCH_LANES, Memo, Node, Sketch, Tables, Trie, Twins, WordSet,
-    chunk_count, fold, group_count, spelling,
+    BLOCK, MAX_LENGTH, SKETCH_LANES, Node, Sketch, Tables, Trie, Twins, fold, spelling,
 )
 
 include "join_level.pxi"
+include "join_rules.pxi"
+include "join_scan.pxi"
+include "join_place.pxi"
 include "join_walk.pxi"
 include "join_sample.pxi"
+
+PATH = PATH_NAME.decode()
 
 
 cdef class Walk(Arena):
@@ -31,23 +37,28 @@ cdef class Walk(Arena):
         if not 0 < len(plan.slots) <= MAX_SLOTS or plan.cell_count > MAX_CELLS:
             raise ValueError("the plan is past the join kernel's limits")
         cdef State *state = <State *>self.take(1, sizeof(State))
+        cdef Level *level
         self.state, self.plan = state, plan
         state.slot_count, state.level_count = len(plan.slots), len(plan.levels)
         state.cell_count, state.id_count = plan.cell_count, plan.id_count
-        state.first_twin_level = sum([not level.lists_twins for level in plan.levels])
-        state.distinct = plan.distinct
+        state.first_twin_level = sum([not planned.lists_twins for planned in plan.levels])
+        state.width = max(16, (state.slot_count + 7) // 8 * 8) + (MAX_LETTERS if plan.bag else 0)
+        state.distinct, state.ranked = plan.distinct, plan.ranked
         state.seen = <uint32_t *>self.take(state.id_count, sizeof(uint32_t))
         state.bar_letters = <uint8_t *>self.take(state.cell_count, 1)
         state.depth = -1
         self.add_slots(plan)
-        state.levels = <Level *>self.take(state.level_count, sizeof(Level))
-        for index, level in enumerate(plan.levels):
-            self.add_level(&state.levels[<int>index], level)
+        self.add_buffers(max(map(len, plan.tries)))
+        state.levels = <Level *>self.take(state.level_count + 1, sizeof(Level))
+        for level in state.levels[:state.level_count + 1]:
+            level.grids = <uint32_t *>self.take(GRID_ROOM * state.width, sizeof(uint32_t))
+        for index, planned in enumerate(plan.levels):
+            self.add_level(&state.levels[<int>index], planned)
         state.reached = self.integers([depth for row in plan.reached for depth in row])
         if plan.mirror:
             state.mirror = self.integers(plan.mirror)
         if plan.bag:
-            state.bag = self.integers(list(plan.bag) * (state.level_count + 1))
+            state.bag = self.integers(plan.bag)
             state.weights = self.integers(plan.weights)
 
     cdef int *integers(self, values) except NULL:
@@ -60,7 +71,6 @@ cdef class Walk(Arena):
     cdef int add_slots(self, plan) except -1:
         cdef State *state = self.state
         cdef int slot, depth, cell
-        state.cursors = <uint32_t *>self.take(state.slot_count * CURSORS, sizeof(uint32_t))
         state.slot_cells = <int *>self.take(state.slot_count * MAX_LENGTH, sizeof(int))
         state.sources = <Source *>self.take(state.cell_count, sizeof(Source))
         for slot in range(state.slot_count):
@@ -70,45 +80,53 @@ cdef class Walk(Arena):
                 state.sources[cell] = Source(slot, depth * BLOCK)
         return 0
 
+    cdef int add_buffers(self, size_t most_words) except -1:
+        """A scan stops soon after `PLACES`, but its last grid may add every block of the trie."""
+        cdef State *state = self.state
+        cdef size_t blocks = PLACES + most_words // BLOCK + 2
+        state.picks = <Pick *>self.take(max(blocks, <size_t>PICKS + 64) + SPARE, sizeof(Pick))
+        state.places = <Hits *>self.take(blocks, sizeof(Hits))
+        state.spans = <uint64_t *>self.take(PLACES + most_words // SPAN + 3, WIDE_BYTES)
+        state.allowed = <uint64_t *>self.take(GRID_ROOM * MAX_LENGTH, sizeof(uint64_t))
+        state.rows = <const uint8_t **>self.take(GRID_ROOM * state.slot_count, sizeof(void *))
+        return 0
+
     cdef int add_level(self, Level *level, planned) except -1:
         cdef State *state = self.state
         cdef Twins twins = planned.twins
+        cdef Memo memo
         cdef int index
         level.slot, level.depth = planned.slot, planned.depth
         level.first_tested = planned.tested[0] if planned.tested else planned.depth
         level.trie = state.tries[level.slot]
-        level.cursors = state.cursors + level.slot * CURSORS
-        # `unpack` writes two words past the last.
-        level.words = <uint32_t *>self.take(level.trie.word_count + 2, sizeof(uint32_t))
+        cdef size_t hit_room = 4 * (PLACES + 3) + level.trie.word_count // BLOCK
         if planned.lists_twins:
             level.following, level.sizes = twins.following, twins.sizes
-            index = [above.slot for above in self.plan.levels].index(level.slot)
-            level.leader = &state.levels[index].chosen
+            hit_room += twins.most
         elif twins is not None:
             level.leaders = twins.leaders
-        level.step_count = len(planned.steps)
-        self.add_steps(level.steps, planned.steps)
-        level.further_count = len(planned.further)
-        level.further = <Step *>self.take(level.further_count, sizeof(Step))
-        self.add_steps(level.further, planned.further)
+        level.hits = <Hits *>self.take(hit_room, sizeof(Hits))
+        level.ceilings = <int64_t *>self.take(GRID_ROOM, sizeof(int64_t))
+        level.steps, level.step_count = self.steps(planned.steps), len(planned.steps)
+        level.further, level.further_count = self.steps(planned.further), len(planned.further)
+        level.rivals = self.integers(planned.rivals)
+        level.rival_count = len(planned.rivals)
         for index, memo in enumerate(planned.memos):
-            level.steps[index].memo = (<Memo?>memo).sets
-            level.steps[index].first_node = (<Memo?>memo).first_node
+            level.steps[index].rows, level.steps[index].row_numbers = memo.rows, memo.sets.numbers
         if planned.memos:
-            level.permitted = <uint64_t *>self.take(chunk_count(level.trie), sizeof(uint64_t))
+            level.permitted = <uint8_t *>self.take(row_bytes(level.trie), 1)
         level.sieve_count = len(planned.sieves)
         level.sieves = <Sieve *>self.take(level.sieve_count, sizeof(Sieve))
         for index, sieve in enumerate(planned.sieves):
             self.add_sieve(&level.sieves[index], level, sieve)
         return 0
 
-    cdef int add_steps(self, Step *steps, planned) except -1:
-        cdef int index, slot, depth, own_depth
-        for index, (slot, depth, own_depth) in enumerate(planned):
-            steps[index].offset = own_depth * BLOCK
-            steps[index].cursor = self.state.cursors + slot * CURSORS + depth
-            steps[index].nodes = self.state.tries[slot].nodes
-        return 0
+    cdef Step *steps(self, planned) except NULL:
+        cdef Step *steps = <Step *>self.take(len(planned), sizeof(Step))
+        cdef int index, slot, own_depth
+        for index, (slot, _, own_depth) in enumerate(planned):
+            steps[index] = Step(slot, own_depth * BLOCK, self.state.tries[slot].nodes, NULL, NULL)
+        return steps
 
     cdef int add_sieve(self, Sieve *sieve, const Level *level, planned) except -1:
         cdef Probe *probe
@@ -119,16 +137,18 @@ cdef class Walk(Arena):
             sieve.cells[lane] = planned.cells[lane]
         for index, (slot, depth, step) in enumerate(planned.probes):
             probe = &sieve.probes[index]
+            probe.slot, probe.nodes = slot, self.state.tries[slot].nodes
             probe.sketches = self.state.tries[slot].sketches
-            probe.cursor = self.state.cursors + slot * CURSORS + depth
             if step >= 0:
-                probe.step = &level.steps[step]
+                probe.offset = level.steps[step].offset
                 sieve.moving_count += 1
             memset(probe.route, 0x80, sizeof(probe.route))
             for ahead, cell in enumerate(self.plan.slots[slot][depth:depth + SKETCH_LANES]):
                 if cell in planned.cells:
                     lane = planned.cells.index(cell)
                     probe.route[2 * lane], probe.route[2 * lane + 1] = 2 * ahead, 2 * ahead + 1
+        sieve.settled = <uint16_t *>self.take(GRID_ROOM * LANES, sizeof(uint16_t))
+        sieve.lookups = <Lookup *>self.take(GRID_ROOM * sieve.moving_count, sizeof(Lookup))
         return 0
 
     def restrict(self, const uint64_t[::1] choices, const uint16_t[::1] classes, bint tied):
@@ -137,33 +157,31 @@ cdef class Walk(Arena):
         cdef Level *level
         cdef Sieve *sieve
         cdef uint64_t[MAX_LENGTH] wanted
+        cdef uint64_t barred
         cdef int index, depth, lane
-        state.tied, state.ranked = tied, False
-        state.output = NULL
+        state.tied, state.bar, state.output = tied, INT64_MIN // 2, NULL
         for index, planned in enumerate(self.plan.levels):
-            level = &state.levels[index]
+            level, barred = &state.levels[index], 0
             memset(wanted, 0xFF, sizeof(wanted))
             for depth in planned.tested:
                 wanted[depth] = choices[state.slot_cells[level.slot * MAX_LENGTH + depth]]
+                barred |= level.trie.alphabets[depth] & ~wanted[depth]
+            level.unrestricted = barred == 0
             if memcmp(level.choices, wanted, sizeof(wanted)):
                 memcpy(level.choices, wanted, sizeof(wanted))
                 if level.permitted:
                     permit(level)
-                if level.following:
-                    level.unrestricted = rules_nothing_out(level)
             for sieve in level.sieves[:level.sieve_count]:
                 for lane in range(sieve.cell_count):
                     sieve.excluded[lane] = ~classes[sieve.cells[lane]]
 
     def raise_bar(self, int64_t total, bytes letters):
         """Skip fills that score under this total, or equal it and sort after these letters."""
-        self.state.ranked, self.state.bar = True, total
+        self.state.bar = total
         memcpy(self.state.bar_letters, <const uint8_t *>letters, self.state.cell_count)
 
     def start(self):
-        with nogil:
-            expand(self.state, 0)
-        self.state.depth = 0
+        start_walk(self.state)
 
     @property
     def finished(self):
@@ -187,12 +205,13 @@ cdef class Walk(Arena):
             walk(state, budget, output.shape[0] // state.cell_count)
         return state.nodes, state.found
 
-    def sample(self, uint32_t size, uint64_t seed):
+    def sample(self, size_t size, uint64_t seed):
         """Estimate the cycles, nodes, fills and visits to each level, from `size` grids a level."""
         cdef Arena scratch = Arena()
-        cdef size_t cells = <size_t>size * self.state.level_count
-        cdef uint32_t *paths = <uint32_t *>scratch.take(2 * cells, sizeof(uint32_t))
+        cdef size_t numbers = size * self.state.width
+        cdef uint32_t *grids = <uint32_t *>scratch.take(2 * numbers, sizeof(uint32_t))
+        cdef Reservoir reservoir = Reservoir(<Pick *>scratch.take(size, sizeof(Pick)), size, 0, seed)
         cdef Forecast total
         with nogil:
-            total = forecast(self.state, paths, paths + cells, size, seed)
+            total = forecast(self.state, &reservoir, grids, grids + numbers)
         return total.work, total.nodes, total.fills, total.visits

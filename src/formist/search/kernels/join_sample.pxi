@@ -4,68 +4,86 @@ cdef struct Forecast:
     double work, nodes, fills
     double visits[MAX_SLOTS]  # Levels that list twins are left out.
 
-
-cdef inline bint replay(State *state, const uint32_t *path, int depth) noexcept nogil:
-    """Place a path's words again, and say whether they make a legal partial grid."""
-    cdef int i
-    for i in range(depth):
-        meet_crossings(&state.levels[i])
-        if not enter(state, i, path[i]):
-            return False
-    return True
+cdef struct Reservoir:
+    # Every pick that has been offered is as likely as any other to be among those kept.
+    Pick *picks
+    size_t size, offered
+    uint64_t random
 
 
-cdef inline void offer_children(
-    const Level *level, int depth, const uint32_t *parent,
-    uint32_t *paths, uint32_t size, uint64_t offered, uint64_t *random
+cdef inline void offer_picks(Reservoir *reservoir, const State *state, size_t first) noexcept nogil:
+    """The picks' grids count from `first` in the sample."""
+    cdef size_t k, row
+    for k in range(state.pick_count):
+        row = reservoir.offered + k
+        if row >= reservoir.size:
+            row = <size_t>(uniform(&reservoir.random) * (row + 1))
+        if row < reservoir.size:
+            reservoir.picks[row] = state.picks[k] + pick_of(first, 0)
+    reservoir.offered += state.pick_count
+
+
+cdef void offer_children(
+    Reservoir *reservoir, State *state, Level *level, uint32_t *sample, size_t count
 ) noexcept nogil:
-    """Reservoir sampling: every child offered so far is as likely as any to be among `paths`."""
-    cdef uint64_t row
-    cdef uint32_t i
-    for i in range(level.word_count):
-        row = offered + i
-        if row >= size:
-            row = <uint64_t>(uniform(random) * (row + 1))
-        if row < size:
-            memcpy(paths + row * (depth + 1), parent, depth * sizeof(uint32_t))
-            paths[row * (depth + 1) + depth] = level.words[i]
+    cdef uint32_t *own = level.grids
+    cdef size_t first = 0
+    reservoir.offered = 0
+    while first < count:
+        clear(level)
+        level.grids, level.grid_count = sample + first * state.width, min(count - first, <size_t>BATCH)
+        while level.grids_scanned < level.grid_count:
+            scan(state, level)
+            while level.hits_taken < level.hit_count:
+                pick_words(state, level)
+                offer_picks(reservoir, state, first)
+        first += BATCH
+    level.grids = own
+
+
+cdef size_t place_kept(
+    const Reservoir *reservoir, State *state, Level *level, uint32_t *sample, uint32_t *children
+) noexcept nogil:
+    """Make the next level's sample, and return how many of its grids are legal."""
+    cdef Pick *picks = state.picks
+    cdef uint32_t *own = level.grids
+    cdef uint32_t *next_own = level[1].grids
+    state.picks, state.pick_count = reservoir.picks, min(reservoir.offered, reservoir.size)
+    level.grids, level[1].grids, level[1].grid_count = sample, children, 0
+    place(state, level)
+    state.picks, level.grids, level[1].grids = picks, own, next_own
+    return level[1].grid_count
 
 
 cdef Forecast forecast(
-    State *state, uint32_t *paths, uint32_t *next_paths, uint32_t size, uint64_t random
+    State *state, Reservoir *reservoir, uint32_t *sample, uint32_t *children
 ) noexcept nogil:
-    """Multiply the growth rates level by level. Each buffer holds `size` paths."""
+    """Multiply the growth rates level by level. Each buffer has room for a sample of grids."""
     cdef Forecast total
     cdef double weight = 1  # Each sampled grid stands for this many partial grids.
-    cdef uint32_t i, sampled = 1
-    cdef uint64_t offered
-    cdef const uint32_t *path
+    cdef size_t number, count = 1
     cdef int depth
     memset(&total, 0, sizeof(total))
-    for depth in range(state.level_count + 1):
-        offered = 0
-        for i in range(sampled):
-            path = paths + i * depth
-            if not replay(state, path, depth):
-                continue
-            if depth == state.level_count:
-                state.found = 0
-                record(state)
-                total.fills += weight * state.found
-                continue
-            expand(state, depth)
-            if depth <= state.first_twin_level:
-                total.work += weight * state.levels[depth].work
-            if depth < state.first_twin_level:
-                total.visits[depth] += weight
-            offer_children(&state.levels[depth], depth, path, next_paths, size, offered, &random)
-            offered += state.levels[depth].word_count
-        if offered == 0:
-            break
+    start_walk(state)
+    memcpy(sample, state.levels.grids, state.width * sizeof(uint32_t))
+    state.depth = -1
+    for depth in range(state.level_count):
+        state.work = 0
+        offer_children(reservoir, state, &state.levels[depth], sample, count)
+        if depth <= state.first_twin_level:
+            total.work += weight * state.work
         if depth < state.first_twin_level:
-            total.nodes += weight * offered
-            total.work += weight * offered * LEAF_COST
-        sampled = min(offered, <uint64_t>size)
-        weight *= <double>offered / sampled
-        paths, next_paths = next_paths, paths
+            total.visits[depth] = weight * count
+            total.nodes += weight * reservoir.offered
+        if reservoir.offered == 0:
+            return total
+        count = place_kept(reservoir, state, &state.levels[depth], sample, children)
+        weight *= max(1, <double>reservoir.offered / reservoir.size)
+        if depth + 1 == state.first_twin_level:
+            total.work += weight * count * LEAF_COST
+        sample, children = children, sample
+    state.found = 0
+    for number in range(count):
+        record(state, sample + number * state.width)
+    total.fills = weight * state.found
     return total

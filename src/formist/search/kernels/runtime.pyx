@@ -2,14 +2,24 @@
 
 from libc.stdlib cimport calloc, free
 
-from formist.search.kernels.bits cimport fence_off, has_avx2
+from formist.search.kernels.bits cimport widest_vectors
+
+
+cdef extern from "pages.h" nogil:
+    void fence_off(void *address, size_t size)
+    void prefer_large_pages(void *address, size_t size)
 
 cdef enum:
     CACHE_LINE = 64
 
 
+def vector_bits():
+    """The width of the widest vectors that this processor runs: 256, 128, or 0 for none."""
+    return widest_vectors()
+
+
 def runs_avx2():
-    return has_avx2()
+    return widest_vectors() == 256
 
 
 cdef class Arena:
@@ -26,6 +36,7 @@ cdef class Arena:
         self.last = block
         cdef size_t start = (<size_t>(block + 1) + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
         fence_off(<void *>(start + count * size), CACHE_LINE)
+        prefer_large_pages(<void *>start, count * size)
         return <void *>start
 
     def __dealloc__(self):

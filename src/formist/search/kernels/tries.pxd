@@ -44,24 +44,7 @@ cdef class Twins(Arena):
     cdef uint32_t *leaders  # This has a bit for each word, set on the first of each set of twins.
     cdef uint32_t *sizes  # Each leader has this many twins, itself included.
     cdef uint32_t *following  # This gives each word's next twin, or 0.
-
-
-cdef struct WordSet:
-    uint64_t *chunks  # This has a bit for each word.
-    uint64_t *groups  # This has a bit for each chunk that is not empty.
-
-
-cdef class Memo(Arena):
-    cdef WordSet *sets  # For each crossing node, these words have a letter that can follow it.
-    cdef uint32_t first_node
-
-
-cdef inline size_t chunk_count(const Tables *trie) noexcept nogil:
-    return trie.word_count // 64 + 1
-
-
-cdef inline size_t group_count(const Tables *trie) noexcept nogil:
-    return chunk_count(trie) // 64 + 1
+    cdef uint32_t most  # This is the size of the largest set of twins.
 
 
 cdef inline uint8_t *spelling(const Tables *trie, uint32_t word) noexcept nogil:

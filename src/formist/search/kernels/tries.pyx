@@ -162,11 +162,6 @@ cdef class Trie(Arena):
     def __len__(self):
         return self.tables.word_count
 
-    def letter_sets(self, int depth):
-        """List the letters that can follow each node of a depth."""
-        cdef uint32_t node, first = self.first_node(depth), end = self.first_node(depth + 1) - 1
-        return [self.tables.nodes[node].letters for node in range(first, end)]
-
     cdef int note_best(self, const uint32_t *order, const int64_t[::1] points) except -1:
         """Give each node the best score below it."""
         cdef Tables *trie = &self.tables
@@ -234,44 +229,4 @@ cdef class Twins(Arena):
         self.sizes = <uint32_t *>self.take(tables.word_count, sizeof(uint32_t))
         for word in reversed(range(tables.word_count)):
             self.sizes[word] = 1 + (self.sizes[self.following[word]] if self.following[word] else 0)
-
-
-cdef class Memo(Arena):
-    """A memo holds the scan of one position of a slot, for every node of the crossing slot."""
-
-    def __init__(self, Trie trie, int depth, Trie crossing, int crossing_depth):
-        cdef const Tables *tables = &trie.tables
-        cdef size_t word, node, first, chunks = chunk_count(tables), groups = group_count(tables)
-        cdef Arena scratch = Arena()
-        cdef uint64_t *by_letter = <uint64_t *>scratch.take(64 * chunks, sizeof(uint64_t))
-        for word in range(tables.word_count):
-            by_letter[spelling(tables, word)[depth * BLOCK] * chunks + word // 64] |= bit(word % 64)
-        letter_sets = crossing.letter_sets(crossing_depth)
-        distinct = len(set(letter_sets))
-        cdef WordSet unused = WordSet(
-            <uint64_t *>self.take(distinct * chunks, sizeof(uint64_t)),
-            <uint64_t *>self.take(distinct * groups, sizeof(uint64_t)),
-        )
-        self.first_node = crossing.first_node(crossing_depth)
-        self.sets = <WordSet *>self.take(len(letter_sets), sizeof(WordSet))
-        firsts = {}  # Nodes that allow the same letters share a set.
-        for node, letters in enumerate(letter_sets):
-            first = firsts.setdefault(letters, node)
-            self.sets[node] = unused if first == node else self.sets[first]
-            if first == node:
-                fill_set(unused, chunks, letters, by_letter)
-                unused = WordSet(unused.chunks + chunks, unused.groups + groups)
-
-
-cdef void fill_set(
-    WordSet target, size_t chunks, uint64_t letters, const uint64_t *by_letter
-) noexcept nogil:
-    cdef size_t i
-    cdef const uint64_t *words
-    while letters:
-        words = by_letter + lowest_bit(letters) * chunks
-        for i in range(chunks):
-            target.chunks[i] |= words[i]
-        letters &= letters - 1
-    for i in range(chunks):
-        target.groups[i // 64] |= <uint64_t>(target.chunks[i] != 0) << i % 64
+            self.most = max(self.most, self.sizes[word])

@@ -9,14 +9,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from formist.problem import Layout, Problem, repeats_of
-from formist.search.kernels.tries import Memo, Twins
+from formist.search.kernels.memos import Memo, row_size
+from formist.search.kernels.tries import Twins
 from formist.search.strategies.join.tries import Tries
 
 LANES = 16
 SKETCHED_CELLS = 8  # A trie node's sketch sees this far along its slot.
 MAX_SIEVES = 3
+FEW_WORDS = 2_000  # Among more words, repeats are so rare that only full grids are tested for them.
 MEMO_VISITS = 20_000
-MEMO_BYTES = 48_000_000
+MEMO_DEPTH = 2  # Below this, a slot has so few words left that they are scanned as quickly.
+MEMO_BYTES = 96_000_000
 MEMO_BYTES_A_VISIT = 20  # A level that is visited less often is scanned sooner than memos are made.
 
 
@@ -44,6 +47,7 @@ class Level(NamedTuple):
     further: Sequence[Step] = ()  # These are for any other cells that it shares.
     sieves: Sequence[Sieve] = ()
     twins: Twins | None = None
+    rivals: Sequence[int] = ()  # The level's word may not repeat the words of these slots.
     lists_twins: bool = False  # The level lists the twins of the word that an earlier level chose.
     memos: Sequence[Memo] = ()  # There is one for each of `steps`, or none at all.
 
@@ -53,6 +57,7 @@ class Plan:
         """If `twinned`, words that differ only in cells of the slot's own share one search."""
         self.cell_count, self.id_count = len(problem.choices), tries.id_count
         self.distinct, self.weights = problem.distinct, problem.weights
+        self.ranked, self._all_tries = tries.ranked, tries
         self.mirror = problem.mirror if problem.transposable else None
         self.bag = tries.coding.counts(problem.bag)
 
@@ -95,10 +100,19 @@ class Plan:
             shared = sum(1 << d for d, cell in enumerate(cells) if cell not in self._private)
             twins = tries.twins(self.tries[slot], shared)
         steps = list(first.values())
-        self.levels.append(Level(slot, depth, tested, steps, further, self._sieves(steps), twins))
+        rivals = [] if twins or not self.distinct else self._rivals(slot)
+        sieves = self._sieves(steps)
+        self.levels.append(Level(slot, depth, tested, steps, further, sieves, twins, rivals))
         # A slot's word is not final until its twins have been listed.
         unsettled = {level.slot for level in self.levels if level.twins}
         self.reached.append([0 if s in unsettled else d for s, d in enumerate(self._depths)])
+
+    def _rivals(self, slot: int) -> list[int]:
+        """The earlier slots whose words are worth comparing with this one's at once."""
+        trie = self.tries[slot]
+        if len(trie) > FEW_WORDS:
+            return []
+        return [each.slot for each in self.levels if self.tries[each.slot] is trie and not each.twins]
 
     def _sieves(self, steps: Sequence[Step]) -> list[Sieve]:
         """Look ahead at each empty cell where a slot that this level moves meets a started one."""
@@ -130,14 +144,14 @@ class Plan:
             level, trie = self.levels[index], self.tries[self.levels[index].slot]
             if self.bag or count < MEMO_VISITS:
                 break
-            if level.depth or not level.steps:  # A short range scans faster than memos load.
+            if level.depth > MEMO_DEPTH or not level.steps:
                 continue
-            sides = [(trie, own, self.tries[other], depth) for other, depth, own in level.steps]
-            sets = sum(len(set(other.letter_sets(depth))) for _, _, other, depth in sides)
-            size = sets * len(trie) // 8
+            letter_sets = self._all_tries.letter_sets
+            sides = [(own, letter_sets(self.tries[other], depth)) for other, depth, own in level.steps]
+            size = sum(len(sets) for _, sets in sides) * row_size(trie)
             if size <= min(room, count * MEMO_BYTES_A_VISIT):
                 room -= size
-                self.levels[index] = level._replace(memos=[Memo(*side) for side in sides])
+                self.levels[index] = level._replace(memos=[Memo(trie, *side) for side in sides])
 
     def _add_twin_levels(self) -> None:
         for level in [level for level in self.levels if level.twins]:
