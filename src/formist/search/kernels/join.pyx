@@ -3,22 +3,23 @@
 It meets every fill of a partial grid exactly once, in an order that depends on the plan alone.
 """
 
-from libc.stdint cimport INT64_MIN, UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MIN, UINT32_MAX, UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memmove, memset
 
 from formist.search.kernels.bits cimport (
-    PATH_NAME, UNROLLED, Wide, any_bit, any_lane_full, bits_below, count_bits, load_wide,
-    lowest_bit, masks_meeting, nonzero_bytes, routed, store_wide, uniform, wide_and, wide_or,
-    words_allowed,
+    PATH_NAME, UNROLLED, Wide, any_bit, any_lane_full, bits_below, count_bits, counting_from,
+    load_wide, lowest_bit, masks_meeting, routed, shifted_down, shifted_up, store_wide, uniform,
+    wide_and, wide_of, wide_or, wide_xor, words_allowed,
 )
-from formist.search.kernels.memos cimport SPAN, WIDE_BYTES, Memo, row_bytes, summary_bytes
+from formist.search.kernels.memos cimport LANES, Lanes, Memo
 from formist.search.kernels.runtime cimport Arena
 from formist.search.kernels.tries cimport (
-    BLOCK, MAX_LENGTH, SKETCH_LANES, Node, Sketch, Tables, Trie, Twins, fold, spelling,
+    BLOCK, MAX_LENGTH, Node, Sketch, Tables, Trie, Twins, fold, spelling,
 )
 
 include "join_level.pxi"
 include "join_rules.pxi"
+include "join_sweep.pxi"
 include "join_scan.pxi"
 include "join_place.pxi"
 include "join_walk.pxi"
@@ -43,12 +44,13 @@ cdef class Walk(Arena):
         state.cell_count, state.id_count = plan.cell_count, plan.id_count
         state.first_twin_level = sum([not planned.lists_twins for planned in plan.levels])
         state.width = max(16, (state.slot_count + 7) // 8 * 8) + (MAX_LETTERS if plan.bag else 0)
+        state.letter_count = plan.letter_count
         state.distinct, state.ranked = plan.distinct, plan.ranked
         state.seen = <uint32_t *>self.take(state.id_count, sizeof(uint32_t))
         state.bar_letters = <uint8_t *>self.take(state.cell_count, 1)
         state.depth = -1
         self.add_slots(plan)
-        self.add_buffers(max(map(len, plan.tries)))
+        self.add_buffers(plan)
         state.levels = <Level *>self.take(state.level_count + 1, sizeof(Level))
         for level in state.levels[:state.level_count + 1]:
             level.grids = <uint32_t *>self.take(GRID_ROOM * state.width, sizeof(uint32_t))
@@ -80,26 +82,36 @@ cdef class Walk(Arena):
                 state.sources[cell] = Source(slot, depth * BLOCK)
         return 0
 
-    cdef int add_buffers(self, size_t most_words) except -1:
-        """A scan stops soon after `PLACES`, but its last grid may add every block of the trie."""
+    cdef int add_buffers(self, plan) except -1:
+        """A scan stops soon after `BLOCKS`, but its last grid may add every block of the trie."""
         cdef State *state = self.state
-        cdef size_t blocks = PLACES + most_words // BLOCK + 2
-        state.picks = <Pick *>self.take(max(blocks, <size_t>PICKS + 64) + SPARE, sizeof(Pick))
-        state.places = <Hits *>self.take(blocks, sizeof(Hits))
-        state.spans = <uint64_t *>self.take(PLACES + most_words // SPAN + 3, WIDE_BYTES)
+        cdef size_t blocks = BLOCKS + max(map(len, plan.tries)) // BLOCK + 2
+        state.picks = <Pick *>self.take(blocks + SPARE, sizeof(Pick))
+        state.blocks = <Hits *>self.take(GRID_ROOM * (blocks // 32), sizeof(Hits))
         state.allowed = <uint64_t *>self.take(GRID_ROOM * MAX_LENGTH, sizeof(uint64_t))
-        state.rows = <const uint8_t **>self.take(GRID_ROOM * state.slot_count, sizeof(void *))
+        swept = [len(plan.tries[planned.slot]) for planned in plan.levels if planned.sweeps]
+        if not swept:
+            return 0
+        cdef size_t nodes = max(swept) + SPARE
+        cdef Sweep *sweep = <Sweep *>self.take(1, sizeof(Sweep))
+        sweep.nodes = <uint32_t *>self.take(nodes, sizeof(uint32_t))
+        sweep.grids = <GridSet *>self.take(nodes, sizeof(GridSet))
+        sweep.spare_grids = <GridSet *>self.take(nodes, sizeof(GridSet))
+        sweep.children = <Pick *>self.take(nodes, sizeof(Pick))
+        state.sweep = sweep
         return 0
 
     cdef int add_level(self, Level *level, planned) except -1:
         cdef State *state = self.state
         cdef Twins twins = planned.twins
-        cdef Memo memo
         cdef int index
         level.slot, level.depth = planned.slot, planned.depth
         level.first_tested = planned.tested[0] if planned.tested else planned.depth
         level.trie = state.tries[level.slot]
-        cdef size_t hit_room = 4 * (PLACES + 3) + level.trie.word_count // BLOCK
+        cdef size_t hit_room = BLOCKS + level.trie.word_count // BLOCK + 3
+        level.sweeps, level.regular = planned.sweeps, planned.regular
+        if level.sweeps:
+            hit_room += 4 * <size_t>level.trie.word_count
         if planned.lists_twins:
             level.following, level.sizes = twins.following, twins.sizes
             hit_room += twins.most
@@ -111,42 +123,40 @@ cdef class Walk(Arena):
         level.further, level.further_count = self.steps(planned.further), len(planned.further)
         level.rivals = self.integers(planned.rivals)
         level.rival_count = len(planned.rivals)
-        for index, memo in enumerate(planned.memos):
-            level.steps[index].rows, level.steps[index].row_numbers = memo.rows, memo.sets.numbers
-        if planned.memos:
-            level.permitted = <uint8_t *>self.take(row_bytes(level.trie), 1)
         level.sieve_count = len(planned.sieves)
         level.sieves = <Sieve *>self.take(level.sieve_count, sizeof(Sieve))
         for index, sieve in enumerate(planned.sieves):
-            self.add_sieve(&level.sieves[index], level, sieve)
+            self.add_sieve(&level.sieves[index], sieve)
         return 0
 
     cdef Step *steps(self, planned) except NULL:
-        cdef Step *steps = <Step *>self.take(len(planned), sizeof(Step))
+        cdef Step *steps = <Step *>self.take(len(planned) + 1, sizeof(Step))
         cdef int index, slot, own_depth
         for index, (slot, _, own_depth) in enumerate(planned):
-            steps[index] = Step(slot, own_depth * BLOCK, self.state.tries[slot].nodes, NULL, NULL)
+            steps[index] = Step(slot, own_depth * BLOCK, self.state.tries[slot].nodes)
         return steps
 
-    cdef int add_sieve(self, Sieve *sieve, const Level *level, planned) except -1:
+    cdef int add_sieve(self, Sieve *sieve, planned) except -1:
         cdef Probe *probe
-        cdef int index, slot, depth, step, lane, ahead
+        cdef Memo memo
+        cdef int index
         sieve.cell_count, sieve.probe_count = len(planned.cells), len(planned.probes)
         sieve.probes = <Probe *>self.take(sieve.probe_count, sizeof(Probe))
-        for lane in range(sieve.cell_count):
-            sieve.cells[lane] = planned.cells[lane]
-        for index, (slot, depth, step) in enumerate(planned.probes):
+        for index in range(sieve.cell_count):
+            sieve.cells[index] = planned.cells[index]
+        for index, (slot, _, step, route) in enumerate(planned.probes):
             probe = &sieve.probes[index]
-            probe.slot, probe.nodes = slot, self.state.tries[slot].nodes
-            probe.sketches = self.state.tries[slot].sketches
-            if step >= 0:
-                probe.offset = level.steps[step].offset
+            probe.slot = slot
+            probe.nodes = self.state.tries[probe.slot].nodes
+            probe.sketches = self.state.tries[probe.slot].sketches
+            memcpy(probe.route, <const uint8_t *>route, sizeof(probe.route))
+            if step is not None:
+                probe.offset = step.own_depth * BLOCK
                 sieve.moving_count += 1
-            memset(probe.route, 0x80, sizeof(probe.route))
-            for ahead, cell in enumerate(self.plan.slots[slot][depth:depth + SKETCH_LANES]):
-                if cell in planned.cells:
-                    lane = planned.cells.index(cell)
-                    probe.route[2 * lane], probe.route[2 * lane + 1] = 2 * ahead, 2 * ahead + 1
+        for index, memo in enumerate(planned.memos):
+            sieve.probes[index].memo, sieve.probes[index].first_node = memo.table, memo.first_node
+        if planned.memos:
+            sieve.rows = <const Lanes **>self.take(GRID_ROOM * sieve.moving_count, sizeof(Lanes *))
         sieve.settled = <uint16_t *>self.take(GRID_ROOM * LANES, sizeof(uint16_t))
         sieve.lookups = <Lookup *>self.take(GRID_ROOM * sieve.moving_count, sizeof(Lookup))
         return 0
@@ -156,21 +166,18 @@ cdef class Walk(Arena):
         cdef State *state = self.state
         cdef Level *level
         cdef Sieve *sieve
-        cdef uint64_t[MAX_LENGTH] wanted
+        cdef uint64_t *wanted
         cdef uint64_t barred
         cdef int index, depth, lane
         state.tied, state.bar, state.output = tied, INT64_MIN // 2, NULL
         for index, planned in enumerate(self.plan.levels):
             level, barred = &state.levels[index], 0
-            memset(wanted, 0xFF, sizeof(wanted))
+            wanted = level.choices
+            memset(wanted, 0xFF, sizeof(level.choices))
             for depth in planned.tested:
                 wanted[depth] = choices[state.slot_cells[level.slot * MAX_LENGTH + depth]]
                 barred |= level.trie.alphabets[depth] & ~wanted[depth]
             level.unrestricted = barred == 0
-            if memcmp(level.choices, wanted, sizeof(wanted)):
-                memcpy(level.choices, wanted, sizeof(wanted))
-                if level.permitted:
-                    permit(level)
             for sieve in level.sieves[:level.sieve_count]:
                 for lane in range(sieve.cell_count):
                     sieve.excluded[lane] = ~classes[sieve.cells[lane]]
@@ -181,6 +188,7 @@ cdef class Walk(Arena):
         memcpy(self.state.bar_letters, <const uint8_t *>letters, self.state.cell_count)
 
     def start(self):
+        self.state.sampling = False
         start_walk(self.state)
 
     @property
@@ -206,12 +214,13 @@ cdef class Walk(Arena):
         return state.nodes, state.found
 
     def sample(self, size_t size, uint64_t seed):
-        """Estimate the cycles, nodes, fills and visits to each level, from `size` grids a level."""
+        """Estimate the cycles, nodes, fills and words picked on each level, from `size` grids a level."""
         cdef Arena scratch = Arena()
         cdef size_t numbers = size * self.state.width
         cdef uint32_t *grids = <uint32_t *>scratch.take(2 * numbers, sizeof(uint32_t))
         cdef Reservoir reservoir = Reservoir(<Pick *>scratch.take(size, sizeof(Pick)), size, 0, seed)
         cdef Forecast total
+        self.state.sampling = True
         with nogil:
             total = forecast(self.state, &reservoir, grids, grids + numbers)
-        return total.work, total.nodes, total.fills, total.visits
+        return total.work, total.nodes, total.fills, total.picked

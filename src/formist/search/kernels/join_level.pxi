@@ -9,21 +9,21 @@ cdef enum:
     MAX_SLOTS = 64
     MAX_CELLS = MAX_SLOTS * MAX_LENGTH
     MAX_LETTERS = 64
-    LANES = 16
-    BATCH = 128  # A level is handed on once it has this many grids.
-    PICKS = 256  # About this many words are placed at a time.
-    GRID_ROOM = BATCH + PICKS + 64
-    PLACES = 512  # About this many blocks or spans of words are tested at a time.
-    SPARE = 8  # `unpack` may write this many picks past the last.
+    BATCH = 256  # A level is worked on once it has this many grids.
+    FEWEST_PICKS = 64  # A level with sieves takes at least this many words at a time.
+    GRID_ROOM = BATCH + FEWEST_PICKS + 32
+    BLOCKS = 512  # About this many blocks of words are tested at a time.
+    SPARE = 72  # Lists of picks are written past their ends by up to this many.
 
     # These are rough processor cycles, from which plans are chosen and the work is cut.
     GRID_COST = 12
     STEP_COST = 4
-    SKIM_COST = 20
-    BLOCK_COST = 2  # This is for each letter that is tested.
-    SPAN_COST = 2  # This is for each step.
-    WORD_COST = 5
-    PROBE_COST = 2
+    SKIM_COST = 40
+    BLOCK_COST = 3  # This is for each letter that is tested.
+    NODE_COST = 6  # A sweep takes this long over each node.
+    SWEEP_GAIN = 25  # A sweep from the root is about this many times as fast as scanning blocks.
+    WORD_COST = 8
+    PROBE_COST = 3
     LEAF_COST = 30
 
 cdef struct Step:
@@ -31,8 +31,6 @@ cdef struct Step:
     int slot
     int offset  # The shared letter is at this offset in the word's spelling.
     const Node *nodes
-    const uint8_t *rows  # If the level has memos, these are the rows of this step's memo,
-    const uint32_t *row_numbers  # and this has the row for each of the crossing slot's nodes.
 
 cdef struct Probe:
     # A probe copies one slot's sketch into the lanes of a sieve's cells.
@@ -41,6 +39,8 @@ cdef struct Probe:
     const Node *nodes
     int slot
     int offset  # If the level's word moves the slot, the shared letter is at this offset.
+    const Lanes *memo  # This may have a row for each node from `first_node`.
+    uint32_t first_node
 
 cdef struct Lookup:
     # In one grid, this finds the sketch that a moving slot will have after a given letter.
@@ -58,15 +58,18 @@ cdef struct Sieve:
     Probe *probes
     uint16_t *settled  # [grid][lane] adds what the slots that do not move rule out.
     Lookup *lookups  # [grid][moving probe]
+    const Lanes **rows  # If the probes have memos, this takes the place of `lookups`.
+
+# A pick has the number of a grid in its high half, and of a word or a block in its low half.
+ctypedef uint64_t Pick
 
 cdef struct Hits:
-    # Each set bit stands for one word, block or span that suits a grid, counting from `first`.
+    # Each set bit stands for one pick. The bits count on from `first`, by words or else by grids.
     uint64_t bits
-    uint32_t first
-    uint32_t grid
+    Pick first
 
-# A pick has the number of a grid in its high half, and of a word, block or span in its low half.
-ctypedef uint64_t Pick
+cdef struct GridSet:
+    uint32_t parts[8]  # This has a bit for each of 256 grids.
 
 cdef struct Level:
     int slot
@@ -83,22 +86,28 @@ cdef struct Level:
     Step *further  # These steps are for the second and later cells shared with one slot.
     Sieve *sieves
     int *rivals  # These slots are already full, and have the same trie as this level's.
-    uint8_t *permitted  # If the level has memos, this is the row of words that suit its choices.
+    bint sweeps
+    bint regular  # The steps read one letter after another, for one slot after another, in one trie.
 
     uint32_t *grids
     int64_t *ceilings  # In a ranked search, this has what each grid's other slots can score.
     size_t grid_count, grids_scanned
     Hits *hits  # These are the words that the last scan found.
     size_t hit_count, hits_taken
+    bint hits_are_grids
 
 cdef struct Source:
     # In a full grid, a cell's letter is read from this slot's word, at this offset.
     int slot
     int offset
 
+cdef struct Sweep
+
 cdef struct State:
     int slot_count, cell_count, level_count
     int first_twin_level
+    int letter_count
+    int top  # The levels above this one are finished.
     int depth  # This is the level being worked on, or -1 when the walk is over.
     size_t width  # A grid has this many numbers: the cursors, and then what is left in any bag.
     Level *levels  # One more level follows the last, and holds the full grids.
@@ -117,16 +126,16 @@ cdef struct State:
     int64_t bar  # A fill must reach this total score.
     uint8_t *bar_letters  # A fill that only equals the bar must not come after these letters.
     uint8_t *output  # If this is not set, fills are only counted.
-    uint64_t found, nodes, work
+    bint sampling
+    uint64_t found, nodes, work, picked
 
     # These pass results from one loop to the next, within a single scan or placing.
     Pick *picks
     size_t pick_count
-    Hits *places  # These are the blocks or spans that may hold a word that fits.
-    size_t place_count
+    Hits *blocks  # These blocks may hold a word that fits.
+    size_t block_count
     uint64_t *allowed  # [grid][depth] has the letters that the crossing slots allow.
-    const uint8_t **rows  # [grid][step] has the memo's row for the crossing slot's cursor.
-    uint64_t *spans  # This has four numbers for each span that was found to hold a word.
+    Sweep *sweep
     Level *level
     const Sieve *sieve
 
@@ -139,15 +148,28 @@ cdef inline Pick pick_of(size_t grid, uint32_t number) noexcept nogil:
     return <Pick>grid << 32 | number
 
 
-cdef inline size_t unpack(Pick *picks, size_t count, const Hits *hits) noexcept nogil:
-    """Add a pick for each set bit, and return the new count. Four at a time saves branches."""
-    cdef uint64_t bits = hits.bits
-    cdef Pick first = pick_of(hits.grid, hits.first)
-    cdef size_t i, end = count + count_bits(bits)
-    while True:
-        for i in range(4):
-            picks[count + i] = first + lowest_bit(bits)
-            bits &= bits - 1
-        count += 4
-        if bits == 0:
-            return end
+cdef inline size_t unpack(
+    State *state, Hits *hits, size_t count, size_t most, const int shift
+) noexcept nogil:
+    """Make a pick for each set bit, up to `most`, and return how many hits that used up."""
+    cdef Pick *picks = state.picks
+    cdef Pick *end = picks + most
+    cdef Pick *free
+    cdef Pick first
+    cdef uint64_t bits
+    cdef size_t i, taken = 0
+    while taken < count and picks < end:
+        bits, first, free = hits[taken].bits, hits[taken].first, picks
+        picks, taken = picks + count_bits(bits), taken + 1
+        while True:  # Writing four at a time, needed or not, saves branches.
+            for i in range(4):
+                free[i] = first + (<Pick><unsigned>lowest_bit(bits) << shift)
+                bits &= bits - 1
+            free += 4
+            if bits == 0:
+                break
+    if picks > end:  # The last hits keep the bits for which there is no room.
+        picks, taken = end, taken - 1
+        hits[taken].bits &= UINT64_MAX << ((end[0] - hits[taken].first) >> shift)
+    state.pick_count = picks - state.picks
+    return taken

@@ -2,7 +2,7 @@
 
 cdef struct Forecast:
     double work, nodes, fills
-    double visits[MAX_SLOTS]  # Levels that list twins are left out.
+    double picked[MAX_SLOTS]  # Each level picks this many words. Those that list twins are left out.
 
 cdef struct Reservoir:
     # Every pick that has been offered is as likely as any other to be among those kept.
@@ -24,18 +24,23 @@ cdef inline void offer_picks(Reservoir *reservoir, const State *state, size_t fi
 
 
 cdef void offer_children(
-    Reservoir *reservoir, State *state, Level *level, uint32_t *sample, size_t count
+    Reservoir *reservoir, State *state, Level *level, uint32_t *sample, size_t count, bint swept
 ) noexcept nogil:
+    """A sample is too mixed to be swept as fast as a real batch, so that time is only estimated."""
     cdef uint32_t *own = level.grids
     cdef size_t first = 0
+    cdef uint64_t before
     reservoir.offered = 0
     while first < count:
         clear(level)
         level.grids, level.grid_count = sample + first * state.width, min(count - first, <size_t>BATCH)
         while level.grids_scanned < level.grid_count:
+            before = state.work
             scan(state, level)
+            if swept:
+                state.work = before + (state.work - before) // SWEEP_GAIN
             while level.hits_taken < level.hit_count:
-                pick_words(state, level)
+                pick_words(state, level, BATCH)
                 offer_picks(reservoir, state, first)
         first += BATCH
     level.grids = own
@@ -62,22 +67,27 @@ cdef Forecast forecast(
     cdef Forecast total
     cdef double weight = 1  # Each sampled grid stands for this many partial grids.
     cdef size_t number, count = 1
+    cdef Level *level
+    cdef bint swept
     cdef int depth
     memset(&total, 0, sizeof(total))
     start_walk(state)
     memcpy(sample, state.levels.grids, state.width * sizeof(uint32_t))
     state.depth = -1
     for depth in range(state.level_count):
-        state.work = 0
-        offer_children(reservoir, state, &state.levels[depth], sample, count)
+        state.work = state.picked = 0
+        level = &state.levels[depth]
+        swept = level.sweeps and weight * count >= SWEPT_GRIDS
+        offer_children(reservoir, state, level, sample, count, swept)
         if depth <= state.first_twin_level:
             total.work += weight * state.work
         if depth < state.first_twin_level:
-            total.visits[depth] = weight * count
+            total.picked[depth] = weight * state.picked
             total.nodes += weight * reservoir.offered
+            total.work += weight * reservoir.offered * (GRID_COST + STEP_COST * level.step_count)
         if reservoir.offered == 0:
             return total
-        count = place_kept(reservoir, state, &state.levels[depth], sample, children)
+        count = place_kept(reservoir, state, level, sample, children)
         weight *= max(1, <double>reservoir.offered / reservoir.size)
         if depth + 1 == state.first_twin_level:
             total.work += weight * count * LEAF_COST

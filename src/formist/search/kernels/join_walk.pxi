@@ -1,5 +1,5 @@
-# The walk over the levels. It is depth first, a batch at a time, so its memory is bounded, and it
-# meets the fills in the same order as a search of one grid at a time would.
+# The walk over the levels. It is depth first, a batch at a time, so its memory is bounded. Unless
+# a level sweeps, it meets the fills in the same order as a search of one grid at a time would.
 
 cdef enum:
     MAX_PRODUCT_BITS = 36  # Larger products of twins are not taken, so no count can overflow.
@@ -63,7 +63,17 @@ cdef void start_walk(State *state) noexcept nogil:
     memset(state.levels.grids, 0, state.width * sizeof(uint32_t))
     if state.bag:
         memcpy(bag_of(state, state.levels.grids), state.bag, MAX_LETTERS * sizeof(int))
-    state.levels.grid_count, state.depth = 1, 0
+    state.levels.grid_count, state.depth, state.top = 1, 0, 0
+
+
+cdef inline void leave(State *state, Level *level) noexcept nogil:
+    """Go back up for more grids or, if no more will come, down to those that still wait."""
+    clear(level)
+    if state.depth > state.top:
+        state.depth -= 1
+    else:
+        state.top += 1
+        state.depth = state.top if state.top <= state.level_count else -1
 
 
 cdef void walk(State *state, uint64_t budget, uint64_t room) noexcept nogil:
@@ -79,20 +89,18 @@ cdef void walk(State *state, uint64_t budget, uint64_t room) noexcept nogil:
                 level.grids_scanned += 1
                 state.work += LEAF_COST
             if level.grids_scanned == level.grid_count:
-                clear(level)
-                state.depth -= 1
+                leave(state, level)
         elif level[1].grid_count >= BATCH:
             state.depth += 1
         elif level.hits_taken < level.hit_count:
             before = level[1].grid_count
-            pick_words(state, level)
+            pick_words(state, level, max(BATCH - before, <size_t>(FEWEST_PICKS if level.sieve_count else 1)))
             place(state, level)
             if level[1].following and not state.output:
                 count_twins(state, state.depth + 1, before)
         elif level.grids_scanned < level.grid_count:
             scan(state, level)
-        elif level[1].grid_count:
+        elif level[1].grid_count and not level[1].sweeps:  # A sweep waits for a full batch.
             state.depth += 1
         else:
-            clear(level)
-            state.depth -= 1
+            leave(state, level)

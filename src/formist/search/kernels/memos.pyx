@@ -1,64 +1,28 @@
-"""Works out ahead which of a slot's words each node of a crossing slot allows."""
+"""Works out ahead what one probe of a sieve will see."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from formist.search.kernels.bits cimport lowest_bit
+from formist.search.kernels.bits cimport lowest_bit, routed, store_wide
 from formist.search.kernels.runtime cimport Arena
-from formist.search.kernels.tries cimport BLOCK, Tables, Trie, spelling
+from formist.search.kernels.tries cimport Tables, Trie
 
 
-def row_size(Trie trie):
-    """The bytes that a memo of this trie takes for each letter set."""
-    return row_bytes(&trie.tables)
-
-
-cdef class LetterSets(Arena):
-    """The different sets of letters that can follow the nodes of one depth of a trie."""
-
-    def __init__(self, Trie trie, int depth):
-        cdef uint32_t node, end = trie.first_node(depth + 1) - 1
-        cdef dict numbers = {}
-        self.numbers = <uint32_t *>self.take(end, sizeof(uint32_t))
-        for node in range(trie.first_node(depth), end):
-            self.numbers[node] = numbers.setdefault(trie.tables.nodes[node].letters, len(numbers))
-        self.sets = list(numbers)
-
-    def __len__(self):
-        return len(self.sets)
+def memo_size(Trie trie, int depth, int letter_count):
+    return (trie.first_node(depth + 1) - trie.first_node(depth)) * letter_count * sizeof(Lanes)
 
 
 cdef class Memo(Arena):
-    """For each letter set, a memo has the row of words whose letter at one depth is in the set."""
+    """For each node of one depth and each next letter, a memo has the sketch in a sieve's lanes."""
 
-    def __init__(self, Trie trie, int depth, LetterSets sets):
+    def __init__(self, Trie trie, int depth, int letter_count, bytes route):
         cdef const Tables *tables = &trie.tables
-        cdef size_t number, count = len(sets), size = row_bytes(tables)
-        cdef Arena scratch = Arena()
-        cdef uint8_t *by_letter = <uint8_t *>scratch.take(64, size)
-        cdef uint64_t *letters = <uint64_t *>scratch.take(count, sizeof(uint64_t))
-        for number in range(count):
-            letters[number] = sets.sets[number]
-        self.sets, self.rows = sets, <uint8_t *>self.take(count, size)
-        with nogil:
-            fill_letter_rows(by_letter, tables, depth)
-            for number in range(count):
-                unite(<uint64_t *>(self.rows + number * size), by_letter, letters[number], size)
-
-
-cdef void fill_letter_rows(uint8_t *rows, const Tables *trie, int depth) noexcept nogil:
-    cdef uint8_t *row
-    cdef uint32_t word
-    for word in range(trie.word_count):
-        row = rows + spelling(trie, word)[depth * BLOCK] * row_bytes(trie)
-        row[word // SPAN] |= 1 << word // BLOCK % 8
-        row[summary_bytes(trie) + word // 8] |= 1 << word % 8
-
-
-cdef void unite(uint64_t *row, const uint8_t *by_letter, uint64_t letters, size_t size) noexcept nogil:
-    cdef const uint64_t *source
-    cdef size_t i
-    while letters:
-        source = <const uint64_t *>(by_letter + lowest_bit(letters) * size)
-        for i in range(size // 8):
-            row[i] |= source[i]
-        letters &= letters - 1
+        cdef uint32_t node, child, end = trie.first_node(depth + 1)
+        cdef uint64_t letters
+        cdef Lanes *row = <Lanes *>self.take(memo_size(trie, depth, letter_count), 1)
+        self.table, self.first_node = row, trie.first_node(depth)
+        for node in range(self.first_node, end):
+            letters, child = tables.nodes[node].letters, tables.nodes[node].first_child
+            while letters:
+                store_wide(row + lowest_bit(letters), routed(tables.sketches[child].absent, route))
+                letters, child = letters & (letters - 1), child + 1
+            row += letter_count

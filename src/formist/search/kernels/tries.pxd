@@ -22,6 +22,7 @@ cdef struct Tables:
     uint32_t word_count
     uint32_t first_leaf  # The leaves stand together, in the words' order.
     Node *nodes
+    uint8_t *edges  # This has the letter that leads to each node.
     Sketch *sketches
     int64_t *best  # This has the highest score below each node, if the search is ranked.
     uint32_t *ids  # A word has the same id in every trie of a problem, so that repeats show.

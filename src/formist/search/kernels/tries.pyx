@@ -109,6 +109,7 @@ cdef class Trie(Arena):
         cdef uint8_t *first_new = <uint8_t *>self.take(trie.word_count, 1)
         cdef uint32_t[MAX_LENGTH + 2] branching
         cdef uint32_t word, width = 0
+        cdef uint8_t letter
         cdef int depth
         memset(branching, 0, sizeof(branching))
         for word in range(trie.word_count):
@@ -120,15 +121,16 @@ cdef class Trie(Arena):
             free[depth + 1] = free[depth] + width + 1
         trie.first_leaf = free[trie.length]
         trie.nodes = <Node *>self.take(free[trie.length + 1], sizeof(Node))
+        trie.edges = <uint8_t *>self.take(free[trie.length + 1], 1)
         for word in range(trie.word_count):
             pace(word)
             for depth in range(first_new[word], trie.length + 1):
                 trie.nodes[free[depth]] = Node(0, free[depth + 1], word)
                 free[depth] += 1
                 if depth:
-                    trie.nodes[free[depth - 1] - 1].letters |= bit(
-                        spelling(trie, word)[(depth - 1) * BLOCK]
-                    )
+                    letter = spelling(trie, word)[(depth - 1) * BLOCK]
+                    trie.edges[free[depth] - 1] = letter
+                    trie.nodes[free[depth - 1] - 1].letters |= bit(letter)
         for depth in range(trie.length + 1):
             trie.nodes[free[depth]].first_word = trie.word_count
         return 0

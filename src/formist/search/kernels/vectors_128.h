@@ -13,10 +13,21 @@ static inline void store_half(void *address, Half a) { vst1q_u8((uint8_t *)addre
 static inline Half repeated(uint64_t bits) { return vreinterpretq_u8_u64(vdupq_n_u64(bits)); }
 static inline Half half_and(Half a, Half b) { return vandq_u8(a, b); }
 static inline Half half_or(Half a, Half b) { return vorrq_u8(a, b); }
+static inline Half half_xor(Half a, Half b) { return veorq_u8(a, b); }
 static inline Half half_without(Half a, Half b) { return vbicq_u8(a, b); }
 static inline Half eighths(Half bytes) { return vshrq_n_u8(bytes, 3); }
 static inline Half looked_up(Half table, Half indices) { return vqtbl1q_u8(table, indices); }
 static inline int any_set(Half a) { return vmaxvq_u32(vreinterpretq_u32_u8(a)) != 0; }
+
+static inline Half half_sum(Half a, Half b) {
+    return vreinterpretq_u8_u64(vaddq_u64(vreinterpretq_u64_u8(a), vreinterpretq_u64_u8(b)));
+}
+
+static inline Half half_up(Half a, int shift) {
+    return vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(a), vdupq_n_s64(shift)));
+}
+
+static inline Half half_down(Half a, int shift) { return half_up(a, -shift); }
 
 static inline Half full_lanes(Half a) {
     return vreinterpretq_u8_u16(vceqq_u16(vreinterpretq_u16_u8(a), vdupq_n_u16(0xffff)));
@@ -48,6 +59,10 @@ static inline void store_half(void *address, Half a) { _mm_storeu_si128((Half *)
 static inline Half repeated(uint64_t bits) { return _mm_set1_epi64x((int64_t)bits); }
 static inline Half half_and(Half a, Half b) { return _mm_and_si128(a, b); }
 static inline Half half_or(Half a, Half b) { return _mm_or_si128(a, b); }
+static inline Half half_xor(Half a, Half b) { return _mm_xor_si128(a, b); }
+static inline Half half_sum(Half a, Half b) { return _mm_add_epi64(a, b); }
+static inline Half half_up(Half a, int shift) { return _mm_slli_epi64(a, shift); }
+static inline Half half_down(Half a, int shift) { return _mm_srli_epi64(a, shift); }
 static inline Half half_without(Half a, Half b) { return _mm_andnot_si128(b, a); }
 static inline Half eighths(Half bytes) { return half_and(_mm_srli_epi16(bytes, 3), _mm_set1_epi8(31)); }
 static inline Half looked_up(Half table, Half indices) { return _mm_shuffle_epi8(table, indices); }
@@ -83,13 +98,13 @@ static inline uint64_t bits_below(uint64_t bits, unsigned index) { return bits &
 
 typedef struct { Half low, high; } Wide;
 
-static inline Wide wide_of(Half low, Half high) {
+static inline Wide halves(Half low, Half high) {
     Wide wide = {low, high};
     return wide;
 }
 
 static inline Wide load_wide(const void *address) {
-    return wide_of(load_half(address), load_half((const uint8_t *)address + 16));
+    return halves(load_half(address), load_half((const uint8_t *)address + 16));
 }
 
 static inline void store_wide(void *address, Wide a) {
@@ -98,19 +113,38 @@ static inline void store_wide(void *address, Wide a) {
 }
 
 static inline Wide wide_and(Wide a, Wide b) {
-    return wide_of(half_and(a.low, b.low), half_and(a.high, b.high));
+    return halves(half_and(a.low, b.low), half_and(a.high, b.high));
 }
 
 static inline Wide wide_or(Wide a, Wide b) {
-    return wide_of(half_or(a.low, b.low), half_or(a.high, b.high));
+    return halves(half_or(a.low, b.low), half_or(a.high, b.high));
+}
+
+static inline Wide wide_xor(Wide a, Wide b) {
+    return halves(half_xor(a.low, b.low), half_xor(a.high, b.high));
+}
+
+static inline Wide wide_of(uint64_t part) { return halves(repeated(part), repeated(part)); }
+
+static inline Wide counting_from(uint64_t first) {
+    static const uint64_t steps[4] = {0, 1, 2, 3};
+    Half each = repeated(first);
+    return halves(half_sum(each, load_half(steps)), half_sum(each, load_half(steps + 2)));
+}
+
+static inline Wide shifted_up(Wide a, int shift) {
+    return halves(half_up(a.low, shift), half_up(a.high, shift));
+}
+
+static inline Wide shifted_down(Wide a, int shift) {
+    return halves(half_down(a.low, shift), half_down(a.high, shift));
 }
 
 static inline int any_bit(Wide a) { return any_set(half_or(a.low, a.high)); }
-static inline uint32_t nonzero_bytes(Wide a) { return nonzero_in(a.low, a.high); }
 
 static inline Wide routed(const uint16_t *masks, const uint8_t *route) {
     Half table = load_half(masks);
-    return wide_of(looked_up(table, load_half(route)), looked_up(table, load_half(route + 16)));
+    return halves(looked_up(table, load_half(route)), looked_up(table, load_half(route + 16)));
 }
 
 static inline int any_lane_full(Wide lanes) {

@@ -13,10 +13,15 @@ static inline Wide load_wide(const void *address) { return _mm256_loadu_si256((c
 static inline void store_wide(void *address, Wide a) { _mm256_storeu_si256((Wide *)address, a); }
 static inline Wide wide_and(Wide a, Wide b) { return _mm256_and_si256(a, b); }
 static inline Wide wide_or(Wide a, Wide b) { return _mm256_or_si256(a, b); }
+static inline Wide wide_xor(Wide a, Wide b) { return _mm256_xor_si256(a, b); }
 static inline int any_bit(Wide a) { return !_mm256_testz_si256(a, a); }
 
-static inline uint32_t nonzero_bytes(Wide a) {
-    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, _mm256_setzero_si256()));
+static inline Wide wide_of(uint64_t part) { return _mm256_set1_epi64x((int64_t)part); }
+static inline Wide shifted_up(Wide a, int shift) { return _mm256_slli_epi64(a, shift); }
+static inline Wide shifted_down(Wide a, int shift) { return _mm256_srli_epi64(a, shift); }
+
+static inline Wide counting_from(uint64_t first) {
+    return _mm256_add_epi64(wide_of(first), _mm256_set_epi64x(3, 2, 1, 0));
 }
 
 static inline Wide routed(const uint16_t *masks, const uint8_t *route) {
@@ -38,7 +43,7 @@ static inline uint32_t words_allowed(const uint8_t *rows, const uint64_t *allowe
         Wide wanted = _mm256_shuffle_epi8(bit_of, letters);
         missing = wide_or(missing, _mm256_andnot_si256(present, wanted));
     }
-    return ~nonzero_bytes(missing);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(missing, wide_of(0)));
 }
 
 static inline uint32_t masks_meeting(const uint32_t *masks, uint32_t wanted) {

@@ -20,7 +20,7 @@ static inline int lowest_bit(uint64_t bits) {
 /* Keeps the bits below an index, which is at most 63. */
 static inline uint64_t bits_below(uint64_t bits, unsigned index) { return bits & (bit(index) - 1); }
 
-/* These 256 bits hold a set of words, 32 bytes, or sixteen lanes of 16 bits. */
+/* These 256 bits hold a set of words or grids, four numbers, or sixteen lanes of 16 bits. */
 typedef struct { uint64_t parts[4]; } Wide;
 
 static inline Wide load_wide(const void *address) {
@@ -41,18 +41,33 @@ static inline Wide wide_or(Wide a, Wide b) {
     return a;
 }
 
-static inline int any_bit(Wide a) { return (a.parts[0] | a.parts[1] | a.parts[2] | a.parts[3]) != 0; }
-
-/* Says which of the 32 bytes are not zero. */
-static inline uint32_t nonzero_bytes(Wide wide) {
-    const uint64_t low = 0x7f7f7f7f7f7f7f7fu;
-    uint32_t bytes = 0;
-    for (int i = 0; i < 4; i++) {
-        uint64_t tops = (((wide.parts[i] & low) + low) | wide.parts[i]) & ~low;
-        bytes |= (uint32_t)(tops * 0x0002040810204081u >> 56) << 8 * i;
-    }
-    return bytes;
+static inline Wide wide_xor(Wide a, Wide b) {
+    for (int i = 0; i < 4; i++) a.parts[i] ^= b.parts[i];
+    return a;
 }
+
+/* The next four work on each 64-bit part by itself. */
+static inline Wide wide_of(uint64_t part) {
+    Wide wide = {{part, part, part, part}};
+    return wide;
+}
+
+static inline Wide counting_from(uint64_t first) {
+    Wide wide = {{first, first + 1, first + 2, first + 3}};
+    return wide;
+}
+
+static inline Wide shifted_up(Wide a, int shift) {
+    for (int i = 0; i < 4; i++) a.parts[i] <<= shift;
+    return a;
+}
+
+static inline Wide shifted_down(Wide a, int shift) {
+    for (int i = 0; i < 4; i++) a.parts[i] >>= shift;
+    return a;
+}
+
+static inline int any_bit(Wide a) { return (a.parts[0] | a.parts[1] | a.parts[2] | a.parts[3]) != 0; }
 
 /* Puts eight 16-bit masks into lanes. `route` names the source of each byte, or is 0x80 for none. */
 static inline Wide routed(const uint16_t *masks, const uint8_t *route) {

@@ -32,7 +32,7 @@ def _grid_orders(problem: Problem) -> Iterator[list[int]]:
     sides = [(rows, columns)]
     if columns and not problem.transposable:
         sides.append((columns, rows))
-    weaves = [_weaves(first[::step], second[::step]) for step in (-1, 1) for first, second in sides]
+    weaves = [_weaves(first[::a], second[::b]) for a, b in ((-1, 1), (1, -1), (-1, -1), (1, 1)) for first, second in sides]
     return chain.from_iterable(zip(*weaves))
 
 

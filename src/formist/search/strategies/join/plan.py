@@ -2,14 +2,15 @@
 
 The search has a level for each slot that still has an empty cell when its turn comes. Each slot's
 trie reads its letters in the order in which the levels fill its cells, so the depth of a slot's
-cursor is the number of its cells that are filled.
+cursor is the number of its cells that are filled. A plan numbers the slots by their turns.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from formist.problem import Layout, Problem, repeats_of
-from formist.search.kernels.memos import Memo, row_size
+from formist.search.kernels.memos import Memo, memo_size
 from formist.search.kernels.tries import Twins
 from formist.search.strategies.join.tries import Tries
 
@@ -17,10 +18,10 @@ LANES = 16
 SKETCHED_CELLS = 8  # A trie node's sketch sees this far along its slot.
 MAX_SIEVES = 3
 FEW_WORDS = 2_000  # Among more words, repeats are so rare that only full grids are tested for them.
-MEMO_VISITS = 20_000
-MEMO_DEPTH = 2  # Below this, a slot has so few words left that they are scanned as quickly.
-MEMO_BYTES = 96_000_000
-MEMO_BYTES_A_VISIT = 20  # A level that is visited less often is scanned sooner than memos are made.
+SWEPT_WORDS = 1_000_000  # A sweep may need 140 bytes for each word, on each thread.
+MEMO_VISITS = 100_000  # A level gets memos only if it sifts at least this many words.
+MEMO_BYTES = 16_000_000
+MEMO_BYTES_A_VISIT = 2  # Making a larger memo would take longer than it saves.
 
 
 class Step(NamedTuple):
@@ -31,12 +32,21 @@ class Step(NamedTuple):
     own_depth: int  # The letter is at this depth in the level's own trie.
 
 
+class Probe(NamedTuple):
+    """A sieve's look at the sketch of one slot that passes through its cells."""
+
+    slot: int
+    depth: int  # The slot's cursor is at this depth when it is looked at.
+    step: Step | None  # This is the step by which the level's word moves the slot, if any.
+    route: bytes  # For each byte of the sieve's lanes, this names a byte of the sketch, or is 0x80.
+
+
 class Sieve(NamedTuple):
     """A look-ahead test: after the level's word, each of these cells must still have a letter."""
 
     cells: list[int]
-    # Each probe is a slot through the cells, its depth, and the step that moves it or else -1.
-    probes: list[tuple[int, int, int]]
+    probes: list[Probe]  # Those with a step come first, in the order of their letters.
+    memos: Sequence[Memo] = ()  # There is one for each probe with a step, or none at all.
 
 
 class Level(NamedTuple):
@@ -46,77 +56,107 @@ class Level(NamedTuple):
     steps: Sequence[Step] = ()  # Each crossing slot has one, for the first cell that it shares.
     further: Sequence[Step] = ()  # These are for any other cells that it shares.
     sieves: Sequence[Sieve] = ()
-    twins: Twins | None = None
     rivals: Sequence[int] = ()  # The level's word may not repeat the words of these slots.
+    twins: Twins | None = None
     lists_twins: bool = False  # The level lists the twins of the word that an earlier level chose.
-    memos: Sequence[Memo] = ()  # There is one for each of `steps`, or none at all.
+    sweeps: bool = False  # The level scans for many grids at once.
+    regular: bool = False  # Its steps take one letter and one slot after another, in one trie.
 
 
 class Plan:
-    def __init__(self, problem: Problem, tries: Tries, order: Sequence[int], twinned: bool) -> None:
-        """If `twinned`, words that differ only in cells of the slot's own share one search."""
+    def __init__(
+        self,
+        problem: Problem,
+        tries: Tries,
+        order: Sequence[int],
+        twinned: bool,
+        sweeping: bool = True,
+    ) -> None:
+        """If `twinned`, words that differ only in cells of the slot's own share one search.
+
+        A plan that is not `sweeping` meets its fills in the order of the levels' words.
+        """
         self.cell_count, self.id_count = len(problem.choices), tries.id_count
         self.distinct, self.weights = problem.distinct, problem.weights
-        self.ranked, self._all_tries = tries.ranked, tries
+        self.ranked, self.letter_count = tries.ranked, len(problem.alphabet)
         self.mirror = problem.mirror if problem.transposable else None
         self.bag = tries.coding.counts(problem.bag)
+        self._sweeping = sweeping and not self.bag
 
         self.cell_order = filling_order(problem.layout, order)
         turns = {cell: turn for turn, cell in enumerate(self.cell_order)}
-        self.slots = [sorted(set(slot), key=turns.__getitem__) for slot in problem.slots]
+        given = [(problem.domains[slot], problem.slots[slot]) for slot in order]
+        self.slots = [sorted(set(slot), key=turns.__getitem__) for _, slot in given]
         self.tries = [
             tries.trie(domain, tuple(map(slot.index, cells)), repeats_of(slot))
-            for domain, slot, cells in zip(problem.domains, problem.slots, self.slots)
+            for (domain, slot), cells in zip(given, self.slots)
         ]
         self.levels: list[Level] = []
         # For each level, this has the depth of every slot's cursor when the level starts.
         self.reached: list[list[int]] = [[0] * len(self.slots)]
         if not all(self.tries):
             return
-        self._through = problem.layout.slots_through
+        self._through = [sorted(map(order.index, slots)) for slots in problem.layout.slots_through]
         self._private = {cell for cell in turns if twinned and len(self._through[cell]) == 1}
         self.cell_order = [cell for cell in self.cell_order if cell not in self._private]
         self._depths = self.reached[0].copy()
-        for slot in order:
-            if self._depths[slot] < len(self.slots[slot]):
+        for slot, cells in enumerate(self.slots):
+            if self._depths[slot] < len(cells):
                 self._add_level(slot, tries)
         self._add_twin_levels()
 
     def _add_level(self, slot: int, tries: Tries) -> None:
-        cells, depth = self.slots[slot], self._depths[slot]
+        cells, depth, trie = self.slots[slot], self._depths[slot], self.tries[slot]
         tested = [d for d in range(depth, len(cells)) if cells[d] not in self._private]
+        steps, further = self._steps(slot, tested)
+        self._depths[slot] = len(cells)
+        twins = None
+        if len(tested) < len(cells) - depth:
+            shared = sum(1 << d for d, cell in enumerate(cells) if cell not in self._private)
+            twins = tries.twins(trie, shared)
+        level = Level(
+            slot,
+            depth,
+            tested,
+            steps,
+            further,
+            self._sieves(steps),
+            self._rivals(slot) if self.distinct and not twins else (),
+            twins,
+            sweeps=self._sweeping and bool(steps) and depth == 0 and len(trie) <= SWEPT_WORDS,
+            regular=all(self._follows(*pair) for pair in pairwise(steps)),
+        )
+        self.levels.append(level)
+        # A slot's word is not final until its twins have been listed.
+        unsettled = {level.slot for level in self.levels if level.twins}
+        self.reached.append([0 if s in unsettled else d for s, d in enumerate(self._depths)])
+
+    def _steps(self, slot: int, tested: Sequence[int]) -> tuple[list[Step], list[Step]]:
+        """The first step of each crossing slot, and then any further ones."""
         first: dict[int, Step] = {}
         further = []
         for own_depth in tested:
-            for other in self._through[cells[own_depth]]:
+            for other in self._through[self.slots[slot][own_depth]]:
                 if other != slot:
                     step = Step(other, self._depths[other], own_depth)
                     self._depths[other] += 1
                     if first.setdefault(other, step) is not step:
                         further.append(step)
-        self._depths[slot] = len(cells)
-        twins = None
-        if len(tested) < len(cells) - depth:
-            shared = sum(1 << d for d, cell in enumerate(cells) if cell not in self._private)
-            twins = tries.twins(self.tries[slot], shared)
-        steps = list(first.values())
-        rivals = [] if twins or not self.distinct else self._rivals(slot)
-        sieves = self._sieves(steps)
-        self.levels.append(Level(slot, depth, tested, steps, further, sieves, twins, rivals))
-        # A slot's word is not final until its twins have been listed.
-        unsettled = {level.slot for level in self.levels if level.twins}
-        self.reached.append([0 if s in unsettled else d for s, d in enumerate(self._depths)])
+        return list(first.values()), further
+
+    def _follows(self, before: Step, step: Step) -> bool:
+        adjacent = (step.slot, step.own_depth) == (before.slot + 1, before.own_depth + 1)
+        return adjacent and self.tries[step.slot] is self.tries[before.slot]
 
     def _rivals(self, slot: int) -> list[int]:
         """The earlier slots whose words are worth comparing with this one's at once."""
         trie = self.tries[slot]
-        if len(trie) > FEW_WORDS:
-            return []
-        return [each.slot for each in self.levels if self.tries[each.slot] is trie and not each.twins]
+        alike = [each.slot for each in self.levels if self.tries[each.slot] is trie and not each.twins]
+        return alike if len(trie) <= FEW_WORDS else []
 
     def _sieves(self, steps: Sequence[Step]) -> list[Sieve]:
         """Look ahead at each empty cell where a slot that this level moves meets a started one."""
-        moves = {step.slot: index for index, step in enumerate(steps)}
+        moves = {step.slot: step for step in steps}
         # A sieve sees a slot as it is after its first step, even if further steps follow.
         seen = dict(enumerate(self._depths)) | {step.slot: step.depth + 1 for step in steps}
         watchers: dict[int, list[int]] = {}
@@ -132,26 +172,30 @@ class Plan:
         sieves = []
         for start in range(0, min(len(cells), MAX_SIEVES * LANES), LANES):
             lanes = cells[start : start + LANES]
-            slots = sorted({slot for cell in lanes for slot in watchers[cell]})
-            probes = [(slot, seen[slot], moves.get(slot, -1)) for slot in slots]
-            sieves.append(Sieve(lanes, sorted(probes, key=lambda probe: probe[2] < 0)))
+            watching = {slot for cell in lanes for slot in watchers[cell]}
+            slots = [*(slot for slot in moves if slot in watching), *sorted(watching - set(moves))]
+            probes = [
+                Probe(slot, seen[slot], moves.get(slot), _route(self.slots[slot][seen[slot] :], lanes))
+                for slot in slots
+            ]
+            sieves.append(Sieve(lanes, probes))
         return sieves
 
-    def add_memos(self, visits: Sequence[float]) -> None:
-        """Give memos to the levels that are visited most, while they pay and there is room."""
+    def add_memos(self, picked: Sequence[float]) -> None:
+        """Give memos to the levels that sift the most words, while they pay and there is room."""
         room = MEMO_BYTES
-        for count, index in sorted(zip(visits, range(len(self.levels))), reverse=True):
-            level, trie = self.levels[index], self.tries[self.levels[index].slot]
-            if self.bag or count < MEMO_VISITS:
-                break
-            if level.depth > MEMO_DEPTH or not level.steps:
-                continue
-            letter_sets = self._all_tries.letter_sets
-            sides = [(own, letter_sets(self.tries[other], depth)) for other, depth, own in level.steps]
-            size = sum(len(sets) for _, sets in sides) * row_size(trie)
-            if size <= min(room, count * MEMO_BYTES_A_VISIT):
-                room -= size
-                self.levels[index] = level._replace(memos=[Memo(trie, *side) for side in sides])
+        for words, index in sorted(zip(picked, range(len(self.levels))), reverse=True):
+            sieves = list(self.levels[index].sieves)
+            for number, sieve in enumerate(sieves):
+                moving = [(probe.step, probe.route) for probe in sieve.probes if probe.step]
+                sides = [(self.tries[s.slot], s.depth, self.letter_count) for s, _ in moving]
+                size = sum(memo_size(*side) for side in sides)
+                in_a_row = all(b.own_depth == a.own_depth + 1 for (a, _), (b, _) in pairwise(moving))
+                if in_a_row and words >= MEMO_VISITS and size <= min(room, words * MEMO_BYTES_A_VISIT):
+                    room -= size
+                    memos = [Memo(*side, route) for side, (_, route) in zip(sides, moving)]
+                    sieves[number] = sieve._replace(memos=memos)
+            self.levels[index] = self.levels[index]._replace(sieves=sieves)
 
     def _add_twin_levels(self) -> None:
         for level in [level for level in self.levels if level.twins]:
@@ -162,6 +206,15 @@ class Plan:
             )
             self.reached.append(self.reached[-1].copy())
             self.reached[-1][level.slot] = len(cells)
+
+
+def _route(cells_ahead: Sequence[int], lanes: Sequence[int]) -> bytes:
+    route = bytearray(b"\x80" * 2 * LANES)
+    for ahead, cell in enumerate(cells_ahead[:SKETCHED_CELLS]):
+        if cell in lanes:
+            lane = lanes.index(cell)
+            route[2 * lane : 2 * lane + 2] = 2 * ahead, 2 * ahead + 1
+    return bytes(route)
 
 
 def filling_order(layout: Layout, order: Sequence[int]) -> list[int]:

@@ -49,7 +49,7 @@ class Join(Solver):
             self._plan = Plan(problem, self._tries, reading_order(problem), twinned=False)
         else:
             self._plan = self._quickest_plan()
-        if self._plan.levels:
+        if any(level.sieves for level in self._plan.levels):
             self._plan.add_memos(self._weigh(self._plan, PLAN_SAMPLES)[1])
         self.cell_order = self._plan.cell_order
 
@@ -75,7 +75,7 @@ class Join(Solver):
         return min(close, key=lambda plan: self._weigh(plan, CLOSE_CALL_SAMPLES)[0])
 
     def _weigh(self, plan: Plan, samples: int) -> tuple[float, list[float]]:
-        """Estimate the plan's work and its visits to each level, on the first few cases."""
+        """Estimate the plan's work and the words picked on each level, on the first few cases."""
         walk = self._new_walk(plan)
         cases = islice(placements(self.problem), PLAN_CASES)
         forecasts = [self._restrict(walk, case).sample(samples, 0) for case in cases]

@@ -9,7 +9,6 @@ from formist.effort import paced
 from formist.problem import Domain, Problem
 from formist.search.core.coding import Coding
 from formist.search.core.ranking import Ranking
-from formist.search.kernels.memos import LetterSets
 from formist.search.kernels.tries import Trie, Twins
 
 CLASSES = 16
@@ -26,7 +25,7 @@ class Tries:
         self.classes = _classes(b"".join(map(self._spellings, domains)), len(problem.alphabet))
         self._ids, self.id_count = _numbered(domains)
         self.trie, self.twins = cache(self._trie), cache(Twins)
-        self.letter_sets, self.ranked = cache(LetterSets), ranking is not None
+        self.ranked = ranking is not None
 
     def _spell(self, domain: Domain) -> bytes:
         return b"".join([self.coding.encode("".join(words)) for words in paced(domain.words)])

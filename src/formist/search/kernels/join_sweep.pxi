@@ -1,0 +1,153 @@
+# A sweep scans for 256 grids at once. It goes down the slot's trie a single time, and carries with
+# each node the set of grids that allow every letter on the way there. One AND tests a node for all
+# the grids, and a node that no grid allows is dropped with all its words.
+#
+# It finds the words in the trie's order, each with its grids. So the next level's batches hold
+# grids that are much alike, and their sweeps drop nodes early.
+
+cdef enum:
+    SWEPT_GRIDS = 256
+    FEWEST_SWEPT = 12  # Fewer grids than this are scanned faster one by one.
+
+cdef struct Sweep:
+    GridSet allowing[MAX_LENGTH][MAX_LETTERS]  # [depth][letter]
+    GridSet masks[32]  # These are the letters that each grid allows, before they are transposed.
+    # These are the nodes of one depth that are still alive, each with the grids that allow it.
+    uint32_t *nodes
+    GridSet *grids
+    GridSet *spare_grids
+    size_t count
+    Pick *children  # Each has a live node's index in its high half, and a child in its low half.
+
+
+cdef inline void swap_bits(GridSet *rows, const int shift, const uint64_t lower) noexcept nogil:
+    cdef Wide first, second, moved
+    cdef int pair, row
+    for pair in range(16):
+        row = pair // shift * 2 * shift + pair % shift
+        first, second = load_wide(&rows[row]), load_wide(&rows[row + shift])
+        moved = wide_and(wide_xor(shifted_down(first, shift), second), wide_of(lower))
+        store_wide(&rows[row], wide_xor(first, shifted_up(moved, shift)))
+        store_wide(&rows[row + shift], wide_xor(second, moved))
+
+
+cdef void transpose(GridSet *rows) noexcept nogil:
+    """Transpose eight squares of 32 by 32 bits, which stand side by side."""
+    swap_bits(rows, 16, 0x0000FFFF0000FFFFULL)
+    swap_bits(rows, 8, 0x00FF00FF00FF00FFULL)
+    swap_bits(rows, 4, 0x0F0F0F0F0F0F0F0FULL)
+    swap_bits(rows, 2, 0x3333333333333333ULL)
+    swap_bits(rows, 1, 0x5555555555555555ULL)
+
+
+cdef inline void meet_crossing(
+    const State *state, const Level *level, const Step *step, size_t count, const int first_letter
+) noexcept nogil:
+    """For each of 32 letters, keep only the grids whose crossing slot can take it.
+
+    It may read up to 31 grids past the last. Those are blank or left over, so it does no harm.
+    """
+    cdef Sweep *sweep = state.sweep
+    cdef GridSet *allowing = sweep.allowing[<unsigned>step.offset // BLOCK] + first_letter
+    cdef const Node *nodes = step.nodes
+    cdef size_t width = state.width, part, row
+    cdef const uint32_t *cursor = level.grids + level.grids_scanned * width + step.slot
+    for part in range((count + 31) // 32):
+        for row in range(32):
+            sweep.masks[row].parts[part] = <uint32_t>(nodes[cursor[0]].letters >> first_letter)
+            cursor += width
+    transpose(sweep.masks)
+    for row in range(32):
+        store_wide(&allowing[row], wide_and(load_wide(&allowing[row]), load_wide(&sweep.masks[row])))
+
+
+cdef inline void find_allowing(const State *state, const Level *level, size_t count) noexcept nogil:
+    cdef Step *step
+    cdef uint64_t letters
+    cdef int depth, letter
+    for depth in range(level.trie.length):
+        letters = level.choices[depth]
+        for letter in range(state.letter_count):
+            store_wide(&state.sweep.allowing[depth][letter], wide_of(0 - (letters >> letter & 1)))
+    for step in level.steps[:level.step_count]:
+        meet_crossing(state, level, step, count, 0)
+        if state.letter_count > 32:
+            meet_crossing(state, level, step, count, 32)
+
+
+cdef inline void start_sweep(Sweep *sweep, size_t count) noexcept nogil:
+    """Make the root the one live node, and give it all the grids."""
+    cdef size_t part, grids
+    sweep.nodes[0], sweep.count = 0, 1
+    for part in range(8):
+        grids = min(max(count, 32 * part) - 32 * part, <size_t>32)
+        sweep.grids.parts[part] = <uint32_t>bits_below(UINT32_MAX, grids)
+
+
+cdef inline size_t list_children(const Sweep *sweep, const Tables *trie) noexcept nogil:
+    cdef Pick *children = sweep.children
+    cdef Pick *end
+    cdef Pick child
+    cdef const Node *nodes = trie.nodes
+    cdef const Node *node
+    cdef const uint32_t *alive = sweep.nodes
+    cdef size_t live
+    for live in range(sweep.count):
+        node = &nodes[alive[live]]
+        child, end = pick_of(live, node.first_child), children + count_bits(node.letters)
+        while True:  # Writing four at a time, needed or not, saves branches.
+            store_wide(children, counting_from(child))
+            children, child = children + 4, child + 4
+            if children >= end:
+                break
+        children = end
+    return children - sweep.children
+
+
+cdef inline size_t descend(Sweep *sweep, const Tables *trie, int depth) noexcept nogil:
+    """Replace the live nodes by their children that some grid allows. Return how many it tested."""
+    cdef const GridSet *allowing = sweep.allowing[depth]
+    cdef const Pick *children = sweep.children
+    cdef const uint8_t *edges = trie.edges
+    cdef GridSet *above = sweep.grids
+    cdef GridSet *below = sweep.spare_grids
+    cdef uint32_t *nodes = sweep.nodes
+    cdef size_t k, kept = 0, count = list_children(sweep, trie)
+    cdef uint32_t child
+    cdef Wide grids
+    for k in range(count):
+        child = <uint32_t>children[k]
+        grids = wide_and(load_wide(&above[children[k] >> 32]), load_wide(&allowing[edges[child]]))
+        store_wide(&below[kept], grids)
+        nodes[kept] = child
+        kept += any_bit(grids)
+    sweep.grids, sweep.spare_grids, sweep.count = below, above, kept
+    return count
+
+
+cdef inline void note_leaves(const Sweep *sweep, Level *level) noexcept nogil:
+    cdef Hits *hit = level.hits
+    cdef uint64_t[4] quarters
+    cdef size_t live, quarter, first_grid = level.grids_scanned
+    cdef uint32_t word
+    for live in range(sweep.count):
+        word = sweep.nodes[live] - level.trie.first_leaf
+        if level.leaders and not level.leaders[word // BLOCK] >> word % BLOCK & 1:
+            continue
+        memcpy(quarters, &sweep.grids[live], sizeof(quarters))
+        for quarter in range(4):
+            hit[0] = Hits(quarters[quarter], pick_of(first_grid + 64 * quarter, word))
+            hit += quarters[quarter] != 0
+    level.hit_count = hit - level.hits
+
+
+cdef void sweep_grids(State *state, Level *level) noexcept nogil:
+    cdef size_t count = min(level.grid_count - level.grids_scanned, <size_t>SWEPT_GRIDS)
+    cdef int depth
+    find_allowing(state, level, count)
+    start_sweep(state.sweep, count)
+    for depth in range(level.trie.length):
+        state.work += NODE_COST * descend(state.sweep, level.trie, depth)
+    note_leaves(state.sweep, level)
+    level.grids_scanned += count
+    level.hits_are_grids = True
