@@ -13,7 +13,9 @@ WINDOWS = sys.platform == "win32"
 TARGET = f"{sysconfig.get_platform()} {os.environ.get('ARCHFLAGS', '')}"
 X86 = any(name in TARGET for name in ("x86_64", "amd64")) and "arm64" not in TARGET
 SANITISED = "-fsanitize" in os.environ.get("CFLAGS", "")  # far too slow to compile at -O3
-OPTIMISE = ["/O2"] if WINDOWS else ["-O1", "-g1"] if SANITISED else ["-O3", "-g0"]
+# Packing the scalar loops into vectors makes them slower.
+AS_WRITTEN = ["-fno-tree-slp-vectorize"]
+OPTIMISE = ["/O2"] if WINDOWS else ["-O1", "-g1"] if SANITISED else ["-O3", "-g0", *AS_WRITTEN]
 # A module with one of these suffixes is its twin built again, for the processors that run it.
 X86_FLAGS = {
     "avx2": ["/arch:AVX2"] if WINDOWS else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"],
@@ -43,7 +45,11 @@ setup(
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(
-        [kernel(source) for source in sorted(KERNELS.glob("*.pyx")) if X86 or "avx2" not in source.stem],
+        [
+            kernel(source)
+            for source in sorted(KERNELS.glob("*.pyx"))
+            if X86 or "avx2" not in source.stem
+        ],
         build_dir="build/cython",
         include_path=["src"],
         compiler_directives={

@@ -26,10 +26,10 @@ ABLE = [name for name in STRATEGIES if takes(name, ["..", ".."])]
 PLAIN_ONLY = [name for name in ABLE if not takes(name, ["..", ".*"], max_shared_substring=1)]
 
 
-@pytest.fixture(scope="module", params=[*ABLE, "propagate portable", "auto"])
+@pytest.fixture(scope="module", params=[*ABLE, "propagate 0", "propagate 128", "auto"])
 def strategy(request):
-    name, _, portable = request.param.partition(" ")
-    with mock.patch.dict(os.environ, FORMIST_PORTABLE=portable):
+    name, _, width = request.param.partition(" ")
+    with mock.patch.dict(os.environ, FORMIST_VECTORS=width):
         yield name
 
 

@@ -27,7 +27,7 @@ every_strategy = pytest.mark.parametrize("strategy", [*STRATEGIES, "auto"])
 
 def ways_to_run(rng):
     """A build of the kernels, with or without all that only a long search gets."""
-    portable = mock.patch.dict(os.environ, FORMIST_PORTABLE=rng.choice(["", "1"]))
+    portable = mock.patch.dict(os.environ, FORMIST_VECTORS=rng.choice(["", "128", "0"]))
     size = as_if_large(rng.choice([2e3, 5e4])) if rng.random() < 0.5 else nullcontext()
     return portable, size, {"jobs": rng.randint(1, 3), "prefilter": rng.random() < 0.5}
 

@@ -1,4 +1,4 @@
-"""Whole solution sets, for every strategy and both builds of each kernel."""
+"""Whole solution sets, for every strategy and every build of each kernel."""
 
 import os
 from contextlib import nullcontext
@@ -20,10 +20,10 @@ SHAPES = [(2, 2), (3, 3), (3, 3), (4, 4), (2, 3), (3, 2), (3, 4)]
 OPTIONS = ["double", "diagonals", "containing", "letters", "grid", "allow_repeats"]
 
 
-@pytest.fixture(scope="module", params=[*STRATEGIES, "join portable", "propagate portable"])
+@pytest.fixture(scope="module", params=[*STRATEGIES, "join 0", "join 128", "propagate 0"])
 def strategy(request):
-    name, _, portable = request.param.partition(" ")
-    with mock.patch.dict(os.environ, FORMIST_PORTABLE=portable):
+    name, _, width = request.param.partition(" ")
+    with mock.patch.dict(os.environ, FORMIST_VECTORS=width):
         yield name
 
 
@@ -137,7 +137,7 @@ def test_the_best_are_exact_and_ties_are_alphabetical(strategy, data):
     assert list(search(scores, rules, best=best, strategy=strategy)) == ranked[:best]
 
 
-@pytest.mark.parametrize("strategy", ["join", "join portable"], indirect=True)
+@pytest.mark.parametrize("strategy", ["join", "join 0"], indirect=True)
 @given(data=st.data())
 def test_every_order_of_slots(strategy, data):
     words, rules, expected = data.draw(

@@ -34,6 +34,7 @@ class Stats:
     found: int = 0
     setup_seconds: float = 0.0
     search_seconds: float = 0.0
+    vectors: str = ""  # The kernel's path, such as "NEON, 128 bits". Plain strategies have none.
 
 
 class Fill(NamedTuple):

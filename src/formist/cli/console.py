@@ -29,6 +29,7 @@ def say(message: str) -> None:
 def show_stats(stats: Stats, status: str) -> None:
     rows = {
         "strategy": stats.strategy or "not chosen",
+        **({"vectors": stats.vectors} if stats.vectors else {}),
         "status": status,
         "words": f"{stats.words:,}",
         "words kept": f"{stats.kept:,}",

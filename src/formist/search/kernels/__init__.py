@@ -5,7 +5,7 @@ from importlib import import_module
 from types import ModuleType
 
 from formist.errors import InputError, quoted
-from formist.search.kernels.runtime import vector_bits
+from formist.search.kernels.runtime import is_arm, vector_bits
 
 _SUFFIXES = {256: "_avx2", 128: "_128", 0: ""}
 
@@ -29,5 +29,5 @@ def load(name: str) -> ModuleType:
 
 def path_name() -> str:
     """The path in use, such as "NEON, 128 bits"."""
-    name: str = load("join").PATH
-    return f"{name}, {_width()} bits" if vectorised() else name
+    names = {256: "AVX2, 256 bits", 128: ("NEON" if is_arm() else "SSSE3") + ", 128 bits"}
+    return names.get(_width(), "none (portable)")

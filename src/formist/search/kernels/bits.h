@@ -22,6 +22,12 @@
 #define FORMIST_ARM
 #endif
 
+#ifdef FORMIST_ARM
+#define IS_ARM 1
+#else
+#define IS_ARM 0
+#endif
+
 /* Returns the width in bits of the widest path that this processor runs, or 0 for portable. */
 static inline int widest_vectors(void) {
 #if defined(FORMIST_X86) && defined(_MSC_VER)

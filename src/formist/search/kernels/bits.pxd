@@ -5,7 +5,7 @@ cdef extern from "bits.h" nogil:
     ctypedef struct Wide:
         pass
 
-    const char *PATH_NAME
+    bint IS_ARM
     void UNROLLED(...)
     int widest_vectors()
     uint64_t bit(int index)

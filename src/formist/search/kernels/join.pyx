@@ -3,11 +3,13 @@
 It meets every fill of a partial grid exactly once, in an order that depends on the plan alone.
 """
 
-from libc.stdint cimport INT64_MIN, UINT32_MAX, UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport (
+    INT64_MIN, UINT32_MAX, UINT64_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
+)
 from libc.string cimport memcmp, memcpy, memmove, memset
 
 from formist.search.kernels.bits cimport (
-    PATH_NAME, UNROLLED, Wide, any_bit, any_lane_full, bits_below, count_bits, counting_from,
+    UNROLLED, Wide, any_bit, any_lane_full, bits_below, count_bits, counting_from,
     load_wide, lowest_bit, masks_meeting, routed, shifted_down, shifted_up, store_wide, uniform,
     wide_and, wide_of, wide_or, wide_xor, words_allowed,
 )
@@ -24,8 +26,6 @@ include "join_scan.pxi"
 include "join_place.pxi"
 include "join_walk.pxi"
 include "join_sample.pxi"
-
-PATH = PATH_NAME.decode()
 
 
 cdef class Walk(Arena):
@@ -50,7 +50,8 @@ cdef class Walk(Arena):
         state.bar_letters = <uint8_t *>self.take(state.cell_count, 1)
         state.depth = -1
         self.add_slots(plan)
-        self.add_buffers(plan)
+        self.add_sweep(plan)
+        state.picks = <Pick *>self.take(BATCH + SPARE, sizeof(Pick))
         state.levels = <Level *>self.take(state.level_count + 1, sizeof(Level))
         for level in state.levels[:state.level_count + 1]:
             level.grids = <uint32_t *>self.take(GRID_ROOM * state.width, sizeof(uint32_t))
@@ -82,13 +83,7 @@ cdef class Walk(Arena):
                 state.sources[cell] = Source(slot, depth * BLOCK)
         return 0
 
-    cdef int add_buffers(self, plan) except -1:
-        """A scan stops soon after `BLOCKS`, but its last grid may add every block of the trie."""
-        cdef State *state = self.state
-        cdef size_t blocks = BLOCKS + max(map(len, plan.tries)) // BLOCK + 2
-        state.picks = <Pick *>self.take(blocks + SPARE, sizeof(Pick))
-        state.blocks = <Hits *>self.take(GRID_ROOM * (blocks // 32), sizeof(Hits))
-        state.allowed = <uint64_t *>self.take(GRID_ROOM * MAX_LENGTH, sizeof(uint64_t))
+    cdef int add_sweep(self, plan) except -1:
         swept = [len(plan.tries[planned.slot]) for planned in plan.levels if planned.sweeps]
         if not swept:
             return 0
@@ -98,7 +93,7 @@ cdef class Walk(Arena):
         sweep.grids = <GridSet *>self.take(nodes, sizeof(GridSet))
         sweep.spare_grids = <GridSet *>self.take(nodes, sizeof(GridSet))
         sweep.children = <Pick *>self.take(nodes, sizeof(Pick))
-        state.sweep = sweep
+        self.state.sweep = sweep
         return 0
 
     cdef int add_level(self, Level *level, planned) except -1:
@@ -108,7 +103,7 @@ cdef class Walk(Arena):
         level.slot, level.depth = planned.slot, planned.depth
         level.first_tested = planned.tested[0] if planned.tested else planned.depth
         level.trie = state.tries[level.slot]
-        cdef size_t hit_room = BLOCKS + level.trie.word_count // BLOCK + 3
+        cdef size_t hit_room = HITS + level.trie.word_count // BLOCK + 3
         level.sweeps, level.regular = planned.sweeps, planned.regular
         if level.sweeps:
             hit_room += 4 * <size_t>level.trie.word_count
@@ -214,11 +209,12 @@ cdef class Walk(Arena):
         return state.nodes, state.found
 
     def sample(self, size_t size, uint64_t seed):
-        """Estimate the cycles, nodes, fills and words picked on each level, from `size` grids a level."""
+        """From `size` grids a level, estimate the cycles, nodes, fills and each level's picks."""
         cdef Arena scratch = Arena()
         cdef size_t numbers = size * self.state.width
         cdef uint32_t *grids = <uint32_t *>scratch.take(2 * numbers, sizeof(uint32_t))
-        cdef Reservoir reservoir = Reservoir(<Pick *>scratch.take(size, sizeof(Pick)), size, 0, seed)
+        cdef Pick *picks = <Pick *>scratch.take(size, sizeof(Pick))
+        cdef Reservoir reservoir = Reservoir(picks, size, 0, seed)
         cdef Forecast total
         self.state.sampling = True
         with nogil:

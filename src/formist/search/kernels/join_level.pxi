@@ -9,11 +9,11 @@ cdef enum:
     MAX_SLOTS = 64
     MAX_CELLS = MAX_SLOTS * MAX_LENGTH
     MAX_LETTERS = 64
-    BATCH = 256  # A level is worked on once it has this many grids.
-    FEWEST_PICKS = 64  # A level with sieves takes at least this many words at a time.
-    GRID_ROOM = BATCH + FEWEST_PICKS + 32
-    BLOCKS = 512  # About this many blocks of words are tested at a time.
-    SPARE = 72  # Lists of picks are written past their ends by up to this many.
+    BATCH = 256  # A level that sweeps is worked on once it has this many grids.
+    SMALL_BATCH = 48  # Any other level takes fewer, which stay in the fastest cache.
+    HITS = 128  # A scan of blocks stops after the grid that brings it to this many hits.
+    SPARE = 72  # Lists of picks and grids may be read or written this far past their ends.
+    GRID_ROOM = BATCH + SPARE
 
     # These are rough processor cycles, from which plans are chosen and the work is cut.
     GRID_COST = 12
@@ -60,7 +60,7 @@ cdef struct Sieve:
     Lookup *lookups  # [grid][moving probe]
     const Lanes **rows  # If the probes have memos, this takes the place of `lookups`.
 
-# A pick has the number of a grid in its high half, and of a word or a block in its low half.
+# A pick has the number of a grid in its high half, and of a word in its low half.
 ctypedef uint64_t Pick
 
 cdef struct Hits:
@@ -86,15 +86,15 @@ cdef struct Level:
     Step *further  # These steps are for the second and later cells shared with one slot.
     Sieve *sieves
     int *rivals  # These slots are already full, and have the same trie as this level's.
-    bint sweeps
-    bint regular  # The steps read one letter after another, for one slot after another, in one trie.
+    bint sweeps  # The level scans for a whole batch of grids at once, if it has enough.
+    bint regular  # The steps take one letter and one slot after another, all in one trie.
 
     uint32_t *grids
     int64_t *ceilings  # In a ranked search, this has what each grid's other slots can score.
     size_t grid_count, grids_scanned
     Hits *hits  # These are the words that the last scan found.
     size_t hit_count, hits_taken
-    bint hits_are_grids
+    bint hits_are_grids  # Each hit is one word in some grids, and not some words in one grid.
 
 cdef struct Source:
     # In a full grid, a cell's letter is read from this slot's word, at this offset.
@@ -126,17 +126,15 @@ cdef struct State:
     int64_t bar  # A fill must reach this total score.
     uint8_t *bar_letters  # A fill that only equals the bar must not come after these letters.
     uint8_t *output  # If this is not set, fills are only counted.
-    bint sampling
-    uint64_t found, nodes, work, picked
+    bint sampling  # The walk is being used for a forecast.
+    uint64_t found, nodes, work
+    uint64_t picked  # This many words have passed a scan.
 
     # These pass results from one loop to the next, within a single scan or placing.
     Pick *picks
     size_t pick_count
-    Hits *blocks  # These blocks may hold a word that fits.
-    size_t block_count
-    uint64_t *allowed  # [grid][depth] has the letters that the crossing slots allow.
     Sweep *sweep
-    Level *level
+    Level *level  # A loop that is unrolled takes its level and its sieve from here.
     const Sieve *sieve
 
 
@@ -151,7 +149,10 @@ cdef inline Pick pick_of(size_t grid, uint32_t number) noexcept nogil:
 cdef inline size_t unpack(
     State *state, Hits *hits, size_t count, size_t most, const int shift
 ) noexcept nogil:
-    """Make a pick for each set bit, up to `most`, and return how many hits that used up."""
+    """Make a pick for each set bit, up to `most`, and return how many hits that used up.
+
+    `shift` is 32 if the bits stand for grids, and 0 if they stand for words.
+    """
     cdef Pick *picks = state.picks
     cdef Pick *end = picks + most
     cdef Pick *free

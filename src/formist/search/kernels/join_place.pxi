@@ -56,7 +56,6 @@ cdef inline void sift_with(State *state, const int count) noexcept nogil:
 cdef inline void recall_with(State *state, const int count) noexcept nogil:
     """Do the work of `sift_with` from the memos. The probes read one letter after another."""
     cdef Sieve sieve = state.sieve[0]
-    cdef Tables trie = state.level.trie[0]
     cdef Pick *picks = state.picks
     cdef Pick pick
     cdef const Lanes **rows
@@ -64,10 +63,12 @@ cdef inline void recall_with(State *state, const int count) noexcept nogil:
     cdef Wide lanes
     cdef size_t k, kept = 0, end = state.pick_count
     cdef int i
-    trie.letters += sieve.probes[0].offset
+    cdef const uint8_t *first = state.level.trie.letters + sieve.probes[0].offset
+    cdef size_t stride = state.level.trie.length
     for k in range(end):
         pick = picks[k]
-        letters, rows = spelling(&trie, <uint32_t>pick), sieve.rows + (pick >> 32) * count
+        letters = first + <uint32_t>(pick - pick % BLOCK) * stride + pick % BLOCK
+        rows = sieve.rows + (pick >> 32) * count
         lanes = load_wide(sieve.settled + (pick >> 32) * LANES)
         for i in range(count):
             lanes = wide_or(lanes, load_wide(rows[i] + letters[i * BLOCK]))
@@ -100,6 +101,7 @@ cdef void pick_words(State *state, Level *level, size_t most) noexcept nogil:
 
 
 cdef inline void place_with(State *state, const int count, const bint regular) noexcept nogil:
+    """A regular level need not read each of its steps, which halves the loads."""
     cdef Level *level = state.level
     cdef Tables trie = level.trie[0]
     cdef const Step *steps = level.steps

@@ -86,7 +86,9 @@ cdef bint draw_from_bag(const State *state, const Level *level, uint32_t *grid) 
     return True
 
 
-cdef inline bint step_further(const State *state, const Level *level, uint32_t *grid) noexcept nogil:
+cdef inline bint step_further(
+    const State *state, const Level *level, uint32_t *grid
+) noexcept nogil:
     """Move the slots that share more cells with this one, and say whether all could move.
 
     The scan tests only the first shared cell, since the letters allowed in the next depend on it.
@@ -118,7 +120,9 @@ cdef inline bint admit(const State *state, const Level *level, uint32_t *grid) n
     return not state.ranked or ceiling(state, grid) >= state.bar
 
 
-cdef inline void read_letters(const State *state, const uint32_t *grid, uint8_t *letters) noexcept nogil:
+cdef inline void read_letters(
+    const State *state, const uint32_t *grid, uint8_t *letters
+) noexcept nogil:
     cdef const uint8_t *words[MAX_SLOTS]
     cdef int i
     for i in range(state.slot_count):
@@ -136,7 +140,7 @@ cdef inline bint transpose_is_first(const State *state, const uint8_t *letters) 
 
 
 cdef void record(State *state, const uint32_t *grid) noexcept nogil:
-    """Count a full grid or write it out, unless it repeats a word, is a transpose or is too weak."""
+    """Count a full grid or write it out, unless it has a repeat, is a transpose or is weak."""
     cdef uint8_t[MAX_CELLS] letters
     cdef int64_t margin = ceiling(state, grid) - state.bar if state.ranked else 1
     cdef int cell, image

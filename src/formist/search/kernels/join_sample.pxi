@@ -2,7 +2,7 @@
 
 cdef struct Forecast:
     double work, nodes, fills
-    double picked[MAX_SLOTS]  # Each level picks this many words. Those that list twins are left out.
+    double picked[MAX_SLOTS]  # This many words pass each level's scan.
 
 cdef struct Reservoir:
     # Every pick that has been offered is as likely as any other to be among those kept.
@@ -33,7 +33,8 @@ cdef void offer_children(
     reservoir.offered = 0
     while first < count:
         clear(level)
-        level.grids, level.grid_count = sample + first * state.width, min(count - first, <size_t>BATCH)
+        level.grids = sample + first * state.width
+        level.grid_count = min(count - first, <size_t>BATCH)
         while level.grids_scanned < level.grid_count:
             before = state.work
             scan(state, level)
@@ -77,7 +78,7 @@ cdef Forecast forecast(
     for depth in range(state.level_count):
         state.work = state.picked = 0
         level = &state.levels[depth]
-        swept = level.sweeps and weight * count >= SWEPT_GRIDS
+        swept = level.sweeps and weight * count >= BATCH
         offer_children(reservoir, state, level, sample, count, swept)
         if depth <= state.first_twin_level:
             total.work += weight * state.work

@@ -1,19 +1,16 @@
 # Finds, for the next grids of a level, the words whose letters every crossing slot allows.
 #
-# `note_blocks` picks out blocks of 32 words, and `test_blocks` tests all their letters. A level
-# that has many grids may sweep them instead.
+# A level with few grids, or whose slot already has letters, tests blocks of 32 words for one grid
+# after another. Any other level sweeps.
 
 cdef enum:
     SKIMMED_POSITIONS = 3  # Words sort by their first letters, so later ones rule out few blocks.
     SKIMMED_RANGE = 4 * BLOCK  # A shorter range is scanned faster than it is skimmed.
 
 
-cdef inline const Node *own_node(const State *state, const Level *level, size_t grid) noexcept nogil:
-    """The slot's words run from this node's first word up to the next node's."""
-    return &level.trie.nodes[level.grids[grid * state.width + level.slot]]
-
-
-cdef inline uint32_t skim(const Level *level, const uint64_t *allowed, uint32_t block) noexcept nogil:
+cdef inline uint32_t skim(
+    const Level *level, const uint64_t *allowed, uint32_t block
+) noexcept nogil:
     """Say which of the next 32 blocks may hold a word that fits."""
     cdef uint32_t blocks = 0xFFFFFFFFU
     cdef int depth
@@ -23,59 +20,70 @@ cdef inline uint32_t skim(const Level *level, const uint64_t *allowed, uint32_t 
     return blocks
 
 
-cdef inline void note_blocks_with(State *state, const int count) noexcept nogil:
-    cdef Level *level = state.level
-    cdef const Step *steps = level.steps
-    cdef const uint32_t *grid
-    cdef const Node *node
-    cdef uint64_t *allowed
-    cdef uint32_t block, last, blocks
-    cdef size_t number = level.grids_scanned, kept = 0, noted = 0
-    cdef int i
-    while number < level.grid_count and noted < BLOCKS:
-        grid, allowed = level.grids + number * state.width, state.allowed + number * MAX_LENGTH
-        memcpy(allowed, level.choices, sizeof(level.choices))
-        for i in range(count):
-            allowed[<unsigned>steps[i].offset // BLOCK] &= steps[i].nodes[grid[steps[i].slot]].letters
-        if state.bag:
-            limit_to_bag(state, level, grid, allowed)
-        node = own_node(state, level, number)
-        block, last = node[0].first_word // BLOCK, (node[1].first_word - 1) // BLOCK
-        while block <= last:
-            blocks = <uint32_t>bits_below(0xFFFFFFFFU, min(last + 1 - block, <uint32_t>32))
-            if node[1].first_word - node[0].first_word > SKIMMED_RANGE:
-                blocks &= skim(level, allowed, block)
-                state.work += SKIM_COST
-            state.blocks[kept] = Hits(blocks, pick_of(number, block))
-            kept, noted, block = kept + 1, noted + count_bits(blocks), block + 32
-        number += 1
-    level.grids_scanned, state.block_count = number, kept
-
-
-cdef inline uint32_t within(uint32_t first, const Node *node) noexcept nogil:
-    """Say which words of the block that starts at `first` lie below a node."""
-    cdef uint32_t before = max(node[0].first_word, first) - first
-    cdef uint32_t end = min(node[1].first_word - first, <uint32_t>BLOCK)
-    return <uint32_t>bits_below(UINT64_MAX << before, end)
-
-
-cdef inline void test_blocks_with(State *state, const int positions) noexcept nogil:
-    cdef Level *level = state.level
+cdef inline Hits *test_blocks(
+    State *state, const Level *level, const uint64_t *allowed, const int positions, Hits *hit
+) noexcept nogil:
+    """Add the hits of the level's next grid, and return where they end."""
+    cdef const uint32_t *grid = level.grids + level.grids_scanned * state.width
+    cdef const Node *node = &level.trie.nodes[grid[level.slot]]
+    cdef uint32_t low = node[0].first_word, high = node[1].first_word
+    cdef uint32_t group = low // BLOCK, last = (high - 1) // BLOCK, blocks, block, bits
+    # The first and last blocks also hold words that are not under the cursor.
+    cdef uint32_t from_low = UINT32_MAX << low % BLOCK, to_high = UINT32_MAX >> (0 - high) % BLOCK
     cdef const uint8_t *letters = level.trie.letters + level.first_tested * BLOCK
-    cdef const uint64_t *allowed = state.allowed + level.first_tested
-    cdef size_t i, grid, kept = 0, stride = level.trie.length * BLOCK
-    cdef Hits *hits = level.hits
-    cdef uint32_t block, bits
-    for i in range(state.pick_count):
-        grid, block = state.picks[i] >> 32, <uint32_t>state.picks[i]
-        bits = words_allowed(letters + block * stride, allowed + grid * MAX_LENGTH, positions)
-        bits &= within(block * BLOCK, own_node(state, level, grid))
-        if level.leaders:
-            bits &= level.leaders[block]
-        hits[kept] = Hits(bits, pick_of(grid, block * BLOCK))
-        kept += bits != 0
-    level.hit_count = kept
-    state.work += BLOCK_COST * (positions + 1) * state.pick_count
+    cdef const uint32_t *leaders = level.leaders
+    cdef size_t stride = level.trie.length * BLOCK
+    cdef Pick first = pick_of(level.grids_scanned, 0)
+    while group <= last:
+        blocks = <uint32_t>bits_below(UINT32_MAX, min(last + 1 - group, <uint32_t>32))
+        if high - low > SKIMMED_RANGE:
+            blocks &= skim(level, allowed, group)
+            state.work += SKIM_COST
+        state.work += BLOCK_COST * positions * count_bits(blocks)
+        while blocks:
+            block, blocks = group + lowest_bit(blocks), blocks & (blocks - 1)
+            bits = words_allowed(letters + block * stride, allowed + level.first_tested, positions)
+            bits &= from_low if block == low // BLOCK else UINT32_MAX
+            bits &= to_high if block == last else UINT32_MAX
+            if leaders:
+                bits &= leaders[block]
+            hit[0] = Hits(bits, first + block * BLOCK)
+            hit += bits != 0
+        group += 32
+    return hit
+
+
+cdef inline void meet_crossings(
+    const State *state, const Level *level, const uint32_t *grid, uint64_t *allowed
+) noexcept nogil:
+    """Find the letters that the slot may take at each depth."""
+    cdef Step *step
+    memcpy(allowed, level.choices, sizeof(level.choices))
+    for step in level.steps[:level.step_count]:
+        allowed[<unsigned>step.offset // BLOCK] &= step.nodes[grid[step.slot]].letters
+    if state.bag:
+        limit_to_bag(state, level, grid, allowed)
+
+
+cdef inline void scan_blocks(State *state, const int positions) noexcept nogil:
+    cdef Level *level = state.level
+    cdef const Step *step = level.steps
+    cdef const uint32_t *grid
+    cdef uint64_t[MAX_LENGTH] allowed
+    cdef Hits *hit = level.hits
+    cdef int i, first = level.first_tested
+    cdef bint a_step_each = level.regular and level.step_count == positions and state.bag == NULL
+    while level.grids_scanned < level.grid_count and hit < level.hits + HITS:
+        grid = level.grids + level.grids_scanned * state.width
+        if a_step_each:
+            for i in range(positions):
+                allowed[first + i] = level.choices[first + i]
+                allowed[first + i] &= step.nodes[grid[step.slot + i]].letters
+        else:
+            meet_crossings(state, level, grid, allowed)
+        hit = test_blocks(state, level, allowed, positions, hit)
+        level.grids_scanned += 1
+    level.hit_count = hit - level.hits
 
 
 cdef inline bint twin_fits(const Level *level, uint32_t word) noexcept nogil:
@@ -89,7 +97,7 @@ cdef inline bint twin_fits(const Level *level, uint32_t word) noexcept nogil:
 
 cdef void list_twins(const State *state, Level *level) noexcept nogil:
     cdef uint32_t word
-    while level.grids_scanned < level.grid_count and level.hit_count < BLOCKS:
+    while level.grids_scanned < level.grid_count and level.hit_count < HITS:
         word = word_of(state, level.grids + level.grids_scanned * state.width, level.slot)
         while True:
             level.hits[level.hit_count] = Hits(1, pick_of(level.grids_scanned, word))
@@ -111,9 +119,7 @@ cdef void scan(State *state, Level *level) noexcept nogil:
     elif level.sweeps and level.grid_count - first >= FEWEST_SWEPT and not state.sampling:
         sweep_grids(state, level)
     else:
-        UNROLLED(note_blocks_with, state, level.step_count)
-        unpack(state, state.blocks, state.block_count, UINT32_MAX, 0)
-        UNROLLED(test_blocks_with, state, level.trie.length - level.first_tested)
+        UNROLLED(scan_blocks, state, level.trie.length - level.first_tested)
     if level.hit_count:
         for i in range(level.sieve_count):
             prepare_sieve(state, level, &level.sieves[i], first)

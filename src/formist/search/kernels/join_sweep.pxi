@@ -6,11 +6,10 @@
 # grids that are much alike, and their sweeps drop nodes early.
 
 cdef enum:
-    SWEPT_GRIDS = 256
     FEWEST_SWEPT = 12  # Fewer grids than this are scanned faster one by one.
 
 cdef struct Sweep:
-    GridSet allowing[MAX_LENGTH][MAX_LETTERS]  # [depth][letter]
+    GridSet allowing[MAX_LENGTH][MAX_LETTERS]  # [depth][letter] has the grids that allow it.
     GridSet masks[32]  # These are the letters that each grid allows, before they are transposed.
     # These are the nodes of one depth that are still alive, each with the grids that allow it.
     uint32_t *nodes
@@ -40,7 +39,7 @@ cdef void transpose(GridSet *rows) noexcept nogil:
     swap_bits(rows, 1, 0x5555555555555555ULL)
 
 
-cdef inline void meet_crossing(
+cdef inline void meet_crossing_of_all(
     const State *state, const Level *level, const Step *step, size_t count, const int first_letter
 ) noexcept nogil:
     """For each of 32 letters, keep only the grids whose crossing slot can take it.
@@ -51,6 +50,7 @@ cdef inline void meet_crossing(
     cdef GridSet *allowing = sweep.allowing[<unsigned>step.offset // BLOCK] + first_letter
     cdef const Node *nodes = step.nodes
     cdef size_t width = state.width, part, row
+    cdef Wide grids
     cdef const uint32_t *cursor = level.grids + level.grids_scanned * width + step.slot
     for part in range((count + 31) // 32):
         for row in range(32):
@@ -58,7 +58,8 @@ cdef inline void meet_crossing(
             cursor += width
     transpose(sweep.masks)
     for row in range(32):
-        store_wide(&allowing[row], wide_and(load_wide(&allowing[row]), load_wide(&sweep.masks[row])))
+        grids = wide_and(load_wide(&allowing[row]), load_wide(&sweep.masks[row]))
+        store_wide(&allowing[row], grids)
 
 
 cdef inline void find_allowing(const State *state, const Level *level, size_t count) noexcept nogil:
@@ -70,9 +71,9 @@ cdef inline void find_allowing(const State *state, const Level *level, size_t co
         for letter in range(state.letter_count):
             store_wide(&state.sweep.allowing[depth][letter], wide_of(0 - (letters >> letter & 1)))
     for step in level.steps[:level.step_count]:
-        meet_crossing(state, level, step, count, 0)
+        meet_crossing_of_all(state, level, step, count, 0)
         if state.letter_count > 32:
-            meet_crossing(state, level, step, count, 32)
+            meet_crossing_of_all(state, level, step, count, 32)
 
 
 cdef inline void start_sweep(Sweep *sweep, size_t count) noexcept nogil:
@@ -142,7 +143,7 @@ cdef inline void note_leaves(const Sweep *sweep, Level *level) noexcept nogil:
 
 
 cdef void sweep_grids(State *state, Level *level) noexcept nogil:
-    cdef size_t count = min(level.grid_count - level.grids_scanned, <size_t>SWEPT_GRIDS)
+    cdef size_t count = min(level.grid_count - level.grids_scanned, <size_t>BATCH)
     cdef int depth
     find_allowing(state, level, count)
     start_sweep(state.sweep, count)

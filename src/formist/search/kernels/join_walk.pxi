@@ -40,13 +40,15 @@ cdef void count_twins(State *state, int depth, size_t first) noexcept nogil:
     """Count the fills of a twin level's new grids, and keep only those that must be visited."""
     cdef Level *level = &state.levels[depth]
     cdef size_t number, kept = first, width = state.width
+    cdef const uint32_t *grid
     cdef uint64_t product
     state.work += LEAF_COST * (level.grid_count - first)
     for number in range(first, level.grid_count):
-        product = multiply_twins(state, depth, level.grids + number * width)
+        grid = level.grids + number * width
+        product = multiply_twins(state, depth, grid)
         state.found += product
         if product == 0:
-            memmove(level.grids + kept * width, level.grids + number * width, width * sizeof(uint32_t))
+            memmove(level.grids + kept * width, grid, width * sizeof(uint32_t))
             kept += 1
     level.grid_count = kept
 
@@ -90,11 +92,11 @@ cdef void walk(State *state, uint64_t budget, uint64_t room) noexcept nogil:
                 state.work += LEAF_COST
             if level.grids_scanned == level.grid_count:
                 leave(state, level)
-        elif level[1].grid_count >= BATCH:
+        elif level[1].grid_count >= (BATCH if level[1].sweeps else SMALL_BATCH):
             state.depth += 1
         elif level.hits_taken < level.hit_count:
             before = level[1].grid_count
-            pick_words(state, level, max(BATCH - before, <size_t>(FEWEST_PICKS if level.sieve_count else 1)))
+            pick_words(state, level, BATCH - before)
             place(state, level)
             if level[1].following and not state.output:
                 count_twins(state, state.depth + 1, before)

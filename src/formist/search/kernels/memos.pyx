@@ -1,6 +1,6 @@
 """Works out ahead what one probe of a sieve will see."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from formist.search.kernels.bits cimport lowest_bit, routed, store_wide
 from formist.search.kernels.runtime cimport Arena

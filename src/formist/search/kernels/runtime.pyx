@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport calloc, free
 
-from formist.search.kernels.bits cimport widest_vectors
+from formist.search.kernels.bits cimport IS_ARM, widest_vectors
 
 
 cdef extern from "pages.h" nogil:
@@ -16,6 +16,10 @@ cdef enum:
 def vector_bits():
     """The width of the widest vectors that this processor runs: 256, 128, or 0 for none."""
     return widest_vectors()
+
+
+def is_arm():
+    return IS_ARM
 
 
 def runs_avx2():

@@ -4,8 +4,6 @@
 #ifdef FORMIST_ARM
 #include <arm_neon.h>
 
-#define PATH_NAME "NEON"
-
 typedef uint8x16_t Half;
 
 static inline Half load_half(const void *address) { return vld1q_u8((const uint8_t *)address); }
@@ -15,7 +13,7 @@ static inline Half half_and(Half a, Half b) { return vandq_u8(a, b); }
 static inline Half half_or(Half a, Half b) { return vorrq_u8(a, b); }
 static inline Half half_xor(Half a, Half b) { return veorq_u8(a, b); }
 static inline Half half_without(Half a, Half b) { return vbicq_u8(a, b); }
-static inline Half eighths(Half bytes) { return vshrq_n_u8(bytes, 3); }
+static inline Half eighths(Half a) { return vshrq_n_u8(a, 3); }
 static inline Half looked_up(Half table, Half indices) { return vqtbl1q_u8(table, indices); }
 static inline int any_set(Half a) { return vmaxvq_u32(vreinterpretq_u32_u8(a)) != 0; }
 
@@ -40,7 +38,8 @@ static inline Half narrowed(Half a, Half b, Half c, Half d) {
 
 static inline uint32_t nonzero_in(Half low, Half high) {
     const Half bit_of = repeated(0x8040201008040201u);
-    Half sums = vpaddq_u8(vandq_u8(vtstq_u8(low, low), bit_of), vandq_u8(vtstq_u8(high, high), bit_of));
+    Half sums = vpaddq_u8(half_and(vtstq_u8(low, low), bit_of),
+                          half_and(vtstq_u8(high, high), bit_of));
     sums = vpaddq_u8(sums, sums);
     return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
 }
@@ -49,8 +48,6 @@ static inline int count_bits(uint64_t bits) { return vaddv_u8(vcnt_u8(vcreate_u8
 
 #else
 #include <nmmintrin.h>
-
-#define PATH_NAME "SSSE3"
 
 typedef __m128i Half;
 
@@ -64,7 +61,7 @@ static inline Half half_sum(Half a, Half b) { return _mm_add_epi64(a, b); }
 static inline Half half_up(Half a, int shift) { return _mm_slli_epi64(a, shift); }
 static inline Half half_down(Half a, int shift) { return _mm_srli_epi64(a, shift); }
 static inline Half half_without(Half a, Half b) { return _mm_andnot_si128(b, a); }
-static inline Half eighths(Half bytes) { return half_and(_mm_srli_epi16(bytes, 3), _mm_set1_epi8(31)); }
+static inline Half eighths(Half a) { return half_and(_mm_srli_epi16(a, 3), _mm_set1_epi8(31)); }
 static inline Half looked_up(Half table, Half indices) { return _mm_shuffle_epi8(table, indices); }
 static inline Half full_lanes(Half a) { return _mm_cmpeq_epi16(a, _mm_set1_epi16(-1)); }
 
@@ -78,7 +75,9 @@ static inline Half narrowed(Half a, Half b, Half c, Half d) {
     return _mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d));
 }
 
-static inline uint32_t nonzero_in(Half low, Half high) { return ~(zeros_in(low) | zeros_in(high) << 16); }
+static inline uint32_t nonzero_in(Half low, Half high) {
+    return ~(zeros_in(low) | zeros_in(high) << 16);
+}
 
 static inline int count_bits(uint64_t bits) { return (int)_mm_popcnt_u64(bits); }
 
@@ -94,7 +93,9 @@ static inline int lowest_bit(uint64_t bits) {
 #endif
 }
 
-static inline uint64_t bits_below(uint64_t bits, unsigned index) { return bits & ~(UINT64_MAX << index); }
+static inline uint64_t bits_below(uint64_t bits, unsigned index) {
+    return bits & ~(UINT64_MAX << index);
+}
 
 typedef struct { Half low, high; } Wide;
 
@@ -153,7 +154,8 @@ static inline int any_lane_full(Wide lanes) {
 
 /* Gives a byte for each of 16 letters, which is zero if `allowed` has the letter's bit. */
 static inline Half missing_from(Half allowed, Half letters) {
-    Half wanted = looked_up(repeated(0x8040201008040201u), half_and(letters, repeated(0x0707070707070707u)));
+    Half remainders = half_and(letters, repeated(0x0707070707070707u));
+    Half wanted = looked_up(repeated(0x8040201008040201u), remainders);
     return half_without(wanted, looked_up(allowed, eighths(letters)));
 }
 
@@ -167,8 +169,9 @@ static inline uint32_t words_allowed(const uint8_t *rows, const uint64_t *allowe
 }
 
 static inline Half sixteen_meeting(const uint32_t *masks, Half wanted) {
-    return narrowed(half_and(load_half(masks), wanted), half_and(load_half(masks + 4), wanted),
-                    half_and(load_half(masks + 8), wanted), half_and(load_half(masks + 12), wanted));
+    Half shared[4];
+    for (int i = 0; i < 4; i++) shared[i] = half_and(load_half(masks + 4 * i), wanted);
+    return narrowed(shared[0], shared[1], shared[2], shared[3]);
 }
 
 static inline uint32_t masks_meeting(const uint32_t *masks, uint32_t wanted) {

@@ -1,15 +1,13 @@
 /* The operations of vectors_portable.h, over AVX2 and BMI2. */
 #include <immintrin.h>
 
-#define PATH_NAME "AVX2"
-
 static inline int count_bits(uint64_t bits) { return (int)_mm_popcnt_u64(bits); }
 static inline int lowest_bit(uint64_t bits) { return (int)_tzcnt_u64(bits); }
 static inline uint64_t bits_below(uint64_t bits, unsigned index) { return _bzhi_u64(bits, index); }
 
 typedef __m256i Wide;
 
-static inline Wide load_wide(const void *address) { return _mm256_loadu_si256((const Wide *)address); }
+static inline Wide load_wide(const void *from) { return _mm256_loadu_si256((const Wide *)from); }
 static inline void store_wide(void *address, Wide a) { _mm256_storeu_si256((Wide *)address, a); }
 static inline Wide wide_and(Wide a, Wide b) { return _mm256_and_si256(a, b); }
 static inline Wide wide_or(Wide a, Wide b) { return _mm256_or_si256(a, b); }

@@ -1,7 +1,5 @@
 /* The operations in plain C, for any processor. The other paths must give the same answers. */
 
-#define PATH_NAME "portable"
-
 static inline int count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555u;
     bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
@@ -67,9 +65,11 @@ static inline Wide shifted_down(Wide a, int shift) {
     return a;
 }
 
-static inline int any_bit(Wide a) { return (a.parts[0] | a.parts[1] | a.parts[2] | a.parts[3]) != 0; }
+static inline int any_bit(Wide a) {
+    return (a.parts[0] | a.parts[1] | a.parts[2] | a.parts[3]) != 0;
+}
 
-/* Puts eight 16-bit masks into lanes. `route` names the source of each byte, or is 0x80 for none. */
+/* Puts eight 16-bit masks into lanes. `route` names the source of each byte; 0x80 is none. */
 static inline Wide routed(const uint16_t *masks, const uint8_t *route) {
     uint16_t lanes[16];
     for (int i = 0; i < 16; i++) lanes[i] = route[2 * i] < 16 ? masks[route[2 * i] / 2] : 0;

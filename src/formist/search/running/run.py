@@ -10,9 +10,11 @@ from formist.errors import FormistError, InputError, SearchStopped
 from formist.message import contradiction
 from formist.problem import Problem
 from formist.result import Fill, Stats, Status, StopReason
+from formist.search import kernels
 from formist.search.running.ending import promptly
 from formist.search.running.job import Job
 from formist.search.running.options import Options
+from formist.search.strategies.registry import STRATEGIES
 
 if TYPE_CHECKING:
     from formist.search.running.estimate import Estimate
@@ -258,8 +260,11 @@ class Search(Iterator[Fill]):
 
     @property
     def stats(self) -> Stats:
-        self._run.stats.nodes = self._run.effort.nodes
-        return self._run.stats
+        stats = self._run.stats
+        stats.nodes = self._run.effort.nodes
+        if not stats.vectors and (strategy := STRATEGIES.get(stats.strategy)) and strategy.compiled:
+            stats.vectors = kernels.path_name()
+        return stats
 
     @property
     def progress(self) -> float:

@@ -7,10 +7,17 @@ from formist.problem import Layout, Problem
 
 # Each pair says how many rows, and then how many columns, to place before the rest of the rows.
 OPENINGS = ((0, 0), (2, 99), (2, 1), (1, 1), (2, 2), (3, 1), (3, 2), (3, 99))
+# Each pair gives the direction of the rows and then of the columns. Sweeps drop nodes sooner when
+# the two are opposite.
+DIRECTIONS = ((-1, 1), (1, -1), (-1, -1), (1, 1))
 
 
 def reading_order(problem: Problem) -> list[int]:
-    return list(range(len(problem.slots)))
+    """The across slots in reading order, the down slots from left to right, and then the rest."""
+    columns = {cell: column for row in problem.rows for column, cell in enumerate(row)}
+    order, down = list(range(len(problem.slots))), slice(problem.across, len(problem.layout.lines))
+    order[down] = sorted(order[down], key=lambda slot: columns.get(problem.slots[slot][0], 0))
+    return order
 
 
 def orders(problem: Problem) -> list[tuple[int, ...]]:
@@ -32,7 +39,7 @@ def _grid_orders(problem: Problem) -> Iterator[list[int]]:
     sides = [(rows, columns)]
     if columns and not problem.transposable:
         sides.append((columns, rows))
-    weaves = [_weaves(first[::a], second[::b]) for a, b in ((-1, 1), (1, -1), (-1, -1), (1, 1)) for first, second in sides]
+    weaves = [_weaves(first[::a], second[::b]) for a, b in DIRECTIONS for first, second in sides]
     return chain.from_iterable(zip(*weaves))
 
 

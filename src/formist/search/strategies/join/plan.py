@@ -151,7 +151,9 @@ class Plan:
     def _rivals(self, slot: int) -> list[int]:
         """The earlier slots whose words are worth comparing with this one's at once."""
         trie = self.tries[slot]
-        alike = [each.slot for each in self.levels if self.tries[each.slot] is trie and not each.twins]
+        alike = [
+            each.slot for each in self.levels if self.tries[each.slot] is trie and not each.twins
+        ]
         return alike if len(trie) <= FEW_WORDS else []
 
     def _sieves(self, steps: Sequence[Step]) -> list[Sieve]:
@@ -175,7 +177,9 @@ class Plan:
             watching = {slot for cell in lanes for slot in watchers[cell]}
             slots = [*(slot for slot in moves if slot in watching), *sorted(watching - set(moves))]
             probes = [
-                Probe(slot, seen[slot], moves.get(slot), _route(self.slots[slot][seen[slot] :], lanes))
+                Probe(
+                    slot, seen[slot], moves.get(slot), _route(self.slots[slot][seen[slot] :], lanes)
+                )
                 for slot in slots
             ]
             sieves.append(Sieve(lanes, probes))
@@ -190,8 +194,14 @@ class Plan:
                 moving = [(probe.step, probe.route) for probe in sieve.probes if probe.step]
                 sides = [(self.tries[s.slot], s.depth, self.letter_count) for s, _ in moving]
                 size = sum(memo_size(*side) for side in sides)
-                in_a_row = all(b.own_depth == a.own_depth + 1 for (a, _), (b, _) in pairwise(moving))
-                if in_a_row and words >= MEMO_VISITS and size <= min(room, words * MEMO_BYTES_A_VISIT):
+                in_a_row = all(
+                    b.own_depth == a.own_depth + 1 for (a, _), (b, _) in pairwise(moving)
+                )
+                if (
+                    in_a_row
+                    and words >= MEMO_VISITS
+                    and size <= min(room, words * MEMO_BYTES_A_VISIT)
+                ):
                     room -= size
                     memos = [Memo(*side, route) for side, (_, route) in zip(sides, moving)]
                     sieves[number] = sieve._replace(memos=memos)

@@ -3,11 +3,11 @@
 import threading
 from array import array
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from formist.effort import Effort
+from formist.effort import Effort, paced
 from formist.problem import Problem
 from formist.search import kernels
 from formist.search.core.cases import placements
@@ -16,6 +16,7 @@ from formist.search.core.strategy import Forecast, Goal, Solver, Unit
 from formist.search.strategies.join.orders import orders, reading_order
 from formist.search.strategies.join.plan import Plan, filling_order
 from formist.search.strategies.join.tries import Tries
+from formist.sorting import paced_sorted
 
 if TYPE_CHECKING:
     from formist.search.kernels.join import Walk
@@ -38,7 +39,7 @@ class Join(Solver):
 
     def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
         super().__init__(problem, goal, effort)
-        self.in_order = goal.alphabetical and _reads_in_order(problem)
+        self.in_order = goal.alphabetical and _reads_in_order(problem, goal)
         self._ranking = None if self.in_order else goal.ranking
         self._tries = Tries(problem, self._ranking)
         self._coding = self._tries.coding
@@ -46,12 +47,20 @@ class Join(Solver):
         self._new_walk: type[Walk] = kernels.load("join").Walk
         self._idle = threading.local()
         if self.in_order:
-            self._plan = Plan(problem, self._tries, reading_order(problem), twinned=False)
+            self._plan = self._alphabetical_plan()
         else:
             self._plan = self._quickest_plan()
         if any(level.sieves for level in self._plan.levels):
             self._plan.add_memos(self._weigh(self._plan, PLAN_SAMPLES)[1])
         self.cell_order = self._plan.cell_order
+
+    def _alphabetical_plan(self) -> Plan:
+        """Sweeps lose the order within a unit, which a long search can afford to sort again."""
+        plan = partial(Plan, self.problem, self._tries, reading_order(self.problem), twinned=False)
+        plain = plan(sweeping=False)
+        if self.goal.ranking or not plain.levels:
+            return plain
+        return plan() if self._weigh(plain, PLAN_SAMPLES)[0] > PLAN_WORTH else plain
 
     def _quickest_plan(self) -> Plan:
         """Weigh orders for as long as that costs little beside the search that it shortens."""
@@ -114,14 +123,19 @@ class Join(Solver):
         if self._plan.levels:
             walk, room = self._walk(unit), RANKED_BATCH if self._ranking else None
             walk.start()
-            yield from collected(
+            batches = collected(
                 walk, self.effort, self._coding, self.problem.size, room=room, ranking=self._ranking
             )
+            if self.in_order and any(level.sweeps for level in self._plan.levels):
+                fills = paced_sorted([x for batch in batches for x in self.problem.split(batch)])
+                batches = map("".join, paced(fills))
+            yield from batches
 
 
-def _reads_in_order(problem: Problem) -> bool:
+def _reads_in_order(problem: Problem, goal: Goal) -> bool:
     """Whether taking the slots as they are listed gives the solutions in alphabetical order."""
     # Checkpoints of grids with blocks hold their results unsorted, so those are always sorted.
-    if problem.required or any(isinstance(part, str) for row in problem.rows for part in row):
+    has_blocks = any(isinstance(part, str) for row in problem.rows for part in row)
+    if problem.required or (has_blocks and goal.divided):
         return False
     return filling_order(problem.layout, reading_order(problem)) == list(range(problem.size))
