@@ -19,8 +19,9 @@ def test_nodes_and_results_are_about_right(options):
     nodes, results, seconds = search.estimate(count=True)
     assert 0.5 < results.expected / search.count() < 2
     assert 0.3 < nodes.expected / search.stats.nodes < 3
-    for low, expected, high in (nodes, results, seconds):
-        assert 0 < low < expected < high
+    for low, expected, high in (nodes, results):  # A sample may be the whole search.
+        assert 0 < low <= expected <= high
+    assert 0 < seconds.low < seconds.expected < seconds.high
 
 
 def test_a_small_fill_is_counted_exactly():

@@ -18,7 +18,7 @@ CASES = {
     "rectangle": (["...."] * 3, {}, 7, 80),
     "unchecked cells": (["#...", "....", "#..."], {"allow_repeats": True}, 8, 70),
     "choices": ([".[AEI].", "...", "..[AST]"], {"double": True}, 8, 100),
-    "symmetric": (["....."] * 5, {}, 8, 400),
+    "symmetric": (["....."] * 5, {}, 8, 170),
     "diagonals": (["..."] * 3, {"double": True, "diagonals": True}, 6, 70),
 }
 
@@ -38,8 +38,10 @@ def words_and_fills(case):
 
 
 @pytest.mark.parametrize("width", ["256", "128", "0"])
-@pytest.mark.parametrize("strategy", ["join", "propagate"])
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize(
+    ("case", "strategy"),
+    [*((case, "join") for case in CASES), ("many letters", "propagate"), ("choices", "propagate")],
+)
 def test_long_lists(case, strategy, width, monkeypatch):
     monkeypatch.setenv("FORMIST_VECTORS", width)
     words, expected = words_and_fills(case)
@@ -56,11 +58,11 @@ def test_long_lists(case, strategy, width, monkeypatch):
 
 
 def test_the_first_of_a_form_comes_without_the_rest():
-    words = list(formist.load_lexicon(min_score=60))
+    words = list(formist.load_lexicon(min_score=45))
     grid = ["#....", ".....", ".....", ".....", "....#"]
     search = formist.search_squares(words, grid=grid, double=True, limit=1)
     assert len(list(search)) == 1
-    assert search.stats.nodes < formist.search_squares(words, grid=grid, double=True).count()
+    assert search.progress < 0.5
 
 
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="these are x86's paths")

@@ -12,6 +12,7 @@ from formist.effort import steadily
 from formist.search.core.strategy import Solver, Unit
 
 SAMPLES = 12
+FIRST_SAMPLES = 200  # The first units share this many, since a wrong guess there costs the most.
 # With a seed the first units are tiny, so that the first solution comes from a random corner.
 FIRST_SEEDED_WORK = 2e3
 SEEDED_GROWTH = 1.3
@@ -44,7 +45,8 @@ def whole(solver: Solver, units: Sequence[Unit]) -> Frontier:
         with solver.effort.in_force():
             names = {f"{unit.choices} {unit.hosts}": unit for unit in steadily(units, 1000)}
             units = [names[name] for name in solver.problem.ordered(names)]
-    pieces = _shared_out([(unit, _work(solver, unit)) for unit in units], 1)
+    samples = max(SAMPLES, FIRST_SAMPLES // (len(units) or 1))
+    pieces = _shared_out([(unit, _work(solver, unit, samples)) for unit in units], 1)
     return Frontier(tuple(pieces[::-1]), FIRST_SEEDED_WORK if seeded else solver.unit_work)
 
 
@@ -85,9 +87,9 @@ def split(solver: Solver, piece: Piece, target: float) -> list[Piece]:
     return _shared_out([(narrowed(letters), work) for letters, work in groups], piece.share)
 
 
-def _work(solver: Solver, unit: Unit) -> float:
+def _work(solver: Solver, unit: Unit, samples: int = SAMPLES) -> float:
     solver.effort.tick(0)
-    forecast = solver.forecast(unit, SAMPLES)
+    forecast = solver.forecast(unit, samples)
     return max(forecast.work, 1) if forecast else 1
 
 

@@ -92,7 +92,7 @@ cdef void walk(State *state, uint64_t budget, uint64_t room) noexcept nogil:
                 state.work += LEAF_COST
             if level.grids_scanned == level.grid_count:
                 leave(state, level)
-        elif level[1].grid_count >= (BATCH if level[1].sweeps else SMALL_BATCH):
+        elif level[1].grid_count >= <size_t>(BATCH if level[1].sweeps else SMALL_BATCH):
             state.depth += 1
         elif level.hits_taken < level.hit_count:
             before = level[1].grid_count

@@ -4,8 +4,8 @@ A node is both a trie node and a range of the sorted words, so a search can step
 by letter or scan its words 32 at a time.
 """
 
-from libc.stdint cimport INT64_MIN, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport INT64_MIN, UINT32_MAX, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from formist.search.kernels.bits cimport bit, count_bits, lowest_bit
 from formist.search.kernels.runtime cimport Arena
@@ -139,20 +139,23 @@ cdef class Trie(Arena):
         cdef Tables *trie = &self.tables
         cdef uint32_t index, child
         cdef uint64_t letters
-        cdef Sketch sketch
-        cdef int lane
+        cdef uint64_t[2] below  # This is the sketch that all the children have in common.
+        cdef uint16_t absent
+        cdef uint64_t[2] halves
         trie.sketches = <Sketch *>self.take(trie.first_leaf + trie.word_count, sizeof(Sketch))
         for index in reversed(range(trie.first_leaf)):
             pace(index)
-            memset(&sketch, 0xFF, sizeof(Sketch))
+            memset(below, 0xFF, sizeof(Sketch))
+            absent = 0xFFFF
             letters, child = trie.nodes[index].letters, trie.nodes[index].first_child
             while letters:
-                sketch.absent[0] &= <uint16_t>~bit(classes[lowest_bit(letters)])
-                for lane in range(1, SKETCH_LANES):
-                    sketch.absent[lane] &= trie.sketches[child].absent[lane - 1]
+                absent &= <uint16_t>~bit(classes[lowest_bit(letters)])
+                memcpy(halves, &trie.sketches[child], sizeof(Sketch))
+                below[0], below[1] = below[0] & halves[0], below[1] & halves[1]
                 letters &= letters - 1
                 child += 1
-            trie.sketches[index] = sketch
+            trie.sketches[index].absent[0] = absent
+            memcpy(&trie.sketches[index].absent[1], below, sizeof(Sketch) - sizeof(absent))
         return 0
 
     cdef uint32_t first_node(self, int depth) noexcept:
@@ -181,8 +184,10 @@ cdef class Trie(Arena):
 
 
 cdef inline bint agree(
-    const uint8_t *first, const uint8_t *second, uint64_t depths
+    const Tables *trie, uint32_t word, uint32_t other, uint64_t depths
 ) noexcept nogil:
+    cdef const uint8_t *first = spelling(trie, word)
+    cdef const uint8_t *second = spelling(trie, other)
     while depths:
         if first[lowest_bit(depths) * BLOCK] != second[lowest_bit(depths) * BLOCK]:
             return False
@@ -190,12 +195,19 @@ cdef inline bint agree(
     return True
 
 
-cdef inline uint32_t digest(const uint8_t *word, uint64_t depths) noexcept nogil:
-    cdef uint64_t total = 0
-    while depths:
-        total = total * 67 + word[lowest_bit(depths) * BLOCK]
-        depths &= depths - 1
-    return <uint32_t>((total * 0x9E3779B97F4A7C15ULL) >> 32)
+cdef void digest_words(const Tables *trie, uint64_t depths, uint32_t *digests) noexcept nogil:
+    """Hash each word's letters at these depths. A block at a time, the compiler uses vectors."""
+    cdef uint32_t[BLOCK] block_digests
+    cdef const uint8_t *letters
+    cdef size_t block, i
+    cdef int depth
+    for block in range(trie.word_count // BLOCK + 1):
+        memset(block_digests, 0, sizeof(block_digests))
+        for depth in range(trie.length):
+            letters = trie.letters + (block * trie.length + depth) * BLOCK
+            for i in range(BLOCK if depths >> depth & 1 else 0):
+                block_digests[i] = (block_digests[i] + letters[i]) * 0x9E3779B1U
+        memcpy(digests + block * BLOCK, block_digests, sizeof(block_digests))
 
 
 cdef class Twins(Arena):
@@ -206,25 +218,26 @@ cdef class Twins(Arena):
 
     def __init__(self, Trie trie, uint64_t shared_depths):
         cdef const Tables *tables = &trie.tables
-        cdef uint32_t word, place, size = 2
-        cdef const uint8_t *letters
-        while size < 3 * tables.word_count:
-            size *= 2
+        cdef uint32_t word, twin, place, shift = 31
+        while UINT32_MAX >> shift < 2 * tables.word_count:
+            shift -= 1
+        cdef uint32_t last = UINT32_MAX >> shift
         cdef Arena scratch = Arena()
         # This open hash table holds the latest word of each set of twins, plus one.
-        cdef uint32_t *latest = <uint32_t *>scratch.take(size, sizeof(uint32_t))
+        cdef uint32_t *latest = <uint32_t *>scratch.take(<size_t>last + 1, sizeof(uint32_t))
+        cdef uint32_t *digests = <uint32_t *>scratch.take(tables.word_count + BLOCK, sizeof(word))
         self.leaders = <uint32_t *>self.take(tables.word_count // BLOCK + 1, sizeof(uint32_t))
         self.following = <uint32_t *>self.take(tables.word_count, sizeof(uint32_t))
+        digest_words(tables, shared_depths, digests)
         for word in range(tables.word_count):
             pace(word)
-            letters = spelling(tables, word)
-            place = digest(letters, shared_depths) & (size - 1)
-            while latest[place] and not agree(
-                letters, spelling(tables, latest[place] - 1), shared_depths
-            ):
-                place = (place + 1) & (size - 1)
-            if latest[place]:
-                self.following[latest[place] - 1] = word
+            place = digests[word] >> shift
+            while latest[place]:
+                twin = latest[place] - 1
+                if digests[twin] == digests[word] and agree(tables, twin, word, shared_depths):
+                    self.following[twin] = word
+                    break
+                place = (place + 1) & last
             else:
                 self.leaders[word // BLOCK] |= <uint32_t>bit(word % BLOCK)
             latest[place] = word + 1
