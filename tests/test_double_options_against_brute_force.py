@@ -73,7 +73,6 @@ def puzzle(rng, options):
     return words, rules | {"grid": grid}, brute.squares(words, pattern, **rules)
 
 
-@pytest.mark.filterwarnings("ignore:the grid holds")
 @pytest.mark.parametrize("options", COMBINATIONS, ids="+".join)
 def test_every_combination(options, saved):
     for seed in range(GRIDS):

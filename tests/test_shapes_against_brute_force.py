@@ -45,7 +45,7 @@ def shape_file(slots, own, fixed, folder):
 
 @every_part
 @every_strategy
-@pytest.mark.filterwarnings("ignore:every slot has its own list")
+@pytest.mark.filterwarnings("ignore:every slot has its own list", "ignore:.*is no number")
 def test_random_shapes(strategy, part, tmp_path):
     solved = 0
     for seed in range(part, SHAPES, PARTS):

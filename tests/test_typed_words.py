@@ -29,8 +29,8 @@ def test_a_square_under_an_unlisted_word(cli, saved, rows):
 
 
 def test_a_square_under_a_banned_word():
-    with pytest.warns(formist.FormistWarning, match="holds CAT, which --ban leaves out"):
-        assert formist.word_squares(MINI, grid=["cat", "...", "..."], ban="cat") == []
+    search = formist.search_squares(MINI, grid=["cat", "...", "..."], ban="cat")
+    assert (search.count(), search.obstacle()) == (0, "the grid holds CAT, which --ban leaves out")
 
 
 def test_a_shape_with_an_unlisted_word():

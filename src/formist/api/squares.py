@@ -1,7 +1,7 @@
 """Finds word squares, double squares and rectangles."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import isqrt
 from typing import Any
@@ -15,17 +15,30 @@ from formist.api.sources import (
     WordSources,
 )
 from formist.effort import Preparation
-from formist.errors import InputError, SearchStopped, counted, warn
+from formist.errors import InputError, SearchStopped, counted
 from formist.formats.files import FilePath
 from formist.grid import Grid
 from formist.letters import length_of, parted
 from formist.lexicon import Lexicon
 from formist.message import option
+from formist.problem import Problem
 from formist.result import Status
 from formist.search.running.options import Options
 from formist.search.running.run import Search
 from formist.squares import SquareOptions, square_problem, word_lengths, words_in
 from formist.words import is_word, normalise
+
+
+class SquareSearch(Search):
+    """A search for word squares."""
+
+    def __init__(self, problems: Sequence[Problem], options: Options, obstacle: str | None) -> None:
+        super().__init__(problems, options)
+        self._obstacle = obstacle
+
+    def obstacle(self) -> str | None:
+        """Why there is no square, if a word that is typed in the grid is to blame."""
+        return self._obstacle
 
 
 def search_squares(
@@ -55,7 +68,7 @@ def search_squares(
     jobs: int | None = None,
     checkpoint: FilePath | None = None,
     scheduler: object = None,
-) -> Search:
+) -> SquareSearch:
     """A lazy search for word squares. Each argument is the `formist squares` flag of that name."""
     sources = WordSources(
         words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
@@ -63,6 +76,7 @@ def search_squares(
     options = Options(strategy, limit, best, timeout, jobs, prefilter, checkpoint, scheduler)
     limits.require_seed(seed)
     problems, only_typed = [], words is not None and not sources.lists
+    obstacle = None
     with Preparation(timeout) as preparation:
         bag = None if letters is None else _bag(letters, sources)
         required = sources.required(containing)
@@ -73,9 +87,9 @@ def search_squares(
         grids = [pattern] if pattern else _blank_grids(lexicon, only_typed)
         problems = [square_problem(each, lexicon, asked) for each in grids]
         if pattern:
-            _warn_of_missing_words(words_in(pattern, asked), lexicon, sources)
+            obstacle = _missing_word(words_in(pattern, asked), lexicon, sources)
     options = replace(options, alphabetical=only_typed and seed is None)
-    return Search(problems, options.after(preparation))
+    return SquareSearch(problems, options.after(preparation), obstacle)
 
 
 def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, ...]]:
@@ -105,14 +119,15 @@ def _pattern(
     return pattern
 
 
-def _warn_of_missing_words(words: Iterable[str], lexicon: Lexicon, sources: WordSources) -> None:
+def _missing_word(words: Iterable[str], lexicon: Lexicon, sources: WordSources) -> str | None:
     for word in words:
         if word in sources.banned:
-            warn(f"the grid holds {word}, which " + option("ban") + " leaves out")
-        elif word not in lexicon:
+            return f"the grid holds {word}, which " + option("ban") + " leaves out"
+        if word not in lexicon:
             floor = f" at a score of {sources.min_score:g} or more" * (sources.min_score > 0)
             advice = option("containing", f"; to add it, give --containing {word}")
-            warn(f"the grid holds {word}, which is not in the list{floor}" + advice)
+            return f"the grid holds {word}, which is not in the list{floor}" + advice
+    return None
 
 
 def _bag(letters: str, sources: WordSources) -> list[str]:

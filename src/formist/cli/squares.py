@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from formist import Search, search_squares
+from formist import search_squares
 from formist.api.formats import Holds
+from formist.api.squares import SquareSearch
 from formist.api.vocabulary import counted
 from formist.cli import flags
 from formist.cli.console import Exit
@@ -51,7 +52,9 @@ def squares(**options: Any) -> Exit:
     )
 
 
-def _why_none(search: Search) -> str:
+def _why_none(search: SquareSearch) -> str:
+    if obstacle := search.obstacle():
+        return f"no squares: {obstacle}"
     if not search.problems:
         return "no squares: there are no words"
     missing = [length for length, words in search.problems[0].words.items() if not words]

@@ -5,7 +5,7 @@ from functools import partial
 
 import formist
 from formist import Fill, Search, Status, StopReason
-from formist.api.vocabulary import limits
+from formist.api.vocabulary import limits, warn
 from formist.web.fields import Document, Fields
 from formist.web.lists import ANY_SCORE, lexicon_for
 from formist.web.work import Work
@@ -26,7 +26,10 @@ def search(fields: Fields, work: Work) -> Document:
         allow_repeats=fields.get("allow_repeats", bool, False),
         min_score=ANY_SCORE,
     )
-    return _count(start(), work) if fields.get("count", bool, False) else _best(start, work)
+    reply = _count(start(), work) if fields.get("count", bool, False) else _best(start, work)
+    if not (reply.get("count") or reply.get("squares")) and (obstacle := start().obstacle()):
+        warn(obstacle)
+    return reply
 
 
 def _count(search: Search, work: Work) -> Document:
