@@ -5,8 +5,11 @@ from itertools import product
 
 import pytest
 
+import formist
 from formist.effort import Effort, OutOfEffort
+from formist.search.core.strategy import Goal, Unit
 from formist.search.kernels.tries import Trie, Twins
+from formist.search.strategies.join.solver import Join
 
 
 def test_a_long_trie_looks_at_the_clock():
@@ -17,3 +20,11 @@ def test_a_long_trie_looks_at_the_clock():
     for build in (lambda: Trie(*arguments), lambda: Twins(trie, 3)):
         with effort.in_force(), pytest.raises(OutOfEffort):
             build()
+
+
+def test_a_long_forecast_looks_at_the_clock():
+    [problem], effort = formist.search_squares(size=7).problems, Effort()
+    solver = Join(problem, Goal(counting=True), effort)
+    effort.stop("a test")
+    with pytest.raises(OutOfEffort):
+        solver.forecast(Unit(problem.choices), 20_000)

@@ -10,6 +10,7 @@ from formist.api.vocabulary import Mention, Message
 _PAGE_WORDS = {
     "encoding": "must be saved as UTF-8",
     "timeout": "another try",
+    "containing": "; add it there to use it",
     # The page has no such controls, so the advice to use them is left out.
     "font": "",
     "wordlist": "",

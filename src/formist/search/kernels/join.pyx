@@ -19,6 +19,8 @@ from formist.search.kernels.tries cimport (
     BLOCK, MAX_LENGTH, Node, Sketch, Tables, Trie, Twins, fold, spelling,
 )
 
+from formist.effort import keep_time
+
 include "join_level.pxi"
 include "join_rules.pxi"
 include "join_sweep.pxi"

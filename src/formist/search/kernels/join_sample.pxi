@@ -1,5 +1,8 @@
 # Estimates the size of a search from a sample of the partial grids on each level.
 
+cdef enum:
+    PATIENT_WORK = 20_000_000  # A forecast looks at the clock after this many cycles.
+
 cdef struct Forecast:
     double work, nodes, fills
     double picked[MAX_SLOTS]  # This many words pass each level's scan.
@@ -23,28 +26,35 @@ cdef inline void offer_picks(Reservoir *reservoir, const State *state, size_t fi
     reservoir.offered += state.pick_count
 
 
-cdef void offer_children(
+cdef int offer_children(
     Reservoir *reservoir, State *state, Level *level, uint32_t *sample, size_t count, bint swept
-) noexcept nogil:
+) except -1 nogil:
     """A sample is too mixed to be swept as fast as a real batch, so that time is only estimated."""
     cdef uint32_t *own = level.grids
     cdef size_t first = 0
-    cdef uint64_t before
+    cdef uint64_t before, next_look = PATIENT_WORK
     reservoir.offered = 0
-    while first < count:
-        clear(level)
-        level.grids = sample + first * state.width
-        level.grid_count = min(count - first, <size_t>BATCH)
-        while level.grids_scanned < level.grid_count:
-            before = state.work
-            scan(state, level)
-            if swept:
-                state.work = before + (state.work - before) // SWEEP_GAIN
-            while level.hits_taken < level.hit_count:
-                pick_words(state, level, BATCH)
-                offer_picks(reservoir, state, first)
-        first += BATCH
-    level.grids = own
+    try:
+        while first < count:
+            clear(level)
+            level.grids = sample + first * state.width
+            level.grid_count = min(count - first, <size_t>BATCH)
+            while level.grids_scanned < level.grid_count:
+                before = state.work
+                scan(state, level)
+                if swept:
+                    state.work = before + (state.work - before) // SWEEP_GAIN
+                while level.hits_taken < level.hit_count:
+                    pick_words(state, level, BATCH)
+                    offer_picks(reservoir, state, first)
+                if state.work > next_look:
+                    next_look = state.work + PATIENT_WORK
+                    with gil:
+                        keep_time()
+            first += BATCH
+    finally:
+        level.grids = own
+    return 0
 
 
 cdef size_t place_kept(
@@ -63,7 +73,7 @@ cdef size_t place_kept(
 
 cdef Forecast forecast(
     State *state, Reservoir *reservoir, uint32_t *sample, uint32_t *children
-) noexcept nogil:
+) except * nogil:
     """Multiply the growth rates level by level. Each buffer has room for a sample of grids."""
     cdef Forecast total
     cdef double weight = 1  # Each sampled grid stands for this many partial grids.

@@ -199,9 +199,10 @@ cdef void digest_words(const Tables *trie, uint64_t depths, uint32_t *digests) n
     """Hash each word's letters at these depths. A block at a time, the compiler uses vectors."""
     cdef uint32_t[BLOCK] block_digests
     cdef const uint8_t *letters
-    cdef size_t block, i
+    cdef size_t block
+    cdef int i
     cdef int depth
-    for block in range(trie.word_count // BLOCK + 1):
+    for block in range(<size_t>trie.word_count // BLOCK + 1):
         memset(block_digests, 0, sizeof(block_digests))
         for depth in range(trie.length):
             letters = trie.letters + (block * trie.length + depth) * BLOCK

@@ -110,7 +110,8 @@ class Join(Solver):
     def forecast(self, unit: Unit, samples: int, seed: int = 0) -> Forecast:
         if not self._plan.levels:
             return Forecast(1, 0, 0)
-        work, nodes, fills, _ = self._walk(unit).sample(samples, seed)
+        with self.effort.in_force():
+            work, nodes, fills, _ = self._walk(unit).sample(samples, seed)
         return Forecast(work + (0 if self.goal.counting else fills * LISTING_WORK), nodes, fills)
 
     def count(self, unit: Unit) -> Iterator[int]:
