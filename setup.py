@@ -10,17 +10,27 @@ from setuptools import Extension, find_packages, setup
 
 KERNELS = Path("src/formist/search/kernels")
 WINDOWS = sys.platform == "win32"
-TARGET = f"{sysconfig.get_platform()} {os.environ.get('ARCHFLAGS', '')}"
-X86 = any(name in TARGET for name in ("x86_64", "amd64")) and "arm64" not in TARGET
+MACOS = sys.platform == "darwin"
+# On macOS, ARCHFLAGS overrides the processors that Python was built for, and may name both kinds.
+TARGET = (MACOS and os.environ.get("ARCHFLAGS")) or sysconfig.get_platform()
+# A 32-bit Python on Linux gives the name of the 64-bit machine that it runs on.
+X86 = any(name in TARGET for name in ("x86_64", "amd64", "universal2")) and sys.maxsize > 2**32
 SANITISED = "-fsanitize" in os.environ.get("CFLAGS", "")  # far too slow to compile at -O3
-# Packing the scalar loops into vectors makes them slower.
-AS_WRITTEN = ["-fno-tree-slp-vectorize"]
+# Packing the scalar loops into vectors makes them slower. Fusing a product with a sum, as
+# compilers for ARM do, would round the weights that steer a search differently than on x86.
+AS_WRITTEN = ["-fno-tree-slp-vectorize", "-ffp-contract=off"]
 OPTIMISE = ["/O2"] if WINDOWS else ["-O1", "-g1"] if SANITISED else ["-O3", "-g0", *AS_WRITTEN]
 # A module with one of these suffixes is its twin built again, for the processors that run it.
 X86_FLAGS = {
     "avx2": ["/arch:AVX2"] if WINDOWS else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"],
     "128": [] if WINDOWS else ["-mssse3", "-mpopcnt"],
 }
+
+
+def x86_flags(path: str) -> list[str]:
+    flags = X86_FLAGS.get(path, []) if X86 else []
+    # On macOS one command may compile for both kinds of processor, and ARM refuses these flags.
+    return [word for flag in flags for word in ("-Xarch_x86_64", flag)] if MACOS else flags
 
 
 def kernel(source: Path) -> Extension:
@@ -31,7 +41,7 @@ def kernel(source: Path) -> Extension:
         include_dirs=[KERNELS.as_posix()],
         depends=[header.as_posix() for header in KERNELS.glob("*.h")],
         define_macros=[("FORMIST_128", None)] if path == "128" else [],
-        extra_compile_args=OPTIMISE + (X86_FLAGS.get(path, []) if X86 else []),
+        extra_compile_args=OPTIMISE + x86_flags(path),
     )
 
 
