@@ -38,6 +38,7 @@ class Goal(NamedTuple):
     limit: int | None = None
     divided: bool = False  # The search must go unit by unit, even if another way is quicker.
     rival_work: float = float("inf")  # Another strategy expects the search to cost this much.
+    threads: int = 1  # A search that is not cut into units may use this many threads itself.
 
 
 class Solver(ABC):

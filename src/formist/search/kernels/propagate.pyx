@@ -7,13 +7,13 @@ the hard slots, but only until its first fill.
 from libc.math cimport INFINITY, sqrt
 from libc.stdint cimport UINT32_MAX, UINT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
-from libc.string cimport memcmp, memcpy, memmove, memset
+from libc.string cimport memcpy, memmove, memset
 
 from formist.search.kernels.bits cimport (
     bit, count_bits, letters_of_four, lowest_bit, quads_meet, uniform,
 )
 from formist.search.kernels.runtime cimport Arena
-from formist.search.kernels.word_sets cimport Index, WordSets, having
+from formist.search.kernels.word_sets cimport Index, WordSets, having, share_a_run
 
 include "propagate_domains.pxi"
 include "propagate_arcs.pxi"
@@ -47,6 +47,7 @@ cdef class Propagator(Arena):
         tree.decisions = <Decision *>self.take(board.cell_count + 2, sizeof(Decision))
         tree.snapshots = <uint8_t *>self.take(board.cell_count + 2, tree.snapshot_size)
         tree.bar_letters = <uint8_t *>self.take(board.cell_count, 1)
+        tree.hints = <uint64_t *>self.take(board.cell_count, sizeof(uint64_t))
         cdef Use *uses = <Use *>self.take(sum(model.use_counts), sizeof(Use))
         for index in range(board.cell_count):
             board.cells[index] = Cell(0, model.weights[index], uses)
@@ -135,10 +136,17 @@ cdef class Propagator(Arena):
         for index in range(tree.board.slot_count):
             tree.board.slots[index].weight = weights[index]
         tree.random, tree.ranked, tree.failures, tree.board.work = seed, False, 0, 0
+        memset(tree.hints, 0, tree.board.cell_count * sizeof(uint64_t))
         tree.seeking, tree.patience = seeking, FIRST_PATIENCE if seeking else 0
         tree.alive = self.rooted and self.impose(choices)
         tree.over = not tree.alive
         self.check_memory()
+
+    def follow(self, bytes letters):
+        """Try these letters first, one for each cell. That changes only the order of the fills."""
+        cdef int cell
+        for cell in range(self.tree.board.cell_count):
+            self.tree.hints[cell] = bit(letters[cell])
 
     def raise_bar(self, int64_t total, bytes letters):
         """Skip fills that score under this total, or equal it and sort after these letters."""

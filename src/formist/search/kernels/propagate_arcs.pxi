@@ -76,17 +76,6 @@ cdef inline void dismiss(Slot *slot) noexcept nogil:
     slot.queued = False
 
 
-cdef bint share_a_run(
-    const uint8_t *first, int first_length, const uint8_t *second, int second_length, int length
-) noexcept nogil:
-    cdef int i, j
-    for i in range(first_length - length + 1):
-        for j in range(second_length - length + 1):
-            if first[i] == second[j] and memcmp(first + i, second + j, length) == 0:
-                return True
-    return False
-
-
 cdef inline const uint8_t *best_word(const Board *board, int slot) noexcept nogil:
     cdef const Index *index = board.slots[slot].index
     return index.spellings + board.domains[slot].best * index.stride

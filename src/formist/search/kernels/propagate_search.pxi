@@ -26,6 +26,7 @@ cdef struct Tree:
     bint ranked
     int64_t bar
     uint8_t *bar_letters
+    uint64_t *hints  # A cell tries its letter here first, if it has one.
     uint8_t *output
     uint64_t found, nodes
 
@@ -92,6 +93,8 @@ cdef int likeliest_letter(Tree *tree, int cell) noexcept nogil:
     cdef const Use *use
     cdef double promise, most = -1
     cdef int i, count = 0, best = 0
+    if letters & tree.hints[cell]:
+        return lowest_bit(tree.hints[cell])
     for use in board.cells[cell].uses[:board.cells[cell].use_count]:
         if board.slots[use.slot].active and count < WEIGHED_USES:
             weigh_letters(

@@ -28,6 +28,7 @@ cdef class WordSets(Arena):
         index.spellings = <uint8_t *>self.take(index.count, index.stride)
         index.having = <uint64_t *>self.take(length * letter_count * index.chunks, sizeof(uint64_t))
         index.merit = <uint32_t *>self.take(index.count, sizeof(uint32_t))
+        index.favour = <float *>self.take(index.count, sizeof(float))
         index.points = <int64_t *>self.take(index.count, sizeof(int64_t))
         for word in range(index.count):
             for position in range(length):
@@ -36,7 +37,7 @@ cdef class WordSets(Arena):
                 having(index, position, letter)[word // 64] |= bit(word % 64)
         for end, merit, points in grades:
             for word in range(start, end):
-                product = merit * MERIT_UNIT
+                index.favour[word], product = merit, merit * MERIT_UNIT
                 for position in range(length):
                     product *= ease[source[word * length + position]]
                 # Merits are whole numbers, so that their sum is the same in any order.

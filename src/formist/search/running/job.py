@@ -95,6 +95,8 @@ class Job:
                     problem = replace(problem, seed=None)
                 if self._options.divided:
                     goal = goal._replace(divided=True, limit=None)
+                else:
+                    goal = goal._replace(threads=self._options.cores)
                 strategy, kept, solver = choose(problem, goal, self._options, self._effort)
         except OutOfEffort:
             self.cut_short = True

@@ -67,7 +67,7 @@ class Model:
         return {score: count / total for score, count in zip(steadily(scores), above)}
 
     @cached_property
-    def _ease(self) -> "array[float]":
+    def ease(self) -> "array[float]":
         """How easily each letter is crossed. The commoner letters are above 1."""
         groups = (domain.words for domain in self.problem.distinct_domains)
         sample = "".join("".join(words[:: len(words) // EASE_SAMPLE + 1]) for words in groups)
@@ -85,7 +85,7 @@ class Model:
             map(ranking.points if ranking else int, scores),
         )
         spellings = self.coding.encode_words(words)
-        return WordSets(spellings, length, self._ease, grades)
+        return WordSets(spellings, length, self.ease, grades)
 
     def tiers(self) -> list[list[int]]:
         """For each tier, how many of its best words each slot may use."""

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 FEW = 10_000  # Up to this many fills come sooner from one search that restarts than from units.
 TIER_WORK = 400e6  # This many cycles are spent on a fill from each tier of the best words.
+HEAD_START_WORK = 150e6  # The whole list is searched for this many cycles before any beam.
 LESSON_WORK = 1.2e9  # This many cycles are spent learning the hard slots before a search is cut.
 LESSON_SHARE = 0.08  # The lesson takes at most this share of the work that a rival expects.
 REPAIR_WORK = 10e6  # One repair of a fill may take this many cycles.
@@ -120,4 +122,32 @@ class Propagate(Solver):
 
     def _all_fills(self, propagator: "Propagator", unit: Unit) -> Iterator[str]:
         self._model.lay(propagator)
-        return self._collected(self._restart(propagator, unit.choices, 0))
+        fills = self._collected(self._restart(propagator, unit.choices, 0), HEAD_START_WORK)
+        first = next(fills, None) or self._race(propagator, unit)
+        if first:
+            yield first
+        yield from self._collected(propagator)
+
+    def _race(self, propagator: "Propagator", unit: Unit) -> str | None:
+        """Take turns with the beams until the search finds a fill or ends, or a beam finds one.
+
+        Turns are measured in work and judged in order, so threads do not change who wins. A beam's
+        fill is not returned: the search starts again toward it, and so still meets each fill once.
+        """
+        if propagator.finished:
+            return None
+        from formist.search.strategies.propagate.beams import Beams, suits
+
+        if not suits(self._model):
+            return None
+        beams = Beams(self._model, unit.choices, self._seed, self.effort)
+        with closing(beams.outcomes(threaded=self.goal.threads > 1)) as outcomes:
+            for letters, work, nodes in outcomes:
+                self.effort.tick(nodes)
+                if letters:
+                    self._restart(propagator, unit.choices, 0).follow(letters)
+                    break
+                first = next(self._collected(propagator, work), None)
+                if first or propagator.finished:
+                    return first
+        return None
