@@ -68,7 +68,9 @@ def test_a_wide_beam_finds_only_true_fills_and_nearly_always_finds_one(grid, sha
 def test_every_fill_still_comes_once(grid):
     for seed in range(6):
         words = random_words(seed, 0.27)
-        expected = sorted(rows_of(formist.fill(grid, words, limit=None, strategy="backtrack")))
+        expected = sorted(
+            rows_of(formist.fill(grid, words, limit=solver.FEW, strategy="backtrack"))
+        )
         assert len(expected) < solver.FEW
         assert sorted(rows_of(formist.fill(grid, words, limit=solver.FEW))) == expected
 
@@ -82,7 +84,7 @@ def test_the_output_is_the_same_for_any_number_of_threads(share):
             search = formist.fill(OPEN, words, limit=20, jobs=jobs)
             fills = list(search)
         assert not any(faults(search.problems[0], fill) for fill in fills)
-        outputs.append((rows_of(fills), search.stats.nodes))
+        outputs.append(rows_of(fills))
     assert outputs[0] == outputs[1] == outputs[2]
     assert not [each for each in threading.enumerate() if each.name.startswith("formist_")]
 

@@ -47,7 +47,7 @@ class Beams:
         self._cancelled = Event()
 
     def outcomes(self, threaded: bool) -> Generator[Outcome, None, None]:
-        """Each beam's outcome. If `threaded`, a second thread runs the beams ahead of the caller."""
+        """Each beam's outcome. If `threaded`, a second thread runs them ahead of the caller."""
         if not threaded:
             while True:
                 yield self._run_next()
