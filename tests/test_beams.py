@@ -67,7 +67,7 @@ def test_a_wide_beam_finds_only_true_fills_and_nearly_always_finds_one(grid, sha
 @pytest.mark.parametrize("grid", GRIDS)
 def test_every_fill_still_comes_once(grid):
     for seed in range(6):
-        words = random_words(seed, 0.27)
+        words = random_words(seed, 0.16)
         expected = sorted(
             rows_of(formist.fill(grid, words, limit=solver.FEW, strategy="backtrack"))
         )
