@@ -64,10 +64,10 @@ def test_a_wide_beam_finds_only_true_fills_and_nearly_always_finds_one(grid, sha
     assert found >= possible - 1 > 0
 
 
-@pytest.mark.parametrize("grid", GRIDS)
-def test_every_fill_still_comes_once(grid):
+@pytest.mark.parametrize(("grid", "share"), [*zip(GRIDS, [0.25, 0.16, 0.04, 0.16])])
+def test_every_fill_still_comes_once(grid, share):
     for seed in range(6):
-        words = random_words(seed, 0.16)
+        words = random_words(seed, share)
         expected = sorted(
             rows_of(formist.fill(grid, words, limit=solver.FEW, strategy="backtrack"))
         )
