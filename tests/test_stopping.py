@@ -18,7 +18,7 @@ from formist.search.core.prefilter import prefilter
 from formist.search.running import ending, options
 from formist.search.running.fingerprint import fingerprint
 from formist.search.strategies.plain import tries
-from formist.search.strategies.propagate import solver
+from formist.search.strategies.propagate import ranked, solver
 from formist.search.strategies.propagate.model import Model
 from formist.search.strategies.registry import STRATEGIES
 from formist.trie import Trie
@@ -157,6 +157,8 @@ def test_a_score_below_the_ceiling_is_proved_by_search(no_time_for_ties):
 def test_a_proved_score_is_the_best(no_time_for_ties, seed, monkeypatch):
     for name, value in {"SLICE_WORK": 1000, "REPAIR_WORK": 1000}.items():
         monkeypatch.setattr(solver, name, value)
+    monkeypatch.setattr(ranked, "PROOF_AFTER", 0)
+    monkeypatch.setattr(ranked, "PROOF_EVERY", 2)
     rng = random.Random(seed)
     words = {word: rng.choice([1, 1, 1, 1, 2, 2, 5]) for word in rng.sample(WORDS, 40)}
     asked = {"grid": "...\n...\n...", "words": words, "containing": [*words][: seed % 2]}

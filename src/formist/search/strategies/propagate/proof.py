@@ -7,41 +7,33 @@ far longer than showing that none scores more.
 from collections.abc import Iterator
 from threading import Lock
 
-from formist.effort import Effort
 from formist.search.core.cases import placements
-from formist.search.core.ranking import Ranking
-from formist.search.strategies.propagate.model import Model
-
-STEP_WORK = 10_000_000
+from formist.search.strategies.propagate.bounded import Contest
 
 
 class Proof:
     """A search of the whole problem that skips every fill which would only tie with the bar."""
 
-    def __init__(self, model: Model, ranking: Ranking, effort: Effort) -> None:
-        self._model, self._ranking, self._effort = model, ranking, effort
+    def __init__(self, contest: Contest, step_work: float) -> None:
+        self._contest, self._step_work = contest, step_work
         self._steps, self._stepping = self._search(), Lock()
 
-    def advance(self) -> bool:
-        """Take one short step if there is anything to prove, and say whether it did."""
-        # The rule on transposes decides which fills count, and this search does not apply it.
-        if self._model.problem.mirror or not self._ranking.bar or self._ranking.score_proved:
-            return False
-        with self._stepping, self._effort.in_force():
-            return next(self._steps, False)
+    def advance(self) -> None:
+        """Take one short step, if there is anything to prove and no other thread is at it."""
+        ranking = self._contest.ranking
+        if ranking.bar and not ranking.score_proved and self._stepping.acquire(blocking=False):
+            try:
+                with self._contest.effort.in_force():
+                    next(self._steps, None)
+            finally:
+                self._stepping.release()
 
-    def _search(self) -> Iterator[bool]:
-        model, ranking = self._model, self._ranking
-        propagator, output = model.new_propagator(), bytearray(model.problem.size)
-        model.lay(propagator)
+    def _search(self) -> Iterator[None]:
+        contest, model = self._contest, self._contest.model
+        search = contest.new_search()
         for unit in placements(model.problem):
-            propagator.start(model.coding.masks(unit.choices), [1] * len(model.slots), 0, False)
-            while not propagator.finished:
-                assert ranking.bar
-                propagator.raise_bar(ranking.bar[0] + 1, bytes(len(output)))
-                nodes, found = propagator.collect(STEP_WORK, output)
-                self._effort.nodes += nodes
-                if found:
-                    ranking.offer([model.coding.decode(output)])
-                yield True
-        ranking.prove()
+            search.begin(model.coding.masks(unit.choices))
+            while not search.finished:
+                contest.advance(search, unit, self._step_work, ties=False)
+                yield
+        contest.ranking.prove()

@@ -2,62 +2,104 @@
 
 import random
 from collections.abc import Iterator
-from itertools import count
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from itertools import count, islice
+from threading import Event
 
 from formist.effort import Effort
 from formist.problem import Problem
+from formist.search.core.cases import placements
 from formist.search.core.strategy import Goal, Unit
 from formist.search.strategies.propagate import solver
+from formist.search.strategies.propagate.bounded import Branches, Contest
 from formist.search.strategies.propagate.proof import Proof
+from formist.search.strategies.propagate.repair import Repairer
 
-REPAIRED_SLOTS = (4, 16)
-PROOF_EVERY = 4  # One repair in this many gives its turn to the proof of the best score.
+# With up to SMALL open cells a proof is likely, and from LARGE on it is not. The share of the turns
+# that goes to repairs rises from the least to the most between the two.
+SMALL, LARGE = 25, 75
+LEAST_REPAIRS, MOST_REPAIRS = 0.03, 0.9
+PROOF_AFTER = 150  # Once a thread has had this many turns, ties may be what holds it up.
+PROOF_EVERY = 8  # The proof of the best score then gets one turn in this many.
+IDLE_SECONDS = 0.002
 
 
 class RankedPropagate(solver.Propagate):
     def __init__(self, problem: Problem, goal: Goal, effort: Effort) -> None:
         super().__init__(problem, goal, effort)
-        self._proof = goal.ranking and Proof(self._model, goal.ranking, effort)
+        assert goal.ranking
+        self._contest = Contest(self._model, goal.ranking, effort)
+        self._proof = Proof(self._contest, solver.REPAIR_WORK)
 
     def fills(self, unit: Unit) -> Iterator[str]:
+        """Unless the search is divided, fills go straight to the ranking and none is yielded."""
         if not self._seeking:
-            return super().fills(unit)
-        return (self.oriented(batch, unit) for batch in self._improving(unit))
+            yield from super().fills(unit)
+        elif first := self._first_fill(unit):
+            self._contest.offer(first, unit)
+            self._improve(unit)
 
-    def _improving(self, unit: Unit) -> Iterator[str]:
+    def _first_fill(self, unit: Unit) -> str | None:
+        """In a large grid, it pays to start from a fill that has only good words."""
+        if _open_count(unit) >= LARGE:
+            return next(self._best_words_first(unit), None)
+        return next(self._collected(self._start(unit.choices)), None)
+
+    @cached_property
+    def _threads_a_case(self) -> int:
+        """Required words make several cases, and those already run side by side."""
+        threads = self.goal.threads
+        return threads // max(1, len(list(islice(placements(self.problem), threads))))
+
+    def _improve(self, unit: Unit) -> None:
+        branches, over = Branches(self._model.coding.masks(unit.choices)), Event()
+
+        def work(number: int) -> None:
+            try:
+                self._take_turns(unit, branches, over, number)
+            finally:
+                over.set()
+
+        with ThreadPoolExecutor(self._threads_a_case, "formist") as pool:
+            try:
+                others = [pool.submit(work, number) for number in range(1, self._threads_a_case)]
+                work(0)
+            finally:
+                over.set()
+        for other in others:
+            other.result()
+
+    def _take_turns(self, unit: Unit, branches: Branches, over: Event, number: int) -> None:
         """Take turns between branch and bound, which gives the proof, and repairs of the best fill.
 
-        A repair empties a few slots and fills them again, which finds better fills far sooner.
-        A fill may be found twice, but the ranking keeps it once.
+        Repairs find better fills far sooner. A fill may be found twice, but it is kept once.
         """
-        assert self.goal.ranking and self._proof
-        exact, repairer = self._start(unit.choices), self._model.new_propagator()
-        yield from self._collected(exact, solver.SLICE_WORK)
-        if not exact.finished and (first := next(self._tier_fills(repairer, unit), None)):
-            yield first
-        self._model.lay(repairer)
-        rng = random.Random(self._seed)
-        for attempt in count():
-            if exact.finished:
+        contest, rng = self._contest, random.Random(f"{self._seed} {number}")
+        exact, repairer = contest.new_search(), Repairer(contest, unit, rng)
+        largeness = (_open_count(unit) - SMALL) / (LARGE - SMALL)
+        repair_share = min(max(largeness, LEAST_REPAIRS), MOST_REPAIRS)
+        has_branch = False
+        for turn in count(1):
+            if over.is_set() or branches.finished:
                 return
-            yield from self._collected(exact, solver.REPAIR_WORK)
-            if (attempt + 1) % PROOF_EVERY == 0 and self._proof.advance():
-                continue
-            if leader := self.goal.ranking.leader:
-                loosened = self._loosened(leader, unit, rng)
-                yield from self._collected(
-                    self._restart(repairer, loosened, attempt), solver.REPAIR_WORK
-                )
+            self.effort.tick(0)
+            if not has_branch and (branch := branches.take()):
+                exact.begin(branch)
+                has_branch = True
+            if turn > PROOF_AFTER and turn % PROOF_EVERY == 0:
+                self._proof.advance()
+            elif has_branch and (turn == 1 or rng.random() > repair_share):
+                contest.advance(exact, unit, solver.REPAIR_WORK)
+                branches.share(exact)
+                if exact.finished:
+                    branches.hand_back()
+                    has_branch = False
+            elif leader := contest.ranking.leader:
+                repairer.repair(leader, solver.REPAIR_WORK)
+            else:
+                over.wait(IDLE_SECONDS)
 
-    def _loosened(self, letters: str, unit: Unit, rng: random.Random) -> list[str]:
-        """The cells' choices for a repair: a fill with a few neighbouring slots emptied."""
-        slots = self.problem.slots
-        cells = set(rng.choice(slots))
-        for _ in range(rng.randint(*REPAIRED_SLOTS)):
-            crossing = [
-                slot for slot in slots if cells.intersection(slot) and not cells >= set(slot)
-            ]
-            if crossing:
-                cells.update(max(crossing, key=lambda s: len(cells.intersection(s)) * rng.random()))
-        kept = {c: x for c, x in enumerate(letters) if c not in cells and x in unit.choices[c]}
-        return [kept.get(cell, choices) for cell, choices in enumerate(unit.choices)]
+
+def _open_count(unit: Unit) -> int:
+    return sum(len(letters) > 1 for letters in unit.choices)
