@@ -3,7 +3,7 @@
     .venv/bin/python scripts/fuzz.py [SECONDS [SEED]] [--only PARSER]
 
 A fault is any failure but an InputError, a hang, a piece of input that is dropped in silence, or a
-file of ours that does not read back. Each distinct fault's input is saved under build/fuzz/, to
+file of ours that does not read back. The faults' inputs are saved under build/fuzz/, to
 become a test. It needs a system with SIGPROF. All its times are processor time, so a
 run may be paused or share a busy machine.
 """
@@ -18,6 +18,7 @@ import sys
 import time
 import traceback
 import warnings
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -31,6 +32,7 @@ from formist.formats.files import read_text
 
 ROOT = Path(__file__).parent.parent
 FAULTS = ROOT / "build" / "fuzz"
+SAVED_OF_A_KIND = 20  # Faults that are named alike may still have different causes.
 SLOW_SECONDS = 3
 HUNG_SECONDS = 30
 WORDS = ["cat", "ore", "web", "cow", "are", "teb", "ox"]
@@ -219,7 +221,7 @@ def main() -> None:
         command.add_argument("--only", choices=known, action="append", help="Repeatable.")
         asked = command.parse_args()
         rng, end = random.Random(asked.seed), time.process_time() + asked.seconds
-        faults, runs = set(), 0
+        faults, runs = Counter[str](), 0
         for name in cycle(asked.only or known):
             if time.process_time() > end:
                 break
@@ -227,11 +229,15 @@ def main() -> None:
             path, runs = Path(folder, f"input{parser.suffix}"), runs + 1
             path.write_bytes(mutated(rng.choice(parser.samples), rng))
             fault = fault_of(parser.use, path) or fault_of(parser.rule, path)
-            if fault and (found := f"{name}-{fault}{parser.suffix}") not in faults:
-                faults.add(found)
-                FAULTS.mkdir(parents=True, exist_ok=True)
-                (FAULTS / found).write_bytes(path.read_bytes())
-    print(f"{runs:,} inputs in {asked.seconds} s; {len(faults)} faults", *sorted(faults), sep="\n")
+            if fault:
+                faults[kind := f"{name}-{fault}"] += 1
+                if faults[kind] <= SAVED_OF_A_KIND:
+                    FAULTS.mkdir(parents=True, exist_ok=True)
+                    (FAULTS / f"{kind}-{faults[kind]}{parser.suffix}").write_bytes(
+                        path.read_bytes()
+                    )
+    kinds = (f"{kind}: {count}" for kind, count in sorted(faults.items()))
+    print(f"{runs:,} inputs in {asked.seconds} s; {faults.total()} faults", *kinds, sep="\n")
     sys.exit(bool(faults))
 
 

@@ -88,6 +88,8 @@ def _unused(line, used, scores):
         " ", re.sub(NUMBER, lambda x: "0" if _value(x[0]) in scores else x[0], line)
     )
     pieces = _letter_runs(line) + ([] if scores else re.findall(r"\d+", line))
+    if '"' in line:  # CSV joins a quoted piece to the text straight after it.
+        return [piece for piece in pieces if not any(piece in run for run in used)]
     return [piece for piece in pieces if piece not in used]
 
 

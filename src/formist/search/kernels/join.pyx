@@ -220,5 +220,5 @@ cdef class Walk(Arena):
         cdef Forecast total
         self.state.sampling = True
         with nogil:
-            total = forecast(self.state, &reservoir, grids, grids + numbers)
+            forecast(&total, self.state, &reservoir, grids, grids + numbers)
         return total.work, total.nodes, total.fills, total.picked

@@ -71,17 +71,16 @@ cdef size_t place_kept(
     return level[1].grid_count
 
 
-cdef Forecast forecast(
-    State *state, Reservoir *reservoir, uint32_t *sample, uint32_t *children
-) except * nogil:
+cdef int forecast(
+    Forecast *total, State *state, Reservoir *reservoir, uint32_t *sample, uint32_t *children
+) except -1 nogil:
     """Multiply the growth rates level by level. Each buffer has room for a sample of grids."""
-    cdef Forecast total
     cdef double weight = 1  # Each sampled grid stands for this many partial grids.
     cdef size_t number, count = 1
     cdef Level *level
     cdef bint swept
     cdef int depth
-    memset(&total, 0, sizeof(total))
+    memset(total, 0, sizeof(Forecast))
     start_walk(state)
     memcpy(sample, state.levels.grids, state.width * sizeof(uint32_t))
     state.depth = -1
@@ -97,7 +96,7 @@ cdef Forecast forecast(
             total.nodes += weight * reservoir.offered
             total.work += weight * reservoir.offered * (GRID_COST + STEP_COST * level.step_count)
         if reservoir.offered == 0:
-            return total
+            return 0
         count = place_kept(reservoir, state, level, sample, children)
         weight *= max(1, <double>reservoir.offered / reservoir.size)
         if depth + 1 == state.first_twin_level:
@@ -107,4 +106,4 @@ cdef Forecast forecast(
     for number in range(count):
         record(state, sample + number * state.width)
     total.fills = weight * state.found
-    return total
+    return 0
