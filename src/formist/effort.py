@@ -11,9 +11,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
 from time import monotonic, perf_counter
-from typing import NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from formist.result import Stats, StopReason
+
+if TYPE_CHECKING:
+    from formist.tracing import Trace
 
 Item = TypeVar("Item")
 
@@ -67,6 +70,8 @@ class Effort:
         self.setup_seconds = 0.0  # The time spent before the strategy's first node.
         self.stopped_by: StopReason | None = None
         self.stop_reason = ""  # The same in words, such as "the time limit of 5 s".
+        self.trace: Trace | None = None  # A plain search shows its steps here.
+        self._unmeasured_seconds = 0.0
         self._timeout = timeout
         self._deadline = math.inf
         self._at_deadline = StopReason.TIME_LIMIT, f"{StopReason.TIME_LIMIT} of {timeout:g} s"
@@ -113,9 +118,19 @@ class Effort:
         finally:
             self.setup_seconds += perf_counter() - started
 
+    @contextmanager
+    def unmeasured(self) -> Iterator[None]:
+        """Leave work out of the statistics, because it checks a search and is no part of it."""
+        started, before = perf_counter(), (self.nodes, self.setup_seconds)
+        try:
+            yield
+        finally:
+            self.nodes, self.setup_seconds = before
+            self._unmeasured_seconds += perf_counter() - started
+
     def report(self, stats: Stats, seconds: float) -> None:
         stats.nodes, stats.setup_seconds = self.nodes, self.setup_seconds
-        stats.search_seconds = seconds - self.setup_seconds
+        stats.search_seconds = seconds - self.setup_seconds - self._unmeasured_seconds
 
     def give_up(self, reason: str) -> NoReturn:
         """Stop for a reason of the strategy's own, such as running out of memory."""

@@ -12,6 +12,7 @@ from formist import limits
 from formist.effort import keep_time
 from formist.errors import InputError, counted, quoted
 from formist.letters import joined, length_of, letters_of, may_join, parted
+from formist.notebook import picture
 from formist.words import is_word, upper
 
 BLOCK = "#"
@@ -139,6 +140,13 @@ def is_letter(cell: str) -> bool:
     return cell not in (BLOCK, EMPTY, WILD) and not is_choice(cell)
 
 
+def shared_choices(cell: str, other: str) -> str:
+    """What one cell may hold if it is given twice. This is empty if the two disagree."""
+    if BLOCK not in (cell, other) and EMPTY in (cell, other):
+        return other if cell == EMPTY else cell
+    return joined(letter for letter in parted(cell) if letter in parted(other))
+
+
 def name_place(place: Place) -> str:
     return f"row {place[0] + 1}, column {place[1] + 1}"
 
@@ -200,6 +208,9 @@ class Grid:
 
     def __getitem__(self, place: Place) -> str:
         return self.cells[place[0]][place[1]]
+
+    def _repr_svg_(self) -> str | None:
+        return picture("grid", self)
 
     def __str__(self) -> str:
         return "\n".join(self.rows)

@@ -13,6 +13,7 @@ GRID_LINES = 500_000  # This includes the words listed under the grid.
 GRID_SIDE = 5_000
 GRID_LINE = 8 * GRID_SIDE  # This counts characters, including quotes and separators.
 SQUARE_SIDE = 32
+CUBE_SIDE = 16
 FILL_SIDE = 31
 SHAPE_SLOTS = 1_024
 SHAPE_CELLS = 4_096

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import isqrt
 from typing import NamedTuple
+
+from formist.notebook import picture
 
 
 class Status(StrEnum):
@@ -46,3 +49,23 @@ class Fill(NamedTuple):
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
+
+    def _repr_svg_(self) -> str | None:
+        return picture("fill", self)
+
+
+class Cube(Fill):
+    """A word cube. Its rows are those of the first layer, then those of the second, and so on."""
+
+    __slots__ = ()
+
+    @property
+    def layers(self) -> tuple[tuple[str, ...], ...]:
+        side = isqrt(len(self.rows))
+        return tuple(self.rows[start : start + side] for start in range(0, len(self.rows), side))
+
+    def __str__(self) -> str:
+        return "\n\n".join(map("\n".join, self.layers))
+
+    def _repr_svg_(self) -> str | None:
+        return picture("squares", [self.rows], True)

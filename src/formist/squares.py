@@ -15,9 +15,10 @@ from formist.grid import (
     is_choice,
     is_letter,
     name_place,
+    shared_choices,
     show_cell,
 )
-from formist.letters import joined, parted
+from formist.letters import joined
 from formist.lexicon import Lexicon
 from formist.message import option
 from formist.problem import Domain, Layout, Problem, Rules
@@ -35,6 +36,7 @@ class SquareOptions(NamedTuple):
     letters: Sequence[str] | None = None
     allow_repeats: bool = False
     seed: int | None = None
+    palindromic: bool = False
 
 
 class _Runs(NamedTuple):
@@ -47,8 +49,7 @@ class _Runs(NamedTuple):
 
 def _runs(grid: Grid, asked: SquareOptions) -> _Runs:
     symmetric = grid.height == grid.width and not asked.double
-    if symmetric:
-        grid = _mirrored(grid)
+    grid = _mirrored(grid, symmetric, asked.palindromic)
     across, down = grid.across(), grid.down()
     if grid.height == grid.width == 1:  # Only here is a single cell a word.
         across = down = [(place,) for place in grid.places()]
@@ -72,7 +73,7 @@ def words_in(grid: Grid, asked: SquareOptions) -> list[str]:
 def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Problem:
     grid, symmetric, across, down, runs = _runs(grid, asked)
     require_room(asked.containing, map(len, across + down), "row or column")
-    cells = _number_cells(grid, runs, symmetric)
+    cells = _number_cells(grid, runs, symmetric, asked.palindromic)
     domains = Domain.for_slots(map(len, runs), repeat(lexicon))
     bag = None if asked.letters is None else _bag(asked.letters, grid, cells)
     empty = EMPTY if bag is None else joined(sorted(bag))
@@ -95,7 +96,8 @@ def square_problem(grid: Grid, lexicon: Lexicon, asked: SquareOptions) -> Proble
         bag=bag,
         mirror=None if symmetric else _mirror(grid, cells),
     )
-    return posed(_kind(grid, symmetric), layout, domains, rules, asked.seed)
+    kind = "palindromic squares" if asked.palindromic else _kind(grid, symmetric)
+    return posed(kind, layout, domains, rules, asked.seed)
 
 
 def _kind(grid: Grid, symmetric: bool) -> str:
@@ -106,24 +108,32 @@ def _kind(grid: Grid, symmetric: bool) -> str:
     return "symmetric squares" if symmetric else "double squares"
 
 
-def _mirrored(grid: Grid) -> Grid:
-    """The grid with each given letter, choice and block copied to its mirror image."""
+def _images(place: Place, grid: Grid, symmetric: bool, palindromic: bool) -> set[Place]:
+    """The places that must hold the same letter as this one, itself included."""
+    images = {place, place[::-1]} if symmetric else {place}
+    if palindromic:
+        images |= {(grid.height - 1 - row, grid.width - 1 - column) for row, column in images}
+    return images
 
-    def merged(row: int, column: int) -> str:
-        here, there = grid[row, column], grid[column, row]
-        if BLOCK not in (here, there) and EMPTY in (here, there):
-            return there if here == EMPTY else here
-        if shared := joined(letter for letter in parted(here) if letter in parted(there)):
-            return shared
-        raise InputError(
-            f"the grid is not symmetric: {name_place((row, column))} has {show_cell(here)}, but "
-            f"{name_place((column, row))} has {show_cell(there)}; "
-            + option("double")
-            + " lets them differ"
-        )
 
-    side = range(grid.height)
-    return Grid(tuple(tuple(merged(row, column) for column in side) for row in side))
+def _mirrored(grid: Grid, symmetric: bool, palindromic: bool) -> Grid:
+    """The grid with each given letter, choice and block copied to its images."""
+
+    def merged(place: Place) -> str:
+        shared = grid[place]
+        for image in sorted(_images(place, grid, symmetric, palindromic)):
+            if not (shared := shared_choices(shared, grid[image])):
+                turned = not (symmetric and image == place[::-1])
+                advice = "" if turned else "; " + option("double") + " lets them differ"
+                raise InputError(
+                    f"the grid is not {'palindromic' if turned else 'symmetric'}: "
+                    f"{name_place(place)} has {show_cell(grid[place])}, but "
+                    f"{name_place(image)} has {show_cell(grid[image])}" + advice
+                )
+        return shared
+
+    rows, columns = range(grid.height), range(grid.width)
+    return Grid(tuple(tuple(merged((row, column)) for column in columns) for row in rows))
 
 
 def _diagonals(grid: Grid) -> list[Run]:
@@ -138,7 +148,9 @@ def _diagonals(grid: Grid) -> list[Run]:
     return runs
 
 
-def _number_cells(grid: Grid, runs: Sequence[Run], symmetric: bool) -> dict[Place, int]:
+def _number_cells(
+    grid: Grid, runs: Sequence[Run], symmetric: bool, palindromic: bool
+) -> dict[Place, int]:
     """Number the places that lie in a slot. Any other must hold a letter already."""
     if not runs:
         raise InputError("the grid has no run of two or more cells")
@@ -151,7 +163,7 @@ def _number_cells(grid: Grid, runs: Sequence[Run], symmetric: bool) -> dict[Plac
         if grid[place] == WILD:
             raise InputError(f"{name_place(place)}: * cells are for fill; use . for an empty cell")
         if place in covered:
-            key = min(place, place[::-1]) if symmetric else place
+            key = min(_images(place, grid, symmetric, palindromic))
             cells[place] = numbers.setdefault(key, len(numbers))
         elif grid[place] == EMPTY or is_choice(grid[place]):
             raise InputError(f"{name_place(place)} lies in no word: make it a block or a letter")
@@ -180,4 +192,5 @@ def _mirror(grid: Grid, cells: dict[Place, int]) -> tuple[int, ...] | None:
         return None
     if any(place[::-1] not in cells for place in cells):
         return None
-    return tuple(cells[column, row] for row, column in cells)
+    images = {cell: cells[place[::-1]] for place, cell in cells.items()}
+    return tuple(images.values())

@@ -10,6 +10,7 @@ from formist.api.sizes import Size, parse_size
 from formist.api.solve import solve
 from formist.api.sources import one_or_many
 from formist.api.squares import search_squares
+from formist.api.strategies import loaded
 from formist.comparing.contests import Contest, Contestant, FillContest, FindContest
 from formist.comparing.trial import Setting, Trial
 from formist.errors import InputError, quoted
@@ -25,6 +26,11 @@ class Comparison(tuple[Trial, ...]):
         from formist.formats.reports.comparison import as_text
 
         return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from formist.formats.reports.comparison import as_html
+
+        return as_html(self)
 
     def chart(self, suffix: str = ".svg") -> bytes:
         """The times as an `.svg` or `.png` chart. Needs the extra `plot`."""
@@ -57,6 +63,8 @@ def compare(
         raise InputError('prefilter is True, False or "both", and find has none')
     switches = [None] if command == "find" else PREFILTERS[prefilter]
     named = list(dict.fromkeys(one_or_many(strategy)))
+    if command != "find":
+        named = list(map(loaded, named))
     # Every problem is made before any is run, so that bad input is refused at once.
     contests = dict(
         _shortened(_sized(command, list(sizes), arguments, options), list(list_lengths))
@@ -65,7 +73,8 @@ def compare(
         _require_able(contest, named)
     trials: list[Trial] = []
     for setting, contest in contests.items():
-        names = named or contest.nodes()
+        # A file's strategy runs only when it is named.
+        names = named or [name for name in contest.nodes() if ":" not in name]
         contestants = [
             Contestant(name, switch, timeout, jobs) for name in names for switch in switches
         ]

@@ -10,6 +10,7 @@ from formist import limits
 from formist.api.puzzles import read_crossword
 from formist.api.solutions import Batch, Writer, check_how_many
 from formist.api.sources import GridSource, ListSource, Words, WordSources
+from formist.api.strategies import loaded
 from formist.crossword.document import Crossword, slot_named
 from formist.crossword.explaining import Obstacle, obstacles
 from formist.crossword.filling import fill_problem, typed_entries, word_lengths
@@ -140,7 +141,9 @@ def fill(
     sources = WordSources(
         words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
     )
-    counting = Options(strategy, limit, best, timeout or 0, jobs, prefilter, checkpoint, scheduler)
+    counting = Options(
+        loaded(strategy), limit, best, timeout or 0, jobs, prefilter, checkpoint, scheduler
+    )
     counting = replace(counting, good_words_first=True)
     limits.require_seed(seed)
     limits.require_range(

@@ -13,6 +13,7 @@ from formist.formats.reports.fills import as_scored_text
 from formist.formats.reports.records import json_lines
 from formist.formats.table import Format, Holds
 from formist.message import contradiction
+from formist.result import Cube
 from formist.search.running.run import Batch, Search
 
 __all__ = [
@@ -42,9 +43,10 @@ def solution_writer(format: Format, ranked: bool, font: FilePath | None = None) 
     """A writer for a format that holds solutions or squares. Ranked text also shows scores."""
 
     def draw(batches: Iterable[Batch]) -> Iterator[str | bytes]:
-        squares = (fill.rows for batch in batches for fill in batch.fills())
-        if first := next(squares, None):
-            yield from format.chunks(chain([first], squares), font=font)
+        fills = (fill for batch in batches for fill in batch.fills())
+        if first := next(fills, None):
+            squares = (fill.rows for fill in chain([first], fills))
+            yield from format.chunks(squares, font=font, cubes=isinstance(first, Cube))
 
     if format.holds is Holds.SQUARES:
         return draw

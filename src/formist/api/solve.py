@@ -7,6 +7,7 @@ from pathlib import Path
 
 from formist import limits
 from formist.api.sources import BUILT_IN, ListSource, Words, WordSources, built_in_path
+from formist.api.strategies import loaded
 from formist.effort import Preparation
 from formist.errors import InputError, warn
 from formist.formats.files import FilePath, name_of, read_text
@@ -68,7 +69,9 @@ def solve(
     sources = WordSources(
         words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
     )
-    options = Options(strategy, limit, best, timeout, jobs, prefilter, checkpoint, scheduler)
+    options = Options(
+        loaded(strategy), limit, best, timeout, jobs, prefilter, checkpoint, scheduler
+    )
     limits.require_seed(seed)
     if isinstance(shape, str | os.PathLike):
         read = _read(shape, sources)

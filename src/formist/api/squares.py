@@ -1,10 +1,10 @@
 """Finds word squares, double squares and rectangles."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from math import isqrt
-from typing import Any
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from formist import limits
 from formist.api.sizes import Size, parse_size, sized_grid
@@ -14,6 +14,7 @@ from formist.api.sources import (
     Words,
     WordSources,
 )
+from formist.api.strategies import loaded
 from formist.effort import Preparation
 from formist.errors import InputError, SearchStopped, counted
 from formist.formats.files import FilePath
@@ -21,12 +22,16 @@ from formist.grid import Grid
 from formist.letters import length_of, parted
 from formist.lexicon import Lexicon
 from formist.message import option
+from formist.notebook import picture
 from formist.problem import Problem
 from formist.result import Status
 from formist.search.running.options import Options
 from formist.search.running.run import Search
 from formist.squares import SquareOptions, square_problem, word_lengths, words_in
 from formist.words import is_word, normalise
+
+if TYPE_CHECKING:
+    from formist.tracing import Step
 
 
 class SquareSearch(Search):
@@ -41,12 +46,39 @@ class SquareSearch(Search):
         return self._obstacle
 
 
+class SquareList(list[tuple[str, ...]]):
+    """The rows of each square, in a list that a notebook draws."""
+
+    _cubes = False
+
+    def _repr_svg_(self) -> str | None:
+        return picture("squares", self, self._cubes)
+
+
+class _Kind(NamedTuple):
+    """The functions that say what a square is, or what a cube is."""
+
+    dimensions: int
+    word_lengths: Callable[[Grid, SquareOptions], set[int]]
+    words_in: Callable[[Grid, SquareOptions], list[str]]
+    problem: Callable[[Grid, Lexicon, SquareOptions], Problem]
+
+
+def _cubes(asked: SquareOptions) -> _Kind:
+    from formist import cubes
+
+    cubes.require_cubic(asked)
+    return _Kind(3, lambda grid, _: {grid.width}, cubes.words_in_cube, cubes.cube_problem)
+
+
 def search_squares(
     words: Words | None = None,
     *,
     size: Size | None = None,
     double: bool = False,
     diagonals: bool = False,
+    cube: bool = False,
+    palindromic: bool = False,
     containing: Iterable[str] = (),
     letters: str | None = None,
     grid: GridSource | None = None,
@@ -68,26 +100,31 @@ def search_squares(
     jobs: int | None = None,
     checkpoint: FilePath | None = None,
     scheduler: object = None,
+    trace: "Callable[[Step], object] | None" = None,
 ) -> SquareSearch:
     """A lazy search for word squares. Each argument is the `formist squares` flag of that name."""
     sources = WordSources(
         words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
     )
-    options = Options(strategy, limit, best, timeout, jobs, prefilter, checkpoint, scheduler)
+    options = Options(
+        loaded(strategy), limit, best, timeout, jobs, prefilter, checkpoint, scheduler
+    )
+    options = options.traced(trace)
     limits.require_seed(seed)
     problems, only_typed = [], words is not None and not sources.lists
     obstacle = None
     with Preparation(timeout) as preparation:
         bag = None if letters is None else _bag(letters, sources)
         required = sources.required(containing)
-        asked = SquareOptions(double, diagonals, required, bag, allow_repeats, seed)
-        pattern = _pattern(size, grid, asked, sources)
-        lengths = word_lengths(pattern, asked) if pattern else None
+        asked = SquareOptions(double, diagonals, required, bag, allow_repeats, seed, palindromic)
+        kind = _cubes(asked) if cube else _Kind(2, word_lengths, words_in, square_problem)
+        pattern = _pattern(size, grid, asked, sources, kind.dimensions)
+        lengths = kind.word_lengths(pattern, asked) if pattern else None
         lexicon = sources.lexicon("english", lengths, extra=required)
         grids = [pattern] if pattern else _blank_grids(lexicon, only_typed)
-        problems = [square_problem(each, lexicon, asked) for each in grids]
+        problems = [kind.problem(each, lexicon, asked) for each in grids]
         if pattern:
-            obstacle = _missing_word(words_in(pattern, asked), lexicon, sources)
+            obstacle = _missing_word(kind.words_in(pattern, asked), lexicon, sources)
     options = replace(options, alphabetical=only_typed and seed is None)
     return SquareSearch(problems, options.after(preparation), obstacle)
 
@@ -98,7 +135,8 @@ def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, 
     Raises `SearchStopped`, which holds what was found, if the search does not finish.
     """
     with search_squares(words, **options) as search:
-        squares = [fill.rows for fill in search]
+        squares = SquareList(fill.rows for fill in search)
+    squares._cubes = bool(options.get("cube"))
     if not options.get("best"):
         squares.sort()
     if search.status is Status.STOPPED:
@@ -107,13 +145,24 @@ def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, 
 
 
 def _pattern(
-    size: Size | None, grid: GridSource | None, asked: SquareOptions, sources: WordSources
+    size: Size | None,
+    grid: GridSource | None,
+    asked: SquareOptions,
+    sources: WordSources,
+    dimensions: int,
 ) -> Grid | None:
     """The grid to fill, or None if the words' lengths are to decide the size."""
     if size is None and grid is None:
-        size = _implied_size(asked)
-    given = None if grid is None else sources.grid(grid, limits.SQUARE_SIDE)
-    pattern = sized_grid(size, given, "grid", 1, limits.SQUARE_SIDE)
+        size = _implied_size(asked, dimensions)
+    most = limits.SQUARE_SIDE if dimensions == 2 else limits.CUBE_SIDE**2
+    given = None if grid is None else sources.grid(grid, most)
+    if dimensions == 3 and given and given.height == given.width**2:  # It has all the layers.
+        sized_grid(size, Grid(given.cells[: given.width]), "grid", 1, most)
+        return given
+    most = limits.SQUARE_SIDE if dimensions == 2 else limits.CUBE_SIDE
+    pattern = sized_grid(size, given, "grid", 1, most)
+    if dimensions == 3 and pattern and pattern.height != pattern.width:
+        raise InputError(option("cube") + f" needs a square, not {pattern.height}x{pattern.width}")
     if pattern and not given and 1 == min(pattern.height, pattern.width) < len([*pattern.places()]):
         raise InputError(f"size {size} is out of range: a rectangle's sides are 2 or more")
     return pattern
@@ -141,17 +190,15 @@ def _bag(letters: str, sources: WordSources) -> list[str]:
     return bag
 
 
-def _implied_size(asked: SquareOptions) -> int | None:
+def _implied_size(asked: SquareOptions, dimensions: int) -> int | None:
     if asked.letters is not None:
-        side = isqrt(len(asked.letters))
-        if side * side != len(asked.letters):
+        side = next(n for n in count(1) if n**dimensions >= len(asked.letters))
+        if side**dimensions != len(asked.letters):
+            advice = "; for other shapes give " + option("size", "-s") + " or " + option("grid")
             raise InputError(
-                option("letters")
-                + f" has {counted(len(asked.letters), 'letter')}, which fill no square: "
-                f"the next takes {(side + 1) ** 2}; for other shapes give "
-                + option("size", "-s")
-                + " or "
-                + option("grid")
+                option("letters") + f" has {counted(len(asked.letters), 'letter')}, which fill no "
+                f"{'square' if dimensions == 2 else 'cube'}: the next takes {side**dimensions}"
+                + (advice if dimensions == 2 else "")
             )
         return side
     lengths = sorted(set(map(length_of, asked.containing)))

@@ -100,7 +100,12 @@ best = number("--best", help="The N with the highest mean score.")
 how_many = together(count, limit, every, best)
 
 strategy = together(
-    click.option("--strategy", default="auto", metavar="NAME", help="How to search [auto]."),
+    click.option(
+        "--strategy",
+        default="auto",
+        metavar="NAME",
+        help="How to search, or FILE.py:FUNCTION [auto].",
+    ),
     flag("--stats", help="Show statistics on standard error."),
 )
 

@@ -1,5 +1,6 @@
 """`formist squares`"""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -19,6 +20,8 @@ problem_flags = flags.together(
     ),
     flags.flag("--double", help="Rows and columns are different words."),
     flags.flag("--diagonals", help="Both diagonals, read downward, are words too."),
+    flags.flag("--cube", help="A cube, each of whose layers is a word square."),
+    flags.flag("--palindromic", help="It reads the same backward from the last cell."),
     click.option(
         "--containing", multiple=True, metavar="WORD", help="In a row or column. Repeatable."
     ),
@@ -32,7 +35,8 @@ problem_flags = flags.together(
 @click.command(short_help="Find word squares.")
 @problem_flags
 @flags.searching(flags.font)
-def squares(**options: Any) -> Exit:
+@flags.flag("--trace", help="Show each step of the plain search on standard error.")
+def squares(trace: bool, **options: Any) -> Exit:
     """Find every word square in some words or a list (by default, the built-in english).
 
     \b
@@ -42,23 +46,25 @@ def squares(**options: Any) -> Exit:
       formist squares -s 8 -w words.txt --count
       formist squares -s 3x5 -n 10
     """
+    noun = "cube" if options["cube"] else "square"
     return list_solutions(
         search_squares,
-        noun="square",
-        why_none=_why_none,
+        noun=noun,
+        why_none=partial(_why_none, f"no {noun}s"),
+        trace=partial(click.echo, err=True) if trace else None,
         from_list=bool(options["wordlist"] or not options["words"]),
         drawn_as=[Holds.SQUARES],
         **options,
     )
 
 
-def _why_none(search: SquareSearch) -> str:
+def _why_none(verdict: str, search: SquareSearch) -> str:
     if obstacle := search.obstacle():
-        return f"no squares: {obstacle}"
+        return f"{verdict}: {obstacle}"
     if not search.problems:
-        return "no squares: there are no words"
+        return f"{verdict}: there are no words"
     missing = [length for length, words in search.problems[0].words.items() if not words]
     if missing:
-        return f"no squares: there are no words of {missing[0]} letters"
+        return f"{verdict}: there are no words of {missing[0]} letters"
     words = counted(search.stats.words, "word")
-    return f"no squares: the search finished, and there is none in these {words}"
+    return f"{verdict}: the search finished, and there is none in these {words}"

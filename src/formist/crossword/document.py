@@ -8,6 +8,7 @@ from typing import Self
 
 from formist.errors import InputError, quoted
 from formist.grid import EMPTY, WILD, Grid, Place, is_choice
+from formist.notebook import picture
 
 ACROSS = "A"
 DOWN = "D"
@@ -97,6 +98,9 @@ class Crossword:
         """What the solution has in a cell: a rebus in full, and `.` if it is undecided."""
         cell = self.grid[place]
         return self.rebus.get(place) or (EMPTY if is_choice(cell) or cell == WILD else cell)
+
+    def _repr_svg_(self) -> str | None:
+        return picture("crossword", self)
 
     def answer(self, name: str) -> str:
         return "".join(map(self.text_at, self.slots[name]))

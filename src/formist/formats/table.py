@@ -109,7 +109,7 @@ FORMATS = (
     Format(Holds.WORD_FIND, ".json", *_WORD_FIND_JSON, style="document"),
     *_drawings(Holds.WORD_FIND, "print.wordfind_sheet:draw_word_find", "paper", "font", *_CASE),
     *_styles(Holds.SOLUTIONS, "reports.fills"),
-    *_drawings(Holds.SQUARES, "print.square_sheet:draw_squares", "font"),
+    *_drawings(Holds.SQUARES, "print.square_sheet:draw_squares", "font", "cubes"),
     *_styles(Holds.MATCHES, "reports.matches"),
     *_drawings(Holds.MATCHES, "print.wordfind_sheet:draw_matches", "font"),
     *_styles(Holds.WORDS, "reports.words"),

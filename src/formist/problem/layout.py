@@ -35,6 +35,7 @@ class Layout:
     across: int  # How many slots run across. Every slot of a shape counts as across.
     down: int  # How many slots run down.
     rows: tuple[Template, ...]  # The lines in which a solution is printed.
+    layers: int = 1  # A cube's rows are printed in this many equal groups.
 
     @property
     def lines(self) -> tuple[Slot, ...]:
@@ -55,6 +56,14 @@ class Layout:
             for cell in set(slot):
                 through[cell].append(number)
         return through
+
+    def line_name(self, number: int) -> str:
+        """What a trace calls a slot. Only a rectangle has one slot in each row and column."""
+        if number >= len(self.lines):
+            return f"diagonal {number - len(self.lines) + 1}"
+        if not self.is_rectangle:
+            return f"slot {number + 1}"
+        return f"row {number + 1}" if number < self.across else f"column {number - self.across + 1}"
 
     def crossing(self, number: int) -> set[int]:
         """The numbers of the other slots that share a cell with this one."""

@@ -17,7 +17,7 @@ from formist.problem.layout import Layout, Slot, Template, repeats_of, spell
 from formist.problem.needs import Needs
 from formist.problem.proxies import Proxies
 from formist.problem.rules import Rules
-from formist.result import Fill
+from formist.result import Cube, Fill
 from formist.sorting import paced_sorted
 
 
@@ -49,6 +49,7 @@ class Problem:
     own_domains: tuple[Domain, ...] | None = field(default=None, repr=False)
     # If some letter has several code points, every field above holds proxies in place of letters.
     proxies: Proxies = field(default=Proxies(), repr=False)
+    layers: int = 1
 
     @classmethod
     def of(
@@ -182,7 +183,7 @@ class Problem:
         score = fsum(self.scores(words)) / (len(words) or 1)
         if self.proxies.letters:
             rows, words = (tuple(map(self.proxies.decode, texts)) for texts in (rows, words))
-        return Fill(rows, words, score)
+        return (Fill if self.layers == 1 else Cube)(rows, words, score)
 
 
 def _fields_of(part: type[Layout | Rules], source: object) -> dict[str, Any]:

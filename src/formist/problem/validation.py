@@ -56,6 +56,8 @@ def _layout_faults(problem: Problem) -> Iterator[str]:
     across, down = problem.across, problem.down
     if not all(_is_in(count, counts) for count in (across, down, across + down)):
         yield "`across` and `down` must count some of its slots"
+    if not _is_in(problem.layers, range(1, len(problem.rows) + 2)):
+        yield "`layers` must count groups of its rows"
     if not _is_in(problem.wild, cells):
         yield "`wild` must count some of its cells, and not all of them"
     for part in {part for row in problem.rows for part in row}:

@@ -25,8 +25,8 @@ from formist.formats.print.drawing import (
     wrap,
 )
 from formist.formats.print.font import Font, load_font, printable
-from formist.formats.puzzles.crossword_cells import texts_of
-from formist.grid import BLOCK, Grid, Place
+from formist.formats.puzzles.crossword_cells import require_crossword_size, texts_of
+from formist.grid import BLOCK, EMPTY, Grid, Place
 
 MAX_CREDIT = 500  # characters in the title, the author or the copyright
 MAX_PROSE = 200_000  # in the clues and the notes together
@@ -115,13 +115,31 @@ def _solution_page(
     top = _add_lines(page, ["Solution"], load_font(), TITLE_SIZES[-1], top) + GAP / 2
     cell = _largest_cell(grid, page.span, bottom - top)
     frame = Frame((page.width - grid.width * cell) / 2, top, cell)
-    page.shapes += _numbered_grid(crossword, frame)
+    page.shapes += _filled_grid(crossword, texts, frame, font)
+    return page
+
+
+def grid_page(crossword: Crossword) -> Page:
+    """Only the title and the numbered grid, with the letters that it has so far."""
+    _require_printable(crossword)
+    page, font, grid = blank_page("a4"), load_font(), crossword.grid
+    require_crossword_size(grid.height, grid.width)
+    top = _add_lines(page, [printable(crossword.title)], font, TITLE_SIZES[-1], MARGIN) + GAP / 2
+    frame = Frame(MARGIN, top, min(COMFORTABLE_CELL, page.span / grid.width))
+    texts = {place: crossword.text_at(place).strip(EMPTY) for place in grid.places()}
+    page.shapes += _filled_grid(crossword, texts, frame, font)
+    return page
+
+
+def _filled_grid(
+    crossword: Crossword, texts: Mapping[Place, str], frame: Frame, font: Font
+) -> Iterator[Shape]:
+    yield from _numbered_grid(crossword, frame)
     # The letters are smaller and lower than usual, to keep clear of the numbers.
     for (row, column), text in texts.items():
         if text:
-            inner = Frame(*frame.corner(row + 0.2, column + 0.1), cell * 0.8)
-            page.shapes.append(inner.letter(0, 0, printable(text), font))
-    return page
+            inner = Frame(*frame.corner(row + 0.2, column + 0.1), frame.cell * 0.8)
+            yield inner.letter(0, 0, printable(text), font)
 
 
 def _largest_cell(grid: Grid, width: float, height: float) -> float:

@@ -18,7 +18,7 @@ from formist.formats.print.drawing import (
     render,
 )
 from formist.formats.print.font import Font, load_font, printable
-from formist.grid import BLOCK, Grid
+from formist.grid import BLOCK, EMPTY, Grid
 from formist.letters import letters_of
 from formist.message import option
 
@@ -35,38 +35,53 @@ def draw_squares(
     *,
     paper: str = "a4",
     font: FilePath | None = None,
+    cubes: bool = False,
 ) -> bytes:
-    """Draw squares or rectangles from their rows, many to a page. With none, return no bytes."""
-    page, face = blank_page(paper), load_font(font)
+    """Draw squares, rectangles or cubes from their rows, many to a page. None gives no bytes."""
+    face = load_font(font)
     advice = "use " + option("limit", "-n") + " or " + option("best")
-    grids = [_grid(rows) for rows in at_most(MAX_SQUARES, squares, "squares", advice)]
-    if not grids:
+    items = [layers_of(rows, cubes) for rows in at_most(MAX_SQUARES, squares, "squares", advice)]
+    if not items:
         return b""
-    largest = page.span / max(max(grid.height, grid.width) for grid in grids)
-    for cell in CELLS:
-        places = list(_places(grids, min(cell, largest), page))
-        if places[-1][0] == 0:
-            break
-    pages = [blank_page(paper) for _ in range(places[-1][0] + 1)]
-    for grid, (number, frame) in zip(grids, places):
-        pages[number].shapes += _square(grid, frame, face)
-    return render(suffix, pages, "Word squares")
+    pages = square_pages(items, blank_page(paper), face, CELLS)
+    return render(suffix, pages, "Word cubes" if cubes else "Word squares")
 
 
-def _grid(rows: Sequence[str]) -> Grid:
-    grid = Grid(tuple(tuple(letters_of(row)) for row in rows))
-    if max(grid.height, grid.width) > limits.SQUARE_SIDE:
+def layers_of(rows: Sequence[str], cube: bool) -> list[Grid]:
+    """A cube's layers, or a square as its only layer."""
+    cells = tuple(tuple(letters_of(row)) for row in rows)
+    height = len(cells[0]) if cube else len(cells)
+    if max(height, len(cells[0])) > limits.SQUARE_SIDE:
         raise InputError(
-            f"a square of {grid.height}x{grid.width} is too large to draw: "
+            f"a square of {height}x{len(cells[0])} is too large to draw: "
             f"the limit is {limits.SQUARE_SIDE} cells a side"
         )
-    return grid
+    return [Grid(cells[start : start + height]) for start in range(0, len(cells), height)]
 
 
-def _places(grids: Sequence[Grid], cell: float, page: Page) -> Iterator[tuple[int, Frame]]:
+def square_pages(
+    items: Sequence[Sequence[Grid]], blank: Page, font: Font, cells: Sequence[float]
+) -> list[Page]:
+    """Each item is a square's one layer, or a cube's layers, which start a shelf of their own."""
+    grids = [grid for layers in items for grid in layers]
+    groups = items if len(grids) > len(items) else [grids]
+    largest = blank.span / max(max(grid.height, grid.width) for grid in grids)
+    for cell in cells:
+        places = list(_places(groups, min(cell, largest), blank))
+        if places[-1][0] == 0:
+            break
+    pages = [Page(blank.width, blank.height) for _ in range(places[-1][0] + 1)]
+    for grid, (number, frame) in zip(grids, places):
+        pages[number].shapes += _square(grid, frame, font)
+    return pages
+
+
+def _places(
+    groups: Sequence[Sequence[Grid]], cell: float, page: Page
+) -> Iterator[tuple[int, Frame]]:
     """The page number and the frame of each grid."""
     number, top = 0, MARGIN
-    shelves = list(_shelves(grids, cell, page.span))
+    shelves = [shelf for grids in groups for shelf in _shelves(grids, cell, page.span)]
     widest = max(sum(grid.width * cell + GAP for grid in shelf) - GAP for shelf in shelves)
     for shelf in shelves:
         left, height = (page.width - widest) / 2, max(grid.height for grid in shelf) * cell
@@ -94,7 +109,7 @@ def _square(grid: Grid, frame: Frame, font: Font) -> Iterator[Shape]:
         for column, cell in enumerate(cells):
             if cell == BLOCK:
                 yield Box(*frame.corner(row, column), frame.cell, frame.cell, BLOCK_COLOUR, None)
-            else:
+            elif cell != EMPTY:
                 yield frame.letter(row, column, printable(cell), font)
     for row in range(1, grid.height):
         yield Segment(*frame.corner(row, 0), *frame.corner(row, grid.width), GREY, 0.5)

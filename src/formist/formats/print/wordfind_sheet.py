@@ -100,6 +100,18 @@ def draw_matches(suffix: str, matches: "Matches", **settings: Any) -> bytes:
     return draw_solution(suffix, matches.grid, list(matches), **settings)
 
 
+def puzzle_page(puzzle: "WordFind") -> Page:
+    """The first page of the puzzle's sheet, without the line for a name."""
+    _require_printable(puzzle.grid, puzzle.title)
+    words, title = _listed(prompts_of(puzzle)), printable(puzzle.title)
+    return _puzzle_pages(puzzle.grid, words, title, "", "a4", load_font())[0]
+
+
+def matches_page(matches: "Matches") -> Page:
+    _require_printable(matches.grid, "")
+    return _key_pages(matches.grid, matches, [], "", "", "a4", load_font())[0]
+
+
 def draw_puzzle(
     suffix: str,
     grid: Grid,
@@ -168,7 +180,7 @@ def _puzzle_pages(
         return (_letter(grid, place, frame, font, INK) for place in grid.places())
 
     page = blank_page(paper)
-    top = _add_title(page, title, font, _add_name_line(page, label, font))
+    top = _add_title(page, title, font, _add_name_line(page, label, font) if label else MARGIN)
     return _add_grid_and_words(page, top, grid, letters, words, font)
 
 

@@ -1,6 +1,6 @@
 """Writes a comparison as a table, as lines or as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from formist.comparing.trial import Setting, Trial, by_setting
@@ -45,13 +45,34 @@ def _table(setting: Setting, trials: Sequence[Trial]) -> str:
         )
         for row in rows
     ]
+    return "\n".join([*_title(setting), *lines, *_footnotes(trials)]) + "\n"
+
+
+def _footnotes(trials: Sequence[Trial]) -> list[str]:
     notes: dict[str, dict[str, None]] = {}
     for trial in trials:
         if trial.note:
             note = trial.note if trial.status == "refused" else f"stopped by {trial.note}"
             notes.setdefault(note, {})[trial.strategy] = None
-    footnotes = [f"{', '.join(names)}: {note}" for note, names in notes.items()]
-    return "\n".join([*_title(setting), *lines, *footnotes]) + "\n"
+    return [f"{', '.join(names)}: {note}" for note, names in notes.items()]
+
+
+def as_html(trials: Sequence[Trial]) -> str:
+    from html import escape
+
+    def tagged(tag: str, texts: Iterable[str]) -> str:
+        # A notebook would read text between two dollar signs as mathematics.
+        safe = (escape(text).replace("$", "<span>$</span>") for text in texts)
+        return "".join(f"<{tag}>{text}</{tag}>" for text in safe)
+
+    parts = []
+    for setting, group in by_setting(trials).items():
+        ran = (trial for trial in group if trial.status != "refused")
+        rows = [tagged("th", [*HEADINGS, "a node is"])]
+        rows += [tagged("td", [*_cells(trial), trial.node]) for trial in ran]
+        body = tagged("caption", _title(setting)) + "".join(f"<tr>{row}</tr>" for row in rows)
+        parts += [f"<table>{body}</table>", tagged("p", _footnotes(group))]
+    return "".join(parts)
 
 
 def _cells(trial: Trial) -> tuple[str, ...]:

@@ -79,9 +79,13 @@ def as_lines(batches: Iterable[Batch]) -> Iterator[str]:
 
 
 def as_text(batches: Iterable[Batch]) -> Iterator[str]:
+    """A blank line parts two squares, or two layers of a cube. Two blank lines part two cubes."""
     for index, batch in enumerate(batches):
-        text = render(_joined(batch.problem.rows, "\n", "\n", "\n"), batch)
-        yield text if index else text[1:]
+        rows, size = batch.problem.rows, len(batch.problem.rows) // batch.problem.layers
+        layers = [_joined(rows[i : i + size], "", "\n", "\n") for i in range(0, len(rows), size)]
+        gap = "\n" * min(len(layers), 2)
+        text = render(_joined(layers, gap, "\n", ""), batch)
+        yield text if index else text[len(gap) :]
 
 
 def as_scored_text(batches: Iterable[Batch]) -> Iterator[str]:

@@ -2,14 +2,18 @@
 
 import math
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from formist import limits
 from formist.effort import Preparation
 from formist.errors import InputError
 from formist.message import contradiction, option
 from formist.search.strategies import registry
+
+if TYPE_CHECKING:
+    from formist.tracing import Step
 
 TIE_SECONDS = 5
 TIE_SHARE = 0.1
@@ -31,6 +35,7 @@ class Options:
     good_words_first: bool = False  # A first result should use high-scoring words, as a fill does.
     spent: float = 0  # Reading the inputs took this many seconds of the time limit.
     unprepared: bool = False  # The search was stopped before its inputs had been read.
+    trace: "Callable[[Step], object] | None" = None
 
     def __post_init__(self) -> None:
         registry.require_known(self.strategy)
@@ -42,6 +47,20 @@ class Options:
             raise InputError(
                 contradiction("best", "limit") + ": " + option("best") + " N gives N results"
             )
+
+    def traced(self, trace: "Callable[[Step], object] | None") -> Self:
+        """The same options with a trace, and with a strategy that can give one."""
+        if trace is None:
+            return self
+        if not callable(trace):
+            raise InputError(option("trace", "trace=") + " takes a function, such as print")
+        if self.strategy not in (registry.AUTO, *registry.TRACED):
+            raise InputError(
+                option("trace") + f" follows {' or '.join(registry.TRACED)}, not {self.strategy}"
+            )
+        strategy = registry.TRACED[0] if self.strategy == registry.AUTO else self.strategy
+        # The prefilter would remove dead ends before the trace could show them.
+        return replace(self, strategy=strategy, trace=trace, prefilter=False)
 
     def after(self, preparation: Preparation) -> Self:
         return replace(self, spent=preparation.seconds, unprepared=preparation.cut_short)

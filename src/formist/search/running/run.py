@@ -45,6 +45,10 @@ class _Run:
     def __init__(self, problems: Sequence[Problem], options: Options) -> None:
         self.status = Status.RUNNING
         self.effort, self.stats = Effort(options.timeout), Stats()
+        if options.trace:
+            from formist.tracing import Trace
+
+            self.effort.trace = Trace(options.trace)
         self.jobs: list[Job] = []
         with Preparation(options.timeout, options.spent) as validation:
             self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]

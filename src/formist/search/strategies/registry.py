@@ -16,6 +16,8 @@ from formist.search.strategies.offers import EVERYTHING
 from formist.search.strategies.plain.solver import PlainSearch, PlainSolver
 
 AUTO = "auto"
+OWN_NODE = "a call of effort.tick()"
+TRACED = ("backtrack", "queue")
 
 
 def _imported(module: str, name: str) -> Any:
@@ -87,7 +89,7 @@ def register_strategy(
     name: str,
     search: PlainSearch,
     *,
-    node: str = "a call of effort.tick()",
+    node: str = OWN_NODE,
     refusal: Callable[[Problem], str | None] | None = None,
 ) -> None:
     """Add a strategy, for `strategy=name` and for `compare`.
@@ -100,6 +102,19 @@ def register_strategy(
     STRATEGIES[name] = Strategy(
         name, node, partial(PlainSolver, search), refusal or EVERYTHING.refusal
     )
+
+
+def register_file(path: str, function: str, source: bytes) -> None:
+    """Add the strategy `path:function`, all of whose results are checked."""
+    search = _imported("plain.checked", "FileSearch")(path, function, source)
+    solver = partial(_imported("plain.checked", "CheckedSolver"), search, _trusted)
+    STRATEGIES[search.name] = Strategy(search.name, OWN_NODE, solver, EVERYTHING.refusal)
+
+
+def _trusted(problem: Problem, goal: Goal, effort: Effort) -> Solver:
+    strategies = (STRATEGIES[name] for name in ("propagate", "backtrack", "csp"))
+    able = next(strategy for strategy in strategies if not strategy.refusal(problem))
+    return able.solver(problem, goal, effort)
 
 
 def require_known(name: str) -> None:

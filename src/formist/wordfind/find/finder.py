@@ -10,6 +10,7 @@ from formist.effort import Effort, paced
 from formist.errors import InputError, quoted
 from formist.grid import Grid
 from formist.letters import any_clusters
+from formist.notebook import picture
 from formist.result import Stats
 from formist.wordfind.find.hunt import Hit, Hits, Hunt, alike
 from formist.wordfind.find.rotate import rotate
@@ -122,6 +123,9 @@ class Matches:
     def count(self) -> int:
         """Counts the matches without keeping them in memory."""
         return sum(self.counts.values())
+
+    def _repr_svg_(self) -> str | None:
+        return picture("matches", self)
 
     def __iter__(self) -> Iterator[Match]:
         self.stats.found = len(self._hits)

@@ -9,6 +9,7 @@ from formist.effort import keep_time
 from formist.errors import InputError, quoted, warn
 from formist.grid import BLOCK, Grid, Place
 from formist.languages import language_named
+from formist.notebook import picture
 from formist.wordfind.hide.banning import holding_banned
 from formist.wordfind.hide.draft import Draft, Laid, lies_in
 from formist.wordfind.hide.editing import WordEditor
@@ -53,6 +54,9 @@ class WordFind:
     @property
     def _message_letters(self) -> Sequence[str]:
         return self._lettering.letters(self._lettering.message(self.message))
+
+    def _repr_svg_(self) -> str | None:
+        return picture("word_find", self)
 
     def __str__(self) -> str:
         return str(self.grid)

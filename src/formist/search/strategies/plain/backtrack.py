@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from formist.effort import Effort
 from formist.problem import Layout, Problem, Slot, spell
 from formist.search.strategies.plain.tries import trie_for
+from formist.tracing import MISFIT, REPEAT, no_word
 
 UNKNOWN = " "
 
@@ -21,6 +22,8 @@ def backtrack(problem: Problem, effort: Effort) -> Iterator[list[str]]:
     order = slot_order(layout)
     slots = [layout.slots[number] for number in order]
     tries = [trie_of[problem.domains[number]] for number in order]
+    trace = effort.trace
+    names = [layout.line_name(number) for number in order] if trace else []
     crossing = [
         [later for later in range(depth + 1, len(slots)) if set(slots[later]) & set(slot)]
         for depth, slot in enumerate(slots)
@@ -32,19 +35,41 @@ def backtrack(problem: Problem, effort: Effort) -> Iterator[list[str]]:
             yield [spell(slot, letters) for slot in layout.slots]
             return
         slot = slots[depth]
-        for word in problem.ordered(tries[depth].starting_with(prefix(slot, letters))):
+        start = prefix(slot, letters)
+        words = problem.ordered(tries[depth].starting_with(start))
+        if trace:
+            trace.prefix(used, names[depth], start, words)
+        for word in words:
             effort.tick()
-            if rules.distinct and word in used:
-                continue
-            if rules.max_shared_substring and any(
-                rules.share_too_much(slot, word, *above) for above in zip(slots, used)
-            ):
-                continue
             after = written(word, slot, letters, choices)
-            if after is None or (rules.bag and rules.overdraw_bag(layout, known(after))):
-                continue
-            if all(tries[s].has_prefix(prefix(slots[s], after)) for s in crossing[depth]):
+            broken = broken_rule(word, used, after)
+            stuck = None if broken else stuck_slot(depth, after)
+            if trace:
+                if stuck is not None:
+                    broken = no_word(names[stuck], prefix(slots[stuck], after))
+                trace.tried((*used, word), broken, last=depth + 1 == len(slots))
+            if not broken and stuck is None:
                 yield from extend(after, (*used, word))
+
+    def broken_rule(word: str, used: tuple[str, ...], after: list[str]) -> str | None:
+        if not after:
+            return MISFIT
+        if rules.distinct and word in used:
+            return REPEAT
+        if rules.max_shared_substring and any(
+            rules.share_too_much(slots[len(used)], word, *above) for above in zip(slots, used)
+        ):
+            return "it shares too many letters with another word"
+        if rules.bag and rules.overdraw_bag(layout, known(after)):
+            return "the bag has too few of its letters"
+        return None
+
+    def stuck_slot(depth: int, letters: list[str]) -> int | None:
+        """The first later slot whose letters so far begin no word."""
+        for later in crossing[depth]:
+            if not tries[later].has_prefix(prefix(slots[later], letters)):
+                return later
+        return None
 
     return extend([cell if len(cell) == 1 else UNKNOWN for cell in layout.choices], ())
 
@@ -60,12 +85,12 @@ def prefix(slot: Slot, letters: list[str]) -> str:
     return spell(slot, letters).partition(UNKNOWN)[0]
 
 
-def written(word: str, slot: Slot, letters: list[str], choices: list[set[str]]) -> list[str] | None:
-    """The grid with the word in the slot, or None if it does not fit."""
+def written(word: str, slot: Slot, letters: list[str], choices: list[set[str]]) -> list[str]:
+    """The grid with the word in the slot, or an empty list if it does not fit."""
     after = letters.copy()
     for cell, letter in zip(slot, word):
         if letter not in choices[cell] or after[cell] not in (UNKNOWN, letter):
-            return None
+            return []
         after[cell] = letter
     return after
 

@@ -12,6 +12,7 @@ from functools import cache
 from formist.effort import Effort
 from formist.problem import Problem
 from formist.search.strategies.plain.tries import trie_for
+from formist.tracing import MISFIT, REPEAT, no_word
 
 MEMORY_LIMIT = 128_000_000  # The queue may hold this many bytes of partial squares.
 POINTER = 8
@@ -20,7 +21,7 @@ Rows = tuple[str, ...]
 
 
 def breadth_first(problem: Problem, effort: Effort) -> Iterator[Rows]:
-    size = problem.across
+    size, trace = problem.across, effort.trace
     trie_of = {domain: trie_for(domain.words) for domain in problem.distinct_domains}
     tries = [trie_of[domain] for domain in problem.domains]
     starting_with = cache(lambda prefix: problem.ordered(tries[len(prefix)].starting_with(prefix)))
@@ -31,15 +32,27 @@ def breadth_first(problem: Problem, effort: Effort) -> Iterator[Rows]:
         return "".join([row[index] for row in rows])
 
     def extensions(rows: Rows) -> Iterator[Rows]:
-        for word in starting_with(column(rows, len(rows))):
+        start = column(rows, len(rows))
+        if trace:
+            trace.prefix(rows, f"row {len(rows) + 1}", start, starting_with(start))
+        for word in starting_with(start):
             effort.tick()
-            if problem.distinct and word in rows:
-                continue
             longer = (*rows, word)
-            fits = all(map(set.__contains__, choices[len(rows)], word))
-            later = range(len(longer), size)
-            if fits and all(tries[i].has_prefix(column(longer, i)) for i in later):
+            reason = dead_end(longer)
+            if trace:
+                trace.tried(longer, reason, last=len(longer) == size)
+            if not reason:
                 yield longer
+
+    def dead_end(rows: Rows) -> str | None:
+        if problem.distinct and rows[-1] in rows[:-1]:
+            return REPEAT
+        if not all(map(set.__contains__, choices[len(rows) - 1], rows[-1])):
+            return MISFIT
+        for later in range(len(rows), size):
+            if not tries[later].has_prefix(start := column(rows, later)):
+                return no_word(f"row {later + 1}", start) if trace else MISFIT
+        return None
 
     def search(queue: deque[Rows]) -> Iterator[Rows]:
         while queue:

@@ -19,6 +19,8 @@ class PlainSolver(Solver):
 
     def fills(self, unit: Unit) -> Iterator[str]:
         problem, seen = self.problem, set()
+        if self.effort.trace:
+            self.effort.trace.decode = problem.proxies.decode
         with self.effort.setting_up():
             solutions = iter(self._search(replace(problem, choices=unit.choices), self.effort))
         while True:

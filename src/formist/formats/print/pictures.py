@@ -1,0 +1,104 @@
+"""Pictures for notebooks: a sheet's first page, without the blank paper around it."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from formist.crossword.document import Crossword
+from formist.errors import InputError
+from formist.formats.print import crossword_sheet, square_sheet, wordfind_sheet
+from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
+from formist.formats.print.font import load_font
+from formist.formats.print.svg import write_svg
+from formist.grid import BLOCK, Grid
+from formist.letters import letters_of
+from formist.result import Fill
+
+if TYPE_CHECKING:
+    from formist.wordfind.find.finder import Matches
+    from formist.wordfind.hide.puzzle import WordFind
+
+BORDER = 4.0
+CELL = 20.0
+MOST_CELLS = 10_000
+WIDTH = 700.0
+# A list shows only so many, and says how many more it has.
+MOST_SQUARES = 24
+MOST_CUBES = 4
+CAPTION_SIZE = 10.0
+
+
+def as_svg(draw: Callable[..., Page], *subject: object) -> str | None:
+    try:
+        page = draw(*subject)
+    except InputError:  # It is too large to draw, so the notebook shows its text.
+        return None
+    if not page.shapes:
+        return None
+    xs, ys = zip(*(corner for shape in page.shapes for corner in _corners(shape)))
+    left, top = min(xs) - BORDER, min(ys) - BORDER
+    shapes = [_moved(shape, -left, -top) for shape in page.shapes]
+    cropped = Page(max(xs) + BORDER - left, max(ys) + BORDER - top, shapes)
+    return write_svg([cropped]).decode().partition("\n")[2]  # The first line is XML's declaration.
+
+
+def _moved(shape: Shape, right: float, down: float) -> Shape:
+    if isinstance(shape, Segment):
+        x1, y1, x2, y2 = shape[:4]
+        return shape._replace(x1=x1 + right, y1=y1 + down, x2=x2 + right, y2=y2 + down)
+    return shape._replace(x=shape.x + right, y=shape.y + down)
+
+
+def _corners(shape: Shape) -> Iterator[tuple[float, float]]:
+    match shape:
+        case Text(x, y, text, font, size, centred):
+            width = font.width(text, size)
+            left = x - width / 2 * centred
+            yield from [(left, y - size), (left + width, y + size / 4)]
+        case Box(x, y, width, height):
+            yield from [(x, y), (x + width, y + height)]
+        case Segment(x1, y1, x2, y2):
+            yield from [(x1, y1), (x2, y2)]
+        case Circle(x, y, radius):
+            yield from [(x - radius, y - radius), (x + radius, y + radius)]
+
+
+def grid(shown: Grid) -> Page:
+    if shown.height * shown.width > MOST_CELLS:
+        raise InputError("the grid is too large to draw")
+    return _page_of([[shown]])
+
+
+def _page_of(items: Sequence[Sequence[Grid]]) -> Page:
+    return square_sheet.square_pages(items, Page(WIDTH, math.inf), load_font(), [CELL])[0]
+
+
+def squares(every: Sequence[Sequence[str]], cubes: bool) -> Page:
+    shown = every[: MOST_CUBES if cubes else MOST_SQUARES]
+    if not shown:
+        return Page(0, 0)
+    page = _page_of([square_sheet.layers_of(rows, cubes) for rows in shown])
+    if more := len(every) - len(shown):
+        xs, ys = zip(*(corner for shape in page.shapes for corner in _corners(shape)))
+        baseline = max(ys) + 2 * CAPTION_SIZE
+        page.shapes.append(Text(min(xs), baseline, f"and {more:,} more", load_font(), CAPTION_SIZE))
+    return page
+
+
+def fill(found: Fill) -> Page:
+    """A shape's rows are its words, which need not be equally long."""
+    rows = [tuple(letters_of(row)) for row in found.rows]
+    width = max(map(len, rows), default=0)
+    return grid(Grid(tuple(row + (BLOCK,) * (width - len(row)) for row in rows)))
+
+
+def crossword(puzzle: Crossword) -> Page:
+    return crossword_sheet.grid_page(puzzle)
+
+
+def word_find(puzzle: "WordFind") -> Page:
+    return wordfind_sheet.puzzle_page(puzzle)
+
+
+def matches(found: "Matches") -> Page:
+    return wordfind_sheet.matches_page(found)

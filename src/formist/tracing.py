@@ -1,0 +1,100 @@
+"""Shows a plain search step by step."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+MOST_STEPS = 2_000
+SHOWN_WORDS = 8
+
+# These are the reasons for a dead end.
+MISFIT = "it does not fit the letters that its cells allow"
+REPEAT = "it is already in the grid"
+
+
+def no_word(line: str, prefix: str) -> str:
+    return f"{line} would start {prefix}, and no word does"
+
+
+class Step(str):
+    """One line of a trace, which also keeps its parts.
+
+    `kind` is "prefix", "try", "dead end", "square" or "cut". `placed` has the words in the grid,
+    the latest last. A "prefix" step has the `prefix` and all the `words` that the trie gave for it.
+    """
+
+    kind: str
+    placed: tuple[str, ...]
+    prefix: str
+    words: tuple[str, ...]
+
+    def __new__(
+        cls,
+        text: str,
+        kind: str = "",
+        placed: Sequence[str] = (),
+        prefix: str = "",
+        words: Sequence[str] = (),
+    ) -> Self:
+        step = super().__new__(cls, text)
+        step.kind, step.placed, step.prefix, step.words = kind, tuple(placed), prefix, tuple(words)
+        return step
+
+
+class Trace:
+    """Words a search's steps, and hands them to the user's function. It is false once it is cut."""
+
+    def __init__(self, show: Callable[[Step], object]) -> None:
+        self._show, self._steps = show, 0
+        self.decode: Callable[[str], str] = str  # This turns a problem's proxies into letters.
+
+    def __bool__(self) -> bool:
+        return self._steps <= MOST_STEPS
+
+    def prefix(self, placed: Sequence[str], line: str, prefix: str, words: Sequence[str]) -> None:
+        """The trie was asked for the words of a line, such as "row 2", that start with a prefix."""
+        more = f" and {len(words) - SHOWN_WORDS:,} more" * (len(words) > SHOWN_WORDS)
+        given = " ".join(words[:SHOWN_WORDS]) + more if words else "nothing"
+        asked = f"starts {prefix}" if prefix else "has no prefix"
+        where = f"after {' '.join(placed)}, " * bool(placed)
+        self._add(
+            len(placed),
+            f"{where}{line} {asked}: the trie gives {given}",
+            "prefix",
+            placed,
+            prefix,
+            words,
+        )
+
+    def tried(self, placed: Sequence[str], dead_end: str | None, last: bool) -> None:
+        """The latest word was tried. `dead_end` says why it fails, if it does."""
+        if dead_end:
+            kind, text = "dead end", f"is a dead end: {dead_end}"
+        else:
+            kind, text = ("square", f"completes {' '.join(placed)}") if last else ("try", "fits")
+        self._add(len(placed) - 1, f"  {placed[-1]} {text}", kind, placed)
+
+    def _add(
+        self,
+        depth: int,
+        text: str,
+        kind: str,
+        placed: Sequence[str],
+        prefix: str = "",
+        words: Sequence[str] = (),
+    ) -> None:
+        self._steps += 1
+        if not self:
+            self._show(
+                Step(f"the trace is cut after {MOST_STEPS:,} steps; the search goes on", "cut")
+            )
+            return
+        decode, indented = self.decode, "    " * depth + text
+        self._show(
+            Step(
+                decode(indented),
+                kind,
+                [*map(decode, placed)],
+                decode(prefix),
+                [*map(decode, words)],
+            )
+        )
