@@ -152,12 +152,23 @@ def shape(options: Options) -> None:
     print(f"sgb 5×5 as a shape: {int(as_shape.out):,}, in {times(ratio)} the time of squares")
 
 
+def cubes(options: Options) -> None:
+    if options.yardstick:
+        ours = counting(FORMIST, "-w sgb.txt --cube", options)
+        theirs = [options.yardstick, options.data / "wordlists/enable.txt", 8, 8, "symmetric"]
+        turns = [(run(ours), run(theirs)) for _ in range(3)]
+        own, yardstick = map(min, zip(*turns))
+        ratio = times(own.seconds / yardstick.seconds)
+        print(f"sgb cubes: {int(own.out):,}, in {ratio} the yardstick's time for enable 8×8")
+
+
 PARTS: dict[str, Callable[[Options], None]] = {
     "speed": speed_set,
     "long": long_set,
     "proofs": proofs,
     "fills": fills,
     "shape": shape,
+    "cubes": cubes,
 }
 
 

@@ -50,8 +50,9 @@ def _contenders(problem: Problem, goal: Goal, options: Options) -> list[Strategy
     # Only propagate prefers good words, and restarts when it is stuck in a corner of a large grid.
     seeking = few and (options.good_words_first or not problem.layout.is_dense)
     kernels = _able(("propagate", "join") if seeking else ("join", "propagate"), problem)
-    # On whole squares and rectangles, join has won every case that was measured.
-    doubtful = not few and (options.good_words_first or not problem.layout.is_rectangle)
+    # On whole squares, rectangles and cubes, join has won every case that was measured.
+    whole = problem.layout.is_rectangle or problem.layers > 1
+    doubtful = not few and (options.good_words_first or not whole)
     if able := kernels[: 1 + doubtful] or _able(FALLBACKS, problem)[:1]:
         return able
     last = STRATEGIES[FALLBACKS[-1]]
