@@ -116,6 +116,7 @@ def test_palindromic_squares_equal_brute_force(strategy):
 def test_sator(cli, saved):
     both = "ROTAS OPERA TENET AREPO SATOR\nSATOR AREPO TENET OPERA ROTAS\n"
     assert cli("squares", *SATOR, "--palindromic", "-f", "lines").out == both
+    assert cli("squares", *brute.CLASSIC, "--palindromic").code == 1
     grid = saved(".....\n" * 4 + "....S")
     assert cli("squares", *SATOR, "--palindromic", "--grid", grid).out.split() == SATOR
 
