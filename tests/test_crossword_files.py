@@ -376,3 +376,12 @@ def test_only_a_path_names_a_file():
     for call in (lambda: formist.save_puzzle(SAMPLE, None), lambda: formist.load_puzzle(5)):
         with pytest.raises(InputError, match="a file is named by"):
             call()
+
+
+def test_a_label_on_a_block_is_named(tmp_path):
+    formist.save_puzzle(Crossword(formist.Grid.parse("AB\nC#")), path := tmp_path / "a.ipuz")
+    document = json.loads(path.read_text())
+    document["puzzle"][1][1] = "star"
+    path.write_text(json.dumps(document))
+    with pytest.warns(formist.FormistWarning, match="the label 'star' on a block"):
+        assert formist.load_puzzle(path).grid.rows == ("AB", "C#")

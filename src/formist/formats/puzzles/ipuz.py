@@ -213,7 +213,10 @@ class _Reader:
         if label == self.block and text not in ("", self.block):
             raise InputError(f"a damaged .ipuz file: a block has the solution {quoted(text)}")
         if self.block in (label, answer):
-            self.diagramless |= label not in (self.block, self.empty, "", "0")
+            if label not in (self.block, self.empty, "", "0"):
+                self.diagramless |= label.isdecimal()
+                if not label.isdecimal():
+                    self.losses.append(f"the label {quoted(label)} on a block")
             return None
         if label not in (self.empty, "", "0"):
             self.labels[place] = label

@@ -6,7 +6,7 @@ cdef enum:
     WEIGHED_USES = 8  # More slots than this would overflow the product of their merits.
 
 cdef double PATIENCE_GROWTH = 1.2
-cdef double UNCHECKED = 1e9  # A cell in only one slot counts as having a second with this slack.
+cdef double UNCHECKED = 1e9  # A cell in only one slot counts as having a second with this freedom.
 
 
 cdef struct Decision:
@@ -48,13 +48,13 @@ cdef inline void restore(Tree *tree, int depth) noexcept nogil:
 
 
 cdef int tightest_cell(const Tree *tree, int first, int end) noexcept nogil:
-    """Choose the open cell whose slots have the least slack, or return -1 if no cell is open.
+    """Choose the open cell whose slots have the least freedom, or return -1 if no cell is open.
 
-    A slot's slack is its number of live words, divided by its weight and its length squared.
+    A slot's freedom is its number of live words, divided by its weight and its length squared.
     One tight slot is enough to lead toward a fill, but a proof is shorter where both are tight.
     """
     cdef const Board *board = &tree.board
-    cdef double[MAX_SLOTS] slack
+    cdef double[MAX_SLOTS] freedom
     cdef const Slot *slot
     cdef const Use *use
     cdef double score, small, large, least = INFINITY
@@ -62,14 +62,14 @@ cdef int tightest_cell(const Tree *tree, int first, int end) noexcept nogil:
     for i in range(board.slot_count):
         slot = &board.slots[i]
         score = board.domains[i].size / (slot.weight * slot.index.length * slot.index.length)
-        slack[i] = score if slot.active else INFINITY
+        freedom[i] = score if slot.active else INFINITY
     for i in range(first, end):
         if is_single(board.masks[i]):
             continue
         small, large = INFINITY, UNCHECKED
         for use in board.cells[i].uses[:board.cells[i].use_count]:
-            large = min(large, max(small, slack[use.slot]))
-            small = min(small, slack[use.slot])
+            large = min(large, max(small, freedom[use.slot]))
+            small = min(small, freedom[use.slot])
         if tree.seeking:
             score = small * large
         else:
