@@ -1,7 +1,8 @@
 """The orders of slots that the join considers, with the likeliest to be quick first."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, combinations_with_replacement, zip_longest
+from math import comb
 
 from formist.problem import Layout, Problem
 
@@ -24,7 +25,10 @@ def orders(problem: Problem) -> list[tuple[int, ...]]:
     """Backward orders come first, since in most languages the ends of words constrain most."""
     layout = problem.layout
     is_grid = layout.down or layout.is_symmetric_square
-    found = _grid_orders(problem) if is_grid else _shape_orders(problem)
+    if layout.layers > 1 and len(layout.slots) == comb(layout.layers + 1, 2):
+        found = _cube_orders(layout.layers)
+    else:
+        found = _grid_orders(problem) if is_grid else _shape_orders(problem)
     known = [s for s, cells in enumerate(layout.slots) if _is_known(layout, cells)]
     rest = reading_order(problem)
     return list(dict.fromkeys(tuple(dict.fromkeys([*known, *order, *rest])) for order in found))
@@ -50,6 +54,14 @@ def _weaves(first: Sequence[int], second: Sequence[int]) -> Iterator[list[int]]:
     for head in (0, 1):
         pairs = zip_longest(first[head:], second)
         yield [*first[:head], *(slot for pair in pairs for slot in pair if slot is not None)]
+
+
+def _cube_orders(side: int) -> Iterator[list[int]]:
+    """Layer by layer, from either end. The row with the layer's own number constrains least."""
+    slots = list(combinations_with_replacement(range(side), 2))  # Each is a layer and a row.
+    for pairs in (slots, [(-row, -layer) for layer, row in slots]):
+        keys = [(layer, layer == row, row) for layer, row in pairs]
+        yield sorted(range(len(slots)), key=keys.__getitem__)
 
 
 def _shape_orders(problem: Problem) -> Iterator[list[int]]:
