@@ -1,7 +1,7 @@
 """The orders of slots that the join considers, with the likeliest to be quick first."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations_with_replacement, zip_longest
+from itertools import chain, combinations_with_replacement, product, zip_longest
 from math import comb
 
 from formist.problem import Layout, Problem
@@ -57,10 +57,17 @@ def _weaves(first: Sequence[int], second: Sequence[int]) -> Iterator[list[int]]:
 
 
 def _cube_orders(side: int) -> Iterator[list[int]]:
-    """Layer by layer, from either end. The row with the layer's own number constrains least."""
+    """Layer by layer, from either end, with the later layers' rows in either direction.
+
+    The row with a layer's own number constrains least, so only the first layer's comes early.
+    """
     slots = list(combinations_with_replacement(range(side), 2))  # Each is a layer and a row.
-    for pairs in (slots, [(-row, -layer) for layer, row in slots]):
-        keys = [(layer, layer == row, row) for layer, row in pairs]
+    backward = [(side - 1 - row, side - 1 - layer) for layer, row in slots]
+    for direction, pairs in product((-1, 1), (slots, backward)):
+        keys = [
+            (0 < layer == row, layer, layer == row, row * direction if layer else row)
+            for layer, row in pairs
+        ]
         yield sorted(range(len(slots)), key=keys.__getitem__)
 
 
