@@ -1,5 +1,6 @@
 """The compiled search for dense grids. It places whole words in a planned order."""
 
+import math
 import threading
 from array import array
 from collections.abc import Iterator
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
     from formist.search.kernels.join import Walk
 
 
-RANKED_BATCH = 64  # A ranked search hands over this few fills at a time, so the bar rises soon.
+# A ranked search hands over this few fills at a time, so that the bar rises soon. A search for no
+# more than this hands them over as soon as it has them.
+FEW_FILLS = 64
 LISTING_WORK = 400  # Writing one fill out takes about this many cycles.
 
 PLAN_SAMPLES = 150
@@ -122,7 +125,8 @@ class Join(Solver):
 
     def fills(self, unit: Unit) -> Iterator[str]:
         if self._plan.levels:
-            walk, room = self._walk(unit), RANKED_BATCH if self._ranking else None
+            few = self._ranking or (self.goal.limit or math.inf) <= FEW_FILLS
+            walk, room = self._walk(unit), (self.goal.limit or FEW_FILLS) if few else None
             walk.start()
             batches = collected(
                 walk, self.effort, self._coding, self.problem.size, room=room, ranking=self._ranking
