@@ -82,6 +82,7 @@ def _unused(line, used, scores):
     if "\\" in line and line.lstrip("[ ").startswith("{"):
         return []  # JSON's escapes are not the letters that they stand for.
     line = re.sub("[\r\v\f\x1c-\x1f\x85\u2028\u2029]", "\t", JSON_KEYS.sub("", line))
+    line = re.sub(" +", " ", line)  # NOTE would backtrack for minutes over a long run of spaces.
     if note := NOTE.search(line):
         line = line[: note.start(1)]
     line = NUMBERING.sub(
