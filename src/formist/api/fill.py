@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from formist import limits
 from formist.api.puzzles import read_crossword
+from formist.api.resuming import posed_for_checkpoint
 from formist.api.solutions import Batch, Writer, check_how_many
 from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.api.strategies import loaded
@@ -154,22 +155,29 @@ def fill(
     if timeout is None and not all and checkpoint is None:
         listing = replace(listing, timeout=DEFAULT_TIMEOUT)
     crossword = read_crossword(grid, sources)
-    typed, problems = typed_entries(crossword), []
+    typed = typed_entries(crossword)
+    problems: list[Problem] = []
+    earlier_lists: dict[str, str] = {}
     unlisted: Container[str] = ()
     banned: Container[str] = ()
     with Preparation(listing.timeout) as preparation:
         required = sources.required(containing)
         extra = [*typed.values(), *required]
-        lexicon = sources.lexicon("crossword", word_lengths(crossword), extra)
+        rules = allow_repeats, max_shared_substring, seed, required
+        lexicon, problems, earlier_lists = posed_for_checkpoint(
+            checkpoint,
+            sources,
+            "crossword",
+            lambda default: sources.lexicon(default, word_lengths(crossword), extra),
+            lambda lexicon: [fill_problem(crossword, lexicon, *rules)],
+        )
         unlisted = lexicon._unlisted.difference(sources.typed)
         banned = sources.banned
-        problems.append(
-            fill_problem(crossword, lexicon, allow_repeats, max_shared_substring, seed, required)
-        )
         if best and not problems[0].shown_slots:
             raise InputError(option("best") + " needs a slot without * cells to score")
     listing, counting = listing.after(preparation), counting.after(preparation)
     search = FillSearch(crossword, problems, listing, counting)
+    search.earlier_lists = earlier_lists
     search.unlisted = {name: word for name, word in typed.items() if word in unlisted}
     search.banned = {name: word for name, word in typed.items() if word in banned}
     return search

@@ -14,7 +14,9 @@ from formist.collisions import SLOW_PACE, Collisions, are_ascii_words
 from formist.effort import paced
 from formist.errors import InputError, quoted
 from formist.formats.files import STANDARD_INPUT, FilePath, name_of, read_text
+from formist.formats.lists.built_in import BUILT_IN as BUILT_IN
 from formist.formats.lists.built_in import built_in_file, built_in_text
+from formist.formats.lists.names import named_file
 from formist.formats.lists.typed import without_lead_in, without_markers
 from formist.formats.lists.wordlist import ListedWord, Scores, WordList
 from formist.grid import Grid, checked_rows
@@ -27,7 +29,6 @@ from formist.words import typed_word
 if TYPE_CHECKING:
     from pathlib import Path
 
-BUILT_IN = ("english", "crossword")
 LIST_SUFFIXES = (".txt", ".dict", ".dic", ".csv", ".tsv", ".lst", ".list", ".gz")
 OTHER_SUFFIXES = (
     ".text",
@@ -83,6 +84,7 @@ class _AlreadyRead:
     def __init__(self) -> None:
         self.standard_input = False
         self.ban_lists: dict[FilePath, Scores] = {}
+        self.texts: dict[FilePath, str] | None = None  # They are kept only after `keep_texts`.
 
 
 @dataclass(eq=False, repr=False)
@@ -99,6 +101,8 @@ class WordSources:
     language: str | None = None
     ban_list: FilePath | Iterable[FilePath] = ()
     _already_read: _AlreadyRead = field(default_factory=_AlreadyRead, repr=False)
+    # Each of these built-in lists is read in place of the one that is its key.
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # A copy must not find that an iterator has been used up.
@@ -174,12 +178,8 @@ class WordSources:
         return typed
 
     def open(self, source: FilePath, *, to_hide: bool = False, to_ban: bool = False) -> WordList:
-        if source in BUILT_IN:
-            text = built_in_text(str(source))
-        else:
-            text = self._read(source, limits.LIST_BYTES)
         return WordList(
-            text,
+            self._list_text(source),
             name_of(source),
             fold_accents=self.fold_accents,
             language=self.language,
@@ -188,6 +188,23 @@ class WordSources:
             to_ban=to_ban,
             advice=self._encoding_advice,
         )
+
+    def keep_texts(self) -> None:
+        """Let `lexicon` be called again, even if a list comes through a pipe."""
+        self._already_read.texts = {}
+
+    def _list_text(self, source: FilePath) -> str:
+        if source in BUILT_IN:
+            return built_in_text(self.stand_ins.get(str(source), str(source)))
+        if path := named_file(source):
+            return read_text(path, limits.LIST_BYTES)
+        kept = self._already_read.texts
+        if kept is not None and self.stand_ins and source in kept:
+            return kept[source]
+        text = self._read(source, limits.LIST_BYTES)
+        if kept is not None:
+            kept[source] = text
+        return text
 
     def _read(self, source: FilePath, limit: int) -> str:
         if source == STANDARD_INPUT:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from formist import limits
+from formist.api.resuming import posed_for_checkpoint
 from formist.api.sizes import Size, parse_size, sized_grid
 from formist.api.sources import (
     GridSource,
@@ -111,7 +113,9 @@ def search_squares(
     )
     options = options.traced(trace)
     limits.require_seed(seed)
-    problems, only_typed = [], words is not None and not sources.lists
+    only_typed = words is not None and not sources.lists
+    problems: list[Problem] = []
+    earlier_lists: dict[str, str] = {}
     obstacle = None
     with Preparation(timeout) as preparation:
         bag = None if letters is None else _bag(letters, sources)
@@ -120,13 +124,21 @@ def search_squares(
         kind = _cubes(asked) if cube else _Kind(2, word_lengths, words_in, square_problem)
         pattern = _pattern(size, grid, asked, sources, kind.dimensions)
         lengths = kind.word_lengths(pattern, asked) if pattern else None
-        lexicon = sources.lexicon("english", lengths, extra=required)
-        grids = [pattern] if pattern else _blank_grids(lexicon, only_typed)
-        problems = [kind.problem(each, lexicon, asked) for each in grids]
+
+        def pose(lexicon: Lexicon) -> list[Problem]:
+            grids = [pattern] if pattern else _blank_grids(lexicon, only_typed)
+            return [kind.problem(each, lexicon, asked) for each in grids]
+
+        read = partial(sources.lexicon, lengths=lengths, extra=required)
+        lexicon, problems, earlier_lists = posed_for_checkpoint(
+            checkpoint, sources, "english", read, pose
+        )
         if pattern:
             obstacle = _missing_word(kind.words_in(pattern, asked), lexicon, sources)
     options = replace(options, alphabetical=only_typed and seed is None)
-    return SquareSearch(problems, options.after(preparation), obstacle)
+    search = SquareSearch(problems, options.after(preparation), obstacle)
+    search.earlier_lists = earlier_lists
+    return search
 
 
 def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, ...]]:

@@ -102,6 +102,8 @@ def deliver(
     to_file, checkpoint = path not in (None, "-"), search.options.checkpoint
     if to_file and checkpoint and os.path.realpath(checkpoint) == os.path.realpath(str(path)):
         raise InputError("-o and --checkpoint name the same file")
+    for name, earlier in search.earlier_lists.items():
+        say(f"{checkpoint} began before the list {name} changed, so it goes on with {earlier}")
     if search.options.scheduler is not None:
         os.environ.setdefault("DASK_LOGGING__DISTRIBUTED", "critical")  # Formist reports errors.
     # Ctrl-C ends a stream at once: it has nothing left to write, and its reader may be blocking it.

@@ -9,7 +9,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from time import monotonic
 from typing import Any
 
@@ -33,6 +33,17 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
 )
+
+
+def stored_fingerprint(path: str | os.PathLike[str]) -> str | None:
+    """The fingerprint in an existing file, if it can be read. `Checkpoint` says why it cannot."""
+    absolute = os.path.abspath(path)  # noqa: PTH100
+    try:
+        with closing(sqlite3.connect(absolute, timeout=0)) as db:
+            ((stored,),) = db.execute("SELECT fingerprint FROM search").fetchall()
+    except (sqlite3.Error, ValueError):
+        return None
+    return str(stored)
 
 
 class Checkpoint:

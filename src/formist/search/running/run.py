@@ -176,6 +176,8 @@ class Search(Iterator[Fill]):
 
     def __init__(self, problems: Sequence[Problem], options: Options | None = None) -> None:
         self.problems = tuple(problems)
+        # If its checkpoint began before a built-in list changed, this names the list used instead.
+        self.earlier_lists: dict[str, str] = {}
         self._open(options or Options())
 
     def _open(self, options: Options) -> None:
