@@ -61,6 +61,8 @@ class _Kind(NamedTuple):
     """The functions that say what a square is, or what a cube is."""
 
     dimensions: int
+    # This gives the grid to fill, or None if the words' lengths are to decide the size.
+    pattern: Callable[[Size | None, GridSource | None, WordSources], Grid | None]
     word_lengths: Callable[[Grid, SquareOptions], set[int]]
     words_in: Callable[[Grid, SquareOptions], list[str]]
     problem: Callable[[Grid, Lexicon, SquareOptions], Problem]
@@ -70,7 +72,9 @@ def _cubes(asked: SquareOptions) -> _Kind:
     from formist import cubes
 
     cubes.require_cubic(asked)
-    return _Kind(3, lambda grid, _: {grid.width}, cubes.words_in_cube, cubes.cube_problem)
+    return _Kind(
+        3, _cube_pattern, lambda grid, _: {grid.width}, cubes.words_in_cube, cubes.cube_problem
+    )
 
 
 def search_squares(
@@ -121,8 +125,10 @@ def search_squares(
         bag = None if letters is None else _bag(letters, sources)
         required = sources.required(containing)
         asked = SquareOptions(double, diagonals, required, bag, allow_repeats, seed, palindromic)
-        kind = _cubes(asked) if cube else _Kind(2, word_lengths, words_in, square_problem)
-        pattern = _pattern(size, grid, asked, sources, kind.dimensions)
+        kind = _cubes(asked) if cube else _SQUARES
+        if size is None and grid is None:
+            size = _implied_size(asked, kind.dimensions)
+        pattern = kind.pattern(size, grid, sources)
         lengths = kind.word_lengths(pattern, asked) if pattern else None
 
         def pose(lexicon: Lexicon) -> list[Problem]:
@@ -156,28 +162,27 @@ def word_squares(words: Words | None = None, **options: Any) -> list[tuple[str, 
     return squares
 
 
-def _pattern(
-    size: Size | None,
-    grid: GridSource | None,
-    asked: SquareOptions,
-    sources: WordSources,
-    dimensions: int,
+def _square_pattern(
+    size: Size | None, grid: GridSource | None, sources: WordSources
 ) -> Grid | None:
-    """The grid to fill, or None if the words' lengths are to decide the size."""
-    if size is None and grid is None:
-        size = _implied_size(asked, dimensions)
-    most = limits.SQUARE_SIDE if dimensions == 2 else limits.CUBE_SIDE**2
-    given = None if grid is None else sources.grid(grid, most)
-    if dimensions == 3 and given and given.height == given.width**2:  # It has all the layers.
-        sized_grid(size, Grid(given.cells[: given.width]), "grid", 1, most)
-        return given
-    most = limits.SQUARE_SIDE if dimensions == 2 else limits.CUBE_SIDE
-    pattern = sized_grid(size, given, "grid", 1, most)
-    if dimensions == 3 and pattern and pattern.height != pattern.width:
-        raise InputError(option("cube") + f" needs a square, not {pattern.height}x{pattern.width}")
+    given = None if grid is None else sources.grid(grid, limits.SQUARE_SIDE)
+    pattern = sized_grid(size, given, "grid", 1, limits.SQUARE_SIDE)
     if pattern and not given and 1 == min(pattern.height, pattern.width) < len([*pattern.places()]):
         raise InputError(f"size {size} is out of range: a rectangle's sides are 2 or more")
     return pattern
+
+
+_SQUARES = _Kind(2, _square_pattern, word_lengths, words_in, square_problem)
+
+
+def _cube_pattern(size: Size | None, grid: GridSource | None, sources: WordSources) -> Grid | None:
+    given = None if grid is None else sources.grid(grid, limits.CUBE_SIDE**2)
+    has_all_layers = given and given.height == given.width**2
+    layer = Grid(given.cells[: given.width]) if given and has_all_layers else given
+    pattern = sized_grid(size, layer, "grid", 1, limits.CUBE_SIDE)
+    if pattern and pattern.height != pattern.width:
+        raise InputError(option("cube") + f" needs a square, not {pattern.height}x{pattern.width}")
+    return given or pattern
 
 
 def _missing_word(words: Iterable[str], lexicon: Lexicon, sources: WordSources) -> str | None:
