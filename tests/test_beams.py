@@ -1,4 +1,4 @@
-"""The beams that help `propagate` to a first fill, with no head start for the exact search."""
+"""The beams and the crew that help `propagate` to a few fills, here at work from the start."""
 
 import random
 import threading
@@ -11,7 +11,7 @@ import formist
 from formist.check import faults
 from formist.effort import Effort
 from formist.search.running import options
-from formist.search.strategies.propagate import beams, solver
+from formist.search.strategies.propagate import beams, crew, solver
 from formist.search.strategies.propagate.model import Model
 
 GRIDS = [
@@ -27,6 +27,7 @@ OPEN = ["#....", ".....", ".....", ".....", "....#"]
 def beams_at_once():
     with (
         mock.patch.object(solver, "HEAD_START_WORK", 1),
+        mock.patch.multiple(crew, TURN_WORK=5000, DOUBLING_WORK=5000),
         mock.patch.object(options, "_core_count", lambda: 5),
     ):
         yield
@@ -86,7 +87,24 @@ def test_the_output_is_the_same_for_any_number_of_threads(share):
         assert not any(faults(search.problems[0], fill) for fill in fills)
         outputs.append(rows_of(fills))
     assert outputs[0] == outputs[1] == outputs[2]
+    for thread in threading.enumerate():
+        if thread.name == "formist":  # A unit's thread runs ahead of its reader until it is told.
+            thread.join(30)
     assert not [each for each in threading.enumerate() if each.name.startswith("formist_")]
+
+
+def test_a_long_search_for_a_few_fills_spreads_over_the_threads():
+    threads, collected = set(), solver.Propagate._collected
+
+    def noted(*arguments):
+        threads.add(threading.current_thread().name)
+        return collected(*arguments)
+
+    words = random_words(1, 0.03, "ABCDEF", (4, 5))
+    with mock.patch.object(solver.Propagate, "_collected", noted):
+        fills = rows_of(formist.fill(OPEN, words, limit=solver.FEW, jobs=4))
+    assert len(set(fills)) == len(fills) == formist.fill(OPEN, words).count() > 20
+    assert {"formist_0", "formist_1"} <= threads
 
 
 def test_the_exact_search_goes_straight_to_the_fill_that_a_beam_found():

@@ -139,7 +139,7 @@ cdef class Propagator(Arena):
         memset(tree.hints, 0, tree.board.cell_count * sizeof(uint64_t))
         tree.seeking, tree.patience = seeking, FIRST_PATIENCE if seeking else 0
         tree.alive = self.rooted and self.impose(choices)
-        tree.over = not tree.alive
+        tree.over, tree.base = not tree.alive, 1
         self.check_memory()
 
     def follow(self, bytes letters):
@@ -147,6 +147,18 @@ cdef class Propagator(Arena):
         cdef int cell
         for cell in range(self.tree.board.cell_count):
             self.tree.hints[cell] = bit(letters[cell])
+
+    def give_away(self):
+        """Give up the earliest branch that is still to come. Return its cells' letters, or None."""
+        cdef Tree *tree = self.tree
+        cdef Decision decision = tree.decisions[tree.base]
+        cdef uint64_t *saved = <uint64_t *>(tree.snapshots + tree.base * tree.snapshot_size)
+        if tree.base == tree.depth or decision.cell >= tree.board.shown_count:
+            return None
+        masks = [letters for letters in saved[:tree.board.cell_count]]
+        masks[decision.cell] ^= bit(decision.letter)
+        tree.base += 1
+        return masks
 
     def raise_bar(self, int64_t total, bytes letters):
         """Skip fills that score under this total, or equal it and sort after these letters."""

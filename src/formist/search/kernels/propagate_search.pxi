@@ -19,6 +19,7 @@ cdef struct Tree:
     uint8_t *snapshots  # The masks and the live words are saved here before each decision.
     size_t snapshot_size
     int depth
+    int base  # The search never undoes the first so many decisions.
     bint over, alive, seeking
     uint64_t random
     double patience  # The next restart comes after this many failures; 0 means never.
@@ -150,11 +151,11 @@ cdef void back_up(Tree *tree) noexcept nogil:
     """Undo the last decision and take its other branch, or else start again."""
     cdef Decision last = tree.decisions[tree.depth - 1]
     tree.failures += 1
-    if tree.depth == 1:
+    if tree.depth == tree.base:
         tree.over = True
-    elif tree.patience and tree.failures > tree.patience and tree.depth > 2:
+    elif tree.patience and tree.failures > tree.patience and tree.depth > tree.base + 1:
         tree.patience, tree.failures = tree.patience * PATIENCE_GROWTH, 0
-        restore(tree, 1)  # This keeps out the letters that were ruled out for good.
+        restore(tree, tree.base)  # This keeps out the letters that were ruled out for good.
         tree.alive = True
     else:
         restore(tree, tree.depth - 1)

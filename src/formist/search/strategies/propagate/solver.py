@@ -11,6 +11,7 @@ from formist.problem import Problem
 from formist.search.core.slices import SLICE_WORK as SLICE_WORK
 from formist.search.core.slices import collected, counted
 from formist.search.core.strategy import Forecast, Goal, Solver, Unit
+from formist.search.strategies.propagate.crew import Crew
 from formist.search.strategies.propagate.model import Model
 
 if TYPE_CHECKING:
@@ -122,32 +123,37 @@ class Propagate(Solver):
 
     def _all_fills(self, propagator: "Propagator", unit: Unit) -> Iterator[str]:
         self._model.lay(propagator)
-        fills = self._collected(self._restart(propagator, unit.choices, 0), HEAD_START_WORK)
-        first = next(fills, None) or self._race(propagator, unit)
+        crew = self._crew(self._restart(propagator, unit.choices, 0))
+        first = crew.next_fill(HEAD_START_WORK)
+        if not first and not crew.finished:
+            first, hint = self._race(crew, unit)
+            if (
+                hint
+            ):  # The search starts again toward the beam's fill, and so still meets each once.
+                self._restart(propagator, unit.choices, 0).follow(hint)
+                crew = self._crew(propagator)
         if first:
             yield first
-        yield from self._collected(propagator)
+        yield from iter(crew.next_fill, None)
 
-    def _race(self, propagator: "Propagator", unit: Unit) -> str | None:
-        """Take turns with the beams until the search finds a fill or ends, or a beam finds one.
+    def _crew(self, first: "Propagator") -> Crew:
+        return Crew(self._model, first, self._collected, self._seed, self.goal.threads)
 
-        Turns are measured in work and judged in order, so threads do not change who wins. A beam's
-        fill is not returned: the search starts again toward it, and so still meets each fill once.
+    def _race(self, crew: Crew, unit: Unit) -> tuple[str | None, bytes | None]:
+        """Take turns with the beams, and return the crew's first fill or a beam's, if there is one.
+
+        Turns are measured in work and judged in order, so threads do not change who wins.
         """
-        if propagator.finished:
-            return None
         from formist.search.strategies.propagate.beams import Beams, suits
 
         if not suits(self._model):
-            return None
+            return None, None
         beams = Beams(self._model, unit.choices, self._seed, self.effort)
         with closing(beams.outcomes(threaded=self.goal.threads > 1)) as outcomes:
             for letters, work, nodes in outcomes:
                 self.effort.tick(nodes)
                 if letters:
-                    self._restart(propagator, unit.choices, 0).follow(letters)
-                    break
-                first = next(self._collected(propagator, work), None)
-                if first or propagator.finished:
-                    return first
-        return None
+                    return None, letters
+                if (first := crew.next_fill(work)) or crew.finished:
+                    return first, None
+        return None, None
