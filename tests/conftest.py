@@ -1,8 +1,10 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,6 +33,21 @@ class Outcome(NamedTuple):
 def registry_restored():
     with mock.patch.dict(STRATEGIES):
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_real_home(tmp_path_factory):
+    """Servers that outlast one test must not see the user's own lists either."""
+    with mock.patch.dict(os.environ, FORMIST_HOME=str(tmp_path_factory.mktemp("home"))):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def personal_folder(no_real_home, monkeypatch):
+    """The folder of this test's personal lists, which does not exist yet."""
+    home = Path(os.environ["FORMIST_HOME"], uuid4().hex)
+    monkeypatch.setenv("FORMIST_HOME", str(home))
+    return home / "lists"
 
 
 @pytest.fixture

@@ -12,6 +12,14 @@ if TYPE_CHECKING:
     from formist.api.find import find
     from formist.api.hide import hide
     from formist.api.lexicons import load_lexicon
+    from formist.api.lists import (
+        add_list,
+        delete_list,
+        export_list,
+        remove_words,
+        score_words,
+        word_lists,
+    )
     from formist.api.puzzles import load_puzzle, save_puzzle
     from formist.api.solve import solve
     from formist.api.squares import search_squares, word_squares
@@ -42,16 +50,22 @@ __all__ = [
     "Status",
     "StopReason",
     "WordFind",
+    "add_list",
     "compare",
+    "delete_list",
+    "export_list",
     "fill",
     "find",
     "hide",
     "load_lexicon",
     "load_puzzle",
     "register_strategy",
+    "remove_words",
     "save_puzzle",
+    "score_words",
     "search_squares",
     "solve",
+    "word_lists",
     "word_squares",
 ]
 
@@ -62,6 +76,14 @@ _HOMES = {
     "api.find": ["find"],
     "api.hide": ["hide"],
     "api.lexicons": ["load_lexicon"],
+    "api.lists": [
+        "add_list",
+        "delete_list",
+        "export_list",
+        "remove_words",
+        "score_words",
+        "word_lists",
+    ],
     "api.puzzles": ["load_puzzle", "save_puzzle"],
     "api.solve": ["solve"],
     "api.squares": ["search_squares", "word_squares"],

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from formist.api.sources import BUILT_IN
 from formist.errors import InputError
-from formist.formats.lists.built_in import built_in_file
+from formist.formats.lists.names import named_file
 from formist.formats.overwriting import about_to_write, identity, require_not_output
 from formist.formats.table import suffix_of
 from formist.message import option
@@ -54,7 +53,7 @@ def _named_inputs(options: Mapping[str, Any]) -> Iterator[str | os.PathLike[str]
     for key in (*LIST_OPTIONS, *FILE_OPTIONS):
         given = options.get(key) or ()
         for name in [given] if isinstance(given, str) else given:
-            yield built_in_file(name) if key in LIST_OPTIONS and name in BUILT_IN else name
+            yield (named_file(name) if key in LIST_OPTIONS else None) or name
 
 
 def _is_resaved(options: Mapping[str, Any]) -> bool:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from formist import limits
-from formist.api.sources import BUILT_IN, ListSource, Words, WordSources, built_in_path
+from formist.api.sources import BUILT_IN, ListSource, Words, WordSources
 from formist.api.strategies import loaded
 from formist.effort import Preparation
 from formist.errors import InputError, warn
 from formist.formats.files import FilePath, name_of, read_text
+from formist.formats.lists.names import is_bare, is_file_here, named_file
 from formist.formats.overwriting import require_not_output
 from formist.formats.puzzles import shape_text
 from formist.lexicon import Lexicon
@@ -98,14 +99,18 @@ def _read(source: FilePath, sources: WordSources) -> Shape:
     # A list is also checked as it is read, but time may run out before that.
     for own_list in {slot.own_list for slot in slots}:
         if isinstance(own_list, str | Path):
-            path = built_in_path(own_list) if isinstance(own_list, str) else own_list
-            require_not_output(path, str(own_list))
+            require_not_output(named_file(own_list) or own_list, str(own_list))
     return replace(shape, slots=slots)
 
 
 def _beside(folder: Path, name: object) -> object:
-    """A list's path is relative to the shape file or, as fieldfinder has it, to the caller."""
+    """A list's path is relative to the shape file or, as fieldfinder has it, to the caller.
+
+    A bare name that is no file beside the shape is left for the caller's folder, or a named list.
+    """
     if not isinstance(name, str) or name in BUILT_IN:
+        return name
+    if is_bare(name) and not is_file_here(str(folder / name)):
         return name
     only_here = os.path.exists(name) and not os.path.exists(folder / name)  # noqa: PTH110
     return Path(name) if only_here else folder / name

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
@@ -12,11 +13,11 @@ from formist import limits
 from formist.api.merging import at_least, merged_scores, merged_spellings
 from formist.collisions import SLOW_PACE, Collisions, are_ascii_words
 from formist.effort import paced
-from formist.errors import InputError, quoted
+from formist.errors import InputError, quoted, warn
 from formist.formats.files import STANDARD_INPUT, FilePath, name_of, read_text
+from formist.formats.lists import names
 from formist.formats.lists.built_in import BUILT_IN as BUILT_IN
 from formist.formats.lists.built_in import built_in_file, built_in_text
-from formist.formats.lists.names import named_file
 from formist.formats.lists.typed import without_lead_in, without_markers
 from formist.formats.lists.wordlist import ListedWord, Scores, WordList
 from formist.grid import Grid, checked_rows
@@ -75,7 +76,27 @@ def _sources(given: ListSource | Iterable[ListSource] | None) -> list[ListSource
     sources = [given] if isinstance(given, str | os.PathLike | Mapping) else list(given or ())
     if not all(isinstance(source, str | os.PathLike | Mapping) for source in sources):
         raise InputError("a list is a path, a built-in name, or a mapping from words to scores")
-    return sources
+    return list(map(_located, sources))
+
+
+def _located(source: ListSource) -> ListSource:
+    """The source, or its file if it is the name of a personal or an earlier list."""
+    if not isinstance(source, str) or source in BUILT_IN or not names.is_bare(source):
+        return source
+    if path := names.named_file(source):
+        return path
+    with suppress(InputError):  # The file is read even if the personal lists cannot be.
+        if names.file_of(source):
+            warn(f"{source} is both a file in this folder and a list's name; the file is read")
+    return source
+
+
+def _require_present(source: FilePath) -> None:
+    """Suggest names in place of a list that is not there. Reading it reports any other fault."""
+    if not isinstance(source, str) or source == STANDARD_INPUT or os.path.lexists(source):
+        return
+    if os.sep not in source and ((near := names.near_names(source)) or names.is_bare(source)):
+        raise InputError(f"{source}: No such file or directory, and no list has that name{near}")
 
 
 class _AlreadyRead:
@@ -196,8 +217,9 @@ class WordSources:
     def _list_text(self, source: FilePath) -> str:
         if source in BUILT_IN:
             return built_in_text(self.stand_ins.get(str(source), str(source)))
-        if path := named_file(source):
-            return read_text(path, limits.LIST_BYTES)
+        if path := names.named_file(source):
+            return path.text()
+        _require_present(source)
         kept = self._already_read.texts
         if kept is not None and self.stand_ins and source in kept:
             return kept[source]

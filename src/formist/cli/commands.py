@@ -10,7 +10,7 @@ import click
 from formist import FormistError, FormistWarning, InputError, SearchStopped
 from formist.cli.console import Exit, say
 
-COMMANDS = ("squares", "solve", "fill", "find", "hide", "words", "compare", "serve")
+COMMANDS = ("squares", "solve", "fill", "find", "hide", "words", "lists", "compare", "serve")
 
 
 class _Commands(click.Group):
@@ -39,6 +39,7 @@ def formist() -> None:
       formist find puzzle.txt -w english
       formist hide "ice cream" waffle -o treats.pdf
       formist words B..L
+      formist lists add mine spread.dict
     """
 
 

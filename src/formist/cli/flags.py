@@ -36,27 +36,47 @@ def _typed(_context: object, _parameter: object, arguments: Iterable[str]) -> li
 
 typed_words = click.argument("words", nargs=-1, metavar="[WORD]...", callback=_typed)
 
+language = click.option(
+    "--language", metavar="CODE", help="Follow this language's rules, as in es or tr."
+)
+
+
+def list_filters(min_score: float | None = 0) -> Flag:
+    return together(
+        click.option(
+            "--min-score",
+            type=float,
+            default=min_score,
+            metavar="N",
+            help="Leave out lower-scored entries.",
+        ),
+        click.option(
+            "--ban", multiple=True, metavar="WORD", help="Leave this word out. Repeatable."
+        ),
+        click.option(
+            "--ban-list",
+            multiple=True,
+            metavar="FILE",
+            help="Leave this list's words out. Repeatable.",
+        ),
+        flag("--plain-words", help="Keep only entries in lower-case letters: no names or phrases."),
+        click.option(
+            "--encoding", default="utf-8", metavar="NAME", help="Of every text file [utf-8]."
+        ),
+        flag("--fold-accents", help="Read É as E."),
+        language,
+    )
+
+
 word_lists = together(
     click.option(
         "-w",
         "--wordlist",
         multiple=True,
         metavar="LIST",
-        help="A file, a built-in list, or - for standard input. Repeatable.",
+        help="A file, a list's name, or - for standard input. Repeatable.",
     ),
-    click.option(
-        "--min-score", type=float, default=0, metavar="N", help="Leave out lower-scored entries."
-    ),
-    click.option("--ban", multiple=True, metavar="WORD", help="Leave this word out. Repeatable."),
-    click.option(
-        "--ban-list", multiple=True, metavar="FILE", help="Leave this list's words out. Repeatable."
-    ),
-    flag("--plain-words", help="Keep only entries in lower-case letters: no names or phrases."),
-    click.option("--encoding", default="utf-8", metavar="NAME", help="Of every text file [utf-8]."),
-    flag("--fold-accents", help="Read É as E."),
-    click.option(
-        "--language", metavar="CODE", help="Follow this language's rules, as in es or tr."
-    ),
+    list_filters(),
 )
 
 

@@ -1,12 +1,14 @@
-"""The word lists that requests name: built in, or uploaded and kept in bounded memory."""
+"""The word lists that requests name: built in, personal, or uploaded and kept in bounded memory."""
 
 from collections.abc import Hashable
 from hashlib import sha256
 from math import inf
+from pathlib import Path
 from threading import Lock
 
 from formist import Lexicon, load_lexicon
-from formist.api.lexicons import BUILT_IN, parse_lexicon, unpacked
+from formist.api.lexicons import parse_lexicon, unpacked
+from formist.api.lists import file_of
 from formist.web.fields import Document, Fields
 from formist.web.refusals import Refusal
 from formist.web.work import Work
@@ -58,16 +60,23 @@ def lexicon_for(fields: Fields, default: str) -> Lexicon:
     """The request's list after its minimum score and bans, so a search need not copy it."""
     name, lowest = fields.get("list", str, default), fields.score("min_score")
     banned = frozenset(fields.texts("ban"))
-    if (ready := _filtered.get((name, lowest, banned))) is not None:
+    # Only names are looked up, so a request cannot read a file of the server's current folder.
+    path = file_of(name)
+    key = (path, _edition(Path(path))) if path else name
+    if (ready := _filtered.get((key, lowest, banned))) is not None:
         return ready
-    whole = _list(name)
+    if (whole := _whole.get(key)) is None:
+        if not path:
+            raise Refusal(404, "list", "the server does not have this word list: upload it again")
+        whole = _whole.put(key, load_lexicon(path, min_score=ANY_SCORE))
     lexicon = load_lexicon(whole, min_score=lowest, ban=banned)
-    return whole if lexicon is whole else _filtered.put((name, lowest, banned), lexicon)
+    return whole if lexicon is whole else _filtered.put((key, lowest, banned), lexicon)
 
 
-def _list(name: str) -> Lexicon:
-    if (lexicon := _whole.get(name)) is not None:
-        return lexicon
-    if name not in BUILT_IN:
-        raise Refusal(404, "list", "the server does not have this word list: upload it again")
-    return _whole.put(name, load_lexicon(name))
+def _edition(path: Path) -> Hashable:
+    """A value that changes whenever the file does, since lists are edited while the server runs."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None  # Reading it will say what is wrong.
+    return status.st_ino, status.st_mtime_ns, status.st_size

@@ -15,6 +15,7 @@ from formist.formats.lists import columns
 from formist.formats.lists.columns import HeadLine
 from formist.formats.lists.doubts import Doubts
 from formist.formats.lists.list_line import ListLine, parse_line
+from formist.formats.lists.version import is_versioned
 from formist.languages import language_named
 from formist.letters import length_of
 from formist.search.kernels.list_scan import Scanner
@@ -68,6 +69,7 @@ class WordList:
         self._to_hide, self._to_ban = to_hide, to_ban
         self._parse_line: columns.LineParser = parse_line
         self._scored, self._spaces_part_scores = False, True
+        self._versioned = is_versioned(text, name)
         self._start_counting()
         head = text[:20_000]
         if "/" in head and re.match(_HUNSPELL, head):
@@ -93,6 +95,19 @@ class WordList:
         self._collisions.report(self._name)
 
     entries = words  # Release 0.1 had it under this name.
+
+    def parsed_lines(self) -> Iterator[tuple[str, ListLine | None]]:
+        """Every line with what it holds, for a copy that drops nothing. A header holds None."""
+        _, first = self._skip_header()
+        self._start_counting()
+        for number, text in enumerate(self._lines(0), 1):
+            parsed = self._parse(text, number) if number >= first else None
+            if parsed and (parsed.separator or parsed.lead_in):
+                # A copy keeps clues, so there is no doubt about them unless they should be scores.
+                kept_clue = parsed.clue and not self._scored
+                self._doubts.review(parsed._replace(clue="") if kept_clue else parsed, number)
+            yield text, parsed
+        self._doubts.report()
 
     def scores(self, floors: Mapping[int, float]) -> Scores:
         """Read the list quickly, without spellings.
@@ -240,6 +255,9 @@ class WordList:
 
     def _skip_header(self) -> tuple[int, int]:
         """Choose how to read the lines. Returns the offset and line number of the first word."""
+        if self._versioned:  # Its columns are known, and it has no title.
+            self._scored = True
+            return 0, 1
         filled = list(islice(self._head(), HEAD_LINES))
         head = [each for each in filled if each.line.spellings]
         if parse := columns.line_parser([each.text for each in head]):
