@@ -1,7 +1,7 @@
-"""Rebuild the files in dictionaries/ from Debian's scowl and wordnet-base packages.
+"""Rebuild the files in dictionaries/ from SCOWL, WordNet, wordfreq and lemminflect.
 
-The output depends only on those packages and the .edits files, so a rebuild is identical
-byte for byte. See docs/dictionaries.md.
+The output depends only on those packages, the labels and the .edits files, so a rebuild is
+identical byte for byte. See docs/dictionaries.md.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import wheel_files
 import wordnet_files
 from crossword_list import build_crossword
 from dictionary_sources import (
@@ -23,6 +24,7 @@ from dictionary_sources import (
     read_edits,
     read_lines,
 )
+from word_stems import stem_line
 
 SCOWL_VERSION = "2020.12.07"
 WORDNET_VERSION = "3.0"
@@ -39,9 +41,21 @@ words, and applies the model-chosen changes in english.edits and blocklist.edits
 
 crossword.txt holds english.txt, more of SCOWL, and names and phrases from
 WordNet {WORDNET_VERSION}, Copyright 2006 by Princeton University. Formist selects, folds,
-inflects and scores them, and applies the model-chosen changes in crossword.edits.
+inflects and scores them, and adds model-labelled entries and scores. Its
+inflections, and the stems in stems.txt, draw on WordNet and on lemminflect {wheel_files.LEMMINFLECT_VERSION},
+whose tables derive from the SPECIALIST Lexicon, courtesy of the U.S. National
+Library of Medicine. They may not reflect that lexicon's current data.
+phrases.txt gives the words of each phrase. crossword-1.txt is the list of
+release 0.1, made from SCOWL and WordNet alone.
 
-Both lists include words from The UK Advanced Cryptics Dictionary (UKACD),
+The scores in crossword.txt are adapted from the word frequencies in wordfreq
+{wheel_files.WORDFREQ_VERSION}, by Robyn Speer, https://github.com/rspeer/wordfreq
+Those include the freely available SUBTLEX lists of Marc Brysbaert and others.
+Formist turns the frequencies into a few grades. Like wordfreq's data,
+crossword.txt is licensed, without warranties, under Creative Commons
+Attribution-ShareAlike 4.0: https://creativecommons.org/licenses/by-sa/4.0/
+
+All these lists include words from The UK Advanced Cryptics Dictionary (UKACD),
 Copyright (c) J Ross Beresford 1993-2000. All Rights Reserved.
 
 The files blocklist-CODE.txt are modified versions of lists in the List of Dirty,
@@ -51,7 +65,7 @@ Formist keeps only single words of three or more letters of the language's own
 script. The lists are licensed, without warranties, under Creative Commons
 Attribution 4.0 International: https://creativecommons.org/licenses/by/4.0/
 
-SCOWL's notices, the UKACD's document and WordNet's licence follow in full.
+The sources' own notices follow in full.
 """
 
 
@@ -75,6 +89,15 @@ def fetch_binary(package: str, work: Path) -> Path:
     (archive,) = work.glob(f"{package}_*.deb")
     run("dpkg-deb", "--extract", archive.name, package, cwd=work)
     return work / package
+
+
+def fetch_wheels(work: Path) -> Path:
+    """Download the pinned wheels, returning their folder."""
+    pins = [f"{package}=={version}" for package, (version, _) in wheel_files.PINS.items()]
+    run(
+        sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *pins, cwd=work
+    )
+    return work
 
 
 def private_apt_options(work: Path) -> list[str]:
@@ -156,11 +179,13 @@ def build_english(scowl: Path, blocklist: set[str]) -> dict[str, int]:
     return {word: SCORE_OF_LEVEL[levels[word]] for word in kept}
 
 
-def build_notice(source: Path, wordnet: Path) -> list[str]:
+def build_notice(source: Path, wordnet: Path, wheels: Path) -> list[str]:
     notices = {
         "SCOWL": read_lines(source / "Copyright"),
         "UKACD": read_lines(source / "r/ukacd/readme.txt"),
         "WordNet": wordnet_files.licence(wordnet),
+        "lemminflect": wheel_files.lemminflect_licence(wheels),
+        "wordfreq": wheel_files.wordfreq_terms(wheels),
     }
     lines = NOTICE_HEAD.splitlines()
     for title, notice in notices.items():
@@ -179,15 +204,17 @@ def write_scores(path: Path, scores: dict[str, int]) -> None:
     write_lines(path, (f"{word};{scores[word]}" for word in sorted(scores, key=str.lower)))
 
 
-def build(scowl: Path, source: Path, wordnet: Path, output: Path) -> None:
+def build(scowl: Path, source: Path, wordnet: Path, wheels: Path, output: Path) -> None:
     check_versions(source, wordnet)
     blocklist = build_blocklist(source)
     english = build_english(scowl, blocklist)
-    crossword = build_crossword(scowl, wordnet, english, blocklist)
-    notice = build_notice(source, wordnet)
+    crossword, phrases, stems = build_crossword(scowl, wordnet, wheels, english, blocklist)
+    notice = build_notice(source, wordnet, wheels)
     output.mkdir(parents=True, exist_ok=True)
     write_scores(output / "english.txt", english)
     write_scores(output / "crossword.txt", crossword)
+    write_lines(output / "phrases.txt", (" ".join(phrases[x]).upper() for x in sorted(phrases)))
+    write_lines(output / "stems.txt", (stem_line(word, stems[word]) for word in sorted(stems)))
     write_lines(output / "blocklist.txt", sorted(blocklist))
     write_lines(output / "NOTICE", notice)
     print(
@@ -202,6 +229,7 @@ def parse_arguments() -> argparse.Namespace:
         "--scowl-source", type=Path, help="unpacked source package (default: fetch it)"
     )
     parser.add_argument("--wordnet", type=Path, help="unpacked wordnet-base (default: fetch it)")
+    parser.add_argument("--wheels", type=Path, help="folder of the wheels (default: fetch them)")
     parser.add_argument("--output", type=Path, default=DICTIONARIES, help="folder to write to")
     return parser.parse_args()
 
@@ -212,8 +240,9 @@ def main() -> None:
         scowl = arguments.scowl or fetch_binary("scowl", Path(work))
         source = arguments.scowl_source or fetch_source("scowl", Path(work))
         wordnet = arguments.wordnet or fetch_binary("wordnet-base", Path(work))
+        wheels = arguments.wheels or fetch_wheels(Path(work))
         try:
-            build(scowl, source, wordnet, arguments.output)
+            build(scowl, source, wordnet, wheels, arguments.output)
         except OSError as error:
             sys.exit(str(error))
 

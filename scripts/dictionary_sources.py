@@ -5,6 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 DICTIONARIES = Path(__file__).resolve().parent.parent / "dictionaries"
 SCOWL_LISTS = "usr/share/dict/scowl"
@@ -25,7 +26,23 @@ BEST_LEVEL_OF_SPELLING = {
 }
 
 
+class Entry(NamedTuple):
+    spelling: str  # as in prose, with capitals and punctuation
+    score: int
+    base: str = ""  # the spelling that this one is an inflection of
+
+
+def words_of(spelling: str) -> list[str]:
+    return re.split("[ _/-]+", spelling)
+
+
+def letters_of(spelling: str) -> str:
+    return re.sub("[ _/'’.!?:-]", "", fold_accents(spelling).lower())
+
+
 def fold_accents(word: str) -> str:
+    if word.isascii():
+        return word
     # Unicode has no decomposition for the stroke in ø.
     letters = unicodedata.normalize("NFD", word.replace("ø", "o"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,7 +1,7 @@
 """Reads the database files in Debian's wordnet-base package."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ DATABASE = "usr/share/wordnet"
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 NUMBER_OF_SYNSET_TYPE = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
 ANIMALS_AND_PLANTS = {"05", "20"}  # numbers of lexicographer files
+PART_OF_LETTER = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
+DERIVATION_POINTERS = {"+", "\\"}
 USAGE_POINTER = ";u"
 OFFENSIVE_USAGES = {"06717170", "06718862", "07124340"}  # disparagement, ethnic slur, obscenity
 
@@ -23,6 +25,7 @@ class Sense(NamedTuple):
     tags: int  # how often it occurs in WordNet's tagged corpus
     is_organism: bool
     is_offensive: bool
+    relatives: set[str]  # the words that it is derived from, or that are derived from it
 
 
 def licence(package: Path) -> list[str]:
@@ -35,14 +38,12 @@ def is_licence(line: str) -> bool:
     return line.startswith(" ")
 
 
-def irregular_forms(package: Path, part_of_speech: str) -> dict[str, set[str]]:
-    """Map a word to its irregular inflections."""
-    forms: dict[str, set[str]] = {}
-    for line in read_lines(package / DATABASE / f"{part_of_speech}.exc"):
-        form, *bases = line.split()
-        for base in bases:
-            forms.setdefault(base, set()).add(form)
-    return forms
+def exceptions(package: Path) -> Iterator[tuple[str, str]]:
+    """Yield each irregular inflection with its base."""
+    for part_of_speech in PARTS_OF_SPEECH:
+        for line in read_lines(package / DATABASE / f"{part_of_speech}.exc"):
+            form, *bases = line.split()
+            yield from ((form, base) for base in bases)
 
 
 def tag_counts(package: Path) -> dict[str, int]:
@@ -57,22 +58,32 @@ def tag_counts(package: Path) -> dict[str, int]:
 
 def senses(package: Path) -> Iterator[Sense]:
     counts = tag_counts(package)
-    for part_of_speech in PARTS_OF_SPEECH:
-        for line in read_lines(package / DATABASE / f"data.{part_of_speech}"):
-            if not is_licence(line):
-                yield from senses_of_synset(line, part_of_speech, counts)
+    synsets = {
+        (part_of_speech, line[:8]): line.partition(" | ")[0].split()
+        for part_of_speech in PARTS_OF_SPEECH
+        for line in read_lines(package / DATABASE / f"data.{part_of_speech}")
+        if not is_licence(line)
+    }
+    for (part_of_speech, _), (_, topic, synset_type, size, *fields) in synsets.items():
+        end = 2 * int(size, 16)
+        pointers = [fields[at : at + 4] for at in range(end + 1, end + 4 * int(fields[end]), 4)]
+        is_offensive = any(
+            symbol == USAGE_POINTER and target in OFFENSIVE_USAGES
+            for symbol, target, *_ in pointers
+        )
+        for place, (word, sense_id) in enumerate(zip(fields[:end:2], fields[1:end:2]), 1):
+            spelling, number = without_marker(word), NUMBER_OF_SYNSET_TYPE[synset_type]
+            tags = counts.get(f"{spelling.lower()}%{number}:{topic}:{int(sense_id, 16):02}", 0)
+            # A pointer ends with the places of its two words in their synsets, in hexadecimal.
+            relatives = {
+                without_marker(synsets[PART_OF_LETTER[letter], target][2 + 2 * int(places[2:], 16)])
+                for symbol, target, letter, places in pointers
+                if symbol in DERIVATION_POINTERS and int(places[:2], 16) == place
+            }
+            is_organism = topic in ANIMALS_AND_PLANTS
+            yield Sense(spelling, part_of_speech, tags, is_organism, is_offensive, relatives)
 
 
-def senses_of_synset(line: str, part_of_speech: str, counts: dict[str, int]) -> Iterator[Sense]:
-    _, topic, synset_type, size, *fields = line.partition(" | ")[0].split()
-    end = 2 * int(size, 16)
-    words, pointers = fields[:end], fields[end:]
-    is_offensive = any(
-        symbol == USAGE_POINTER and target in OFFENSIVE_USAGES
-        for symbol, target in pairwise(pointers)
-    )
-    for word, sense_id in zip(words[::2], words[1::2]):
-        spelling = word.partition("(")[0]  # an adjective may end in a marker such as `(p)`
-        number = NUMBER_OF_SYNSET_TYPE[synset_type]
-        tags = counts.get(f"{spelling.lower()}%{number}:{topic}:{int(sense_id, 16):02}", 0)
-        yield Sense(spelling, part_of_speech, tags, topic in ANIMALS_AND_PLANTS, is_offensive)
+def without_marker(word: str) -> str:
+    """An adjective may end in a marker such as `(p)`."""
+    return word.partition("(")[0]
