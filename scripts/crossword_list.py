@@ -101,6 +101,7 @@ def build_crossword(
         )
         if len(parts := [*filter(None, map(letters_of, words_of(spelling)))]) > 1:
             phrases[word] = parts
+            stems.pop(word, None)  # NO MAS is not the plural of NOMA.
     for entry in chain(labels, from_wordnet):
         if entry.base and (word := letters_of(entry.spelling)) in phrases:
             stems[word] = stems.get(word, set()) | {letters_of(entry.base)} - {word}

@@ -116,9 +116,7 @@ class WordNetEntries:
         else:
             score = self._phrase_score(sense, words) if label is None else label
             yield Entry(sense.spelling, score)
-            # WordNet does not say which nouns have no plural, so only attested ones are trusted.
-            limit = CLEAN if sense.tags or sense.part_of_speech == "verb" else DOUBTFUL
-            for inflected in self._inflections(sense, words) if score >= POOR else []:
+            for inflected, limit in self._inflections(sense, words) if score >= POOR else []:
                 yield Entry(" ".join(inflected), min(score, limit), sense.spelling)
 
     def _word_score(self, word: str) -> int:
@@ -149,16 +147,18 @@ class WordNetEntries:
             return DOUBTFUL
         return POOR if weakest >= EVERYDAY and not sense.is_organism else 30
 
-    def _inflections(self, sense: Sense, words: list[str]) -> Iterator[list[str]]:
-        """Yield inflections, such as ATE OUT for EAT OUT and ICE CREAMS for ICE CREAM."""
+    def _inflections(self, sense: Sense, words: list[str]) -> Iterator[tuple[list[str], int]]:
+        """Yield inflections, such as ATE OUT for EAT OUT, each with the most that it can score."""
         if sense.part_of_speech == "verb" and "-" not in sense.spelling and words[0] != "be":
             if words[1] in LINKING_WORDS or sense.tags:  # else the verb may be last: ICE SKATE
                 for form in self._inflector.verb_forms(words[0]):
                     if self._words.get(form, 0) >= CLEAN:
-                        yield [form, *words[1:]]
+                        yield [form, *words[1:]], CLEAN
         elif sense.part_of_speech == "noun" and LINKING_WORDS.isdisjoint(words):
             plural = self._inflector.plural(words[-1])
-            # A noun that is seldom plural by itself is seldom plural in a phrase.
+            # WordNet does not say which nouns have no plural. Only attested ones are trusted, and
+            # only if the last word is often plural by itself.
             rarity = self._zipf.get(words[-1], 0) - self._zipf.get(plural, 0)
-            if self._words.get(plural, 0) >= CLEAN and rarity < 1.2:
-                yield [*words[:-1], plural]
+            if self._words.get(plural, 0) >= CLEAN:
+                limit = 30 if rarity > 1.2 else CLEAN if sense.tags else DOUBTFUL
+                yield [*words[:-1], plural], limit

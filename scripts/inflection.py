@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from wheel_files import Paradigms
 
 FORMS_OF_BE = ["is", "are", "was", "were", "been", "being"]
+ADVERB_ENDINGS = {"le": "ly", "ll": "lly", "ue": "uly", "ie": "ily", "ic": "ically"}
 
 
 def with_s(word: str) -> str:
@@ -24,10 +25,8 @@ def suffixed(word: str, suffix: str) -> Iterator[str]:
             yield word[:-1] + suffix
     if suffix[0] != "i" and re.search("[^aeiou]y$", word):
         yield word[:-1] + "i" + suffix
-    if suffix == "ly" and word.endswith(("le", "ll", "ue", "ic")):
-        yield (
-            word + "ally" if word.endswith("ic") else word[:-1] + ("ly" if word[-2] == "u" else "y")
-        )
+    if suffix == "ly" and word[-2:] in ADVERB_ENDINGS:
+        yield word[:-2] + ADVERB_ENDINGS[word[-2:]]
     yield word + suffix
     if suffix[0] in "aeiouy" and re.search("[aeiou][^aeiouwxy]$", word):
         yield word + word[-1] + suffix

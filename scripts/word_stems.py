@@ -13,6 +13,7 @@ Link = tuple[str, str]  # a word and a stem of it
 
 # These suffixes leave a stem plain to see. WordNet must also link the two words.
 LINKED_SUFFIXES = ("er", "or", "ly", "ness", "ment", "y", "ish", "ist", "ism", "able", "ion", "al")
+LINKED_SUFFIXES += ("ous", "ic", "ive", "ity", "ance", "ence", "ize", "en", "ery", "ation")
 # WordNet links few words with these suffixes, and they are seldom there by chance.
 SAFE_SUFFIXES = ("ness", "less", "ful", "like")
 OPAQUE = frozenset(["business", "witness", "wistful", "grateful", "ruthless", "listless", "awful"])
