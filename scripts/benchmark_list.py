@@ -41,11 +41,11 @@ def print_fills(wordlist: str, grids: list[Path], timeout: float) -> None:
         if next(iter(search), None):
             filled += 1
         else:
-            stopped += not search.stats.complete
+            stopped += bool(search.stopped_by)
     print(f"{grids[0].parent.name}: filled {filled} of {len(grids)}; {stopped} ran out of time")
 
 
-def loading_seconds(wordlist: str, min_score: int | None) -> float:
+def loading_seconds(wordlist: str, min_score: int) -> float:
     times = []
     for _ in range(5):
         started = time.process_time()
@@ -66,9 +66,9 @@ def main() -> None:
 
     ours = scored_at_least(options.wordlist, CLEAN)
     print(f"Entries at {CLEAN} or more: {len(ours):,}")
-    for min_score in (None, CLEAN):
+    for min_score in (0, CLEAN):
         new, old = (loading_seconds(name, min_score) for name in (options.wordlist, "crossword-1"))
-        print(f"Loading from score {min_score or 0}: {new:.3f} s, {new / old:.2f} of crossword-1's")
+        print(f"Loading from score {min_score}: {new:.3f} s, {new / old:.2f} of crossword-1's")
     if options.reference:
         print_overlap(ours, options.reference)
     if options.answers:

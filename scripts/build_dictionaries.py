@@ -42,11 +42,11 @@ words, and applies the model-chosen changes in english.edits and blocklist.edits
 crossword.txt holds english.txt, more of SCOWL, and names and phrases from
 WordNet {WORDNET_VERSION}, Copyright 2006 by Princeton University. Formist selects, folds,
 inflects and scores them, and adds model-labelled entries and scores. Its
-inflections, and the stems in stems.txt, draw on WordNet and on lemminflect {wheel_files.LEMMINFLECT_VERSION},
-whose tables derive from the SPECIALIST Lexicon, courtesy of the U.S. National
-Library of Medicine. They may not reflect that lexicon's current data.
-phrases.txt gives the words of each phrase. crossword-1.txt is the list of
-release 0.1, made from SCOWL and WordNet alone.
+inflections, and the stems in stems.txt, draw on WordNet and on the tables of
+lemminflect {wheel_files.LEMMINFLECT_VERSION}. Those derive from the SPECIALIST Lexicon,
+courtesy of the U.S. National Library of Medicine, and may not reflect its
+current data. phrases.txt gives the words of each phrase. crossword-1.txt is the
+list of release 0.1, made from SCOWL and WordNet alone.
 
 The scores in crossword.txt are adapted from the word frequencies in wordfreq
 {wheel_files.WORDFREQ_VERSION}, by Robyn Speer, https://github.com/rspeer/wordfreq

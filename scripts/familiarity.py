@@ -16,7 +16,7 @@ from dictionary_sources import (
 from inflection import Inflector
 from wordnet_files import Sense
 
-LIVELY, EVERYDAY, CLEAN, DOUBTFUL, POOR, JUNK = 60, 55, 50, 45, 40, 20
+EVERYDAY, WELL_ATTESTED, CLEAN, DOUBTFUL, POOR, JUNK = 70, 55, 50, 45, 40, 20
 
 # The rarer SCOWL finds an entry, the higher the Zipf value that it needs in order to be clean.
 # Words go by their score in `english`, and the rest by their SCOWL level.
@@ -51,8 +51,8 @@ def word_scores(
     for word, grade in english.items():
         frequency = zipf.get(word, 0)
         score = score_by_frequency(word, frequency, WORD_NEEDS[grade])
-        if grade >= 70 and frequency >= 3:
-            score = LIVELY if frequency >= 3.7 else EVERYDAY
+        if grade >= EVERYDAY and frequency >= 3:
+            score = grade  # This lets a high minimum score ask for everyday words, as in `english`.
         elif grade >= CLEAN:
             score = max(score, POOR)
         elif not frequency:
@@ -142,7 +142,7 @@ class WordNetEntries:
             return 35 if sense.tags else JUNK
         is_phrasal_verb = sense.part_of_speech == "verb" and PARTICLES.issuperset(words[1:])
         if sense.tags > 1 or (sense.tags and is_phrasal_verb):
-            return EVERYDAY if sense.tags >= 5 else CLEAN
+            return WELL_ATTESTED if sense.tags >= 5 else CLEAN
         if sense.tags or is_phrasal_verb:
             return DOUBTFUL
         return POOR if weakest >= EVERYDAY and not sense.is_organism else 30

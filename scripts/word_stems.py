@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from os.path import commonprefix
 
 from dictionary_sources import PLAIN_WORD
 from inflection import FORMS_OF_BE, suffixed, with_s
@@ -16,7 +15,7 @@ LINKED_SUFFIXES = ("er", "or", "ly", "ness", "ment", "y", "ish", "ist", "ism", "
 LINKED_SUFFIXES += ("ous", "ic", "ive", "ity", "ance", "ence", "ize", "en", "ery", "ation")
 # WordNet links few words with these suffixes, and they are seldom there by chance.
 SAFE_SUFFIXES = ("ness", "less", "ful", "like")
-OPAQUE = frozenset(["business", "witness", "wistful", "grateful", "ruthless", "listless", "awful"])
+OPAQUE = {"business", "witness", "wistful", "grateful", "ruthless", "listless", "awful", "hardly"}
 LINKED_SHARE = 0.25  # LETTER can mean one who lets, but too seldom to count as from LET.
 COMMON = 3.5  # A word with this Zipf value that no table inflects, such as HIS, is no inflection.
 
@@ -48,6 +47,7 @@ class StemFinder:
         regular = (link for link in self._regular_inflections() if link[0] not in inflected)
         inflected |= {word: {max(bases, key=len)} for word, bases in grouped(regular).items()}
         derived = grouped([*self._linked_derivations(), *self._safe_derivations(inflected)])
+        derived = {word: stems for word, stems in derived.items() if word not in OPAQUE}
 
         def sources(word: str) -> set[str]:
             # Other inflections are not followed, or SAWS would lead through SAW to SEE.
@@ -115,7 +115,7 @@ class StemFinder:
                 if is_suffixed(sense.spelling, stem, LINKED_SUFFIXES):
                     linked_uses[sense.spelling, stem] += sense.tags + 1
         for (word, stem), count in linked_uses.items():
-            if count >= LINKED_SHARE * uses[word] and word not in OPAQUE:
+            if count >= LINKED_SHARE * uses[word]:
                 yield word, stem
 
     def _safe_derivations(self, inflected: Collection[str]) -> Iterator[Link]:
@@ -124,18 +124,14 @@ class StemFinder:
                 continue
             for suffix in SAFE_SUFFIXES:
                 for word in suffixed(stem, suffix):
-                    if (
-                        word in self._words
-                        and word not in OPAQUE
-                        and (len(stem) > 3 or word in self._parts)
-                    ):
+                    if word in self._words and (len(stem) > 3 or word in self._parts):
                         yield word, stem
             # A word that WordNet lacks has no other meaning that could mislead.
             for suffix, part_of_speech in (("ly", "adj"), ("er", "verb"), ("able", "verb")):
                 if self._has(stem, part_of_speech):
                     for word in suffixed(stem, suffix):
                         is_adverb = suffix == "ly" and self._parts.get(word) == {"adv"}
-                        if self._is_unexplained(word) or (is_adverb and len(word) > 6):
+                        if self._is_unexplained(word) or (is_adverb and len(word) > 5):
                             yield word, stem
 
 
@@ -157,6 +153,6 @@ def stem_line(word: str, stems: Iterable[str]) -> str:
     """Write each stem as the number of letters to cut and the ending to add: `MICE 3OUSE`."""
     changes = []
     for stem in sorted(stems):
-        kept = min(len(commonprefix([word, stem])), len(word) - 1)
+        kept = max(size for size in range(len(word)) if stem.startswith(word[:size]))
         changes.append(f"{len(word) - kept}{stem[kept:]}")
     return f"{word} {','.join(changes)}".upper()

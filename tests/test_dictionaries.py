@@ -74,26 +74,42 @@ def test_notice_has_every_copyright_holder() -> None:
     notice = "\n".join(lines_of("NOTICE"))
     for holder in ("Kevin Atkinson", "J Ross Beresford", "Princeton", "Geoff Kuenning", "Titze"):
         assert holder in notice
+    for credit in ("Robyn Speer", "SUBTLEX", "Attribution-ShareAlike", "Brad Jascob"):
+        assert credit in notice
     assert "WordNet 3.0 Copyright 2006 by Princeton University.  All rights reserved." in notice
+
+
+def offensive(action: str) -> set[str]:
+    lines = map(str.split, lines_of("offensive.edits"))
+    return {word for line in lines if line[:1] == [action] for word in line[1:]}
 
 
 def test_plain_words_of_crossword_are_english(
     english: dict[str, int], crossword: dict[str, int]
 ) -> None:
-    assert set(filter(str.islower, crossword)) == english.keys()
-    changed = [word for word in english if crossword[word] != english[word]]
-    assert "paris" in changed
-    assert [word for word in changed if not english[word] < FAMILIAR <= crossword[word]] == []
+    assert set(filter(str.islower, crossword)) == english.keys() - offensive("block")
 
 
-def test_well_known_names_and_phrases_are_familiar(crossword: dict[str, int]) -> None:
+def test_crossword_scores_words_by_familiarity(crossword: dict[str, int]) -> None:
+    assert crossword["house"] > crossword["walrus"] >= FAMILIAR > crossword["crwth"]
+    assert crossword["house"] == 100
+
+
+def test_well_known_entries_are_clean(crossword: dict[str, int]) -> None:
     entries = ["London", "Oreo", "Newyork", "Icecream", "Icecreams", "Ateout", "Dont", "Isee"]
+    entries += ["Nasa", "Nba", "Dna", "Mph", "paris", "Xrays"]
     assert [entry for entry in entries if crossword[entry] < FAMILIAR] == []
 
 
-def test_abbreviations_and_obscure_names_are_not_familiar(crossword: dict[str, int]) -> None:
-    entries = ["Nasa", "Mph", "Feb", "Mrs", "Tv", "Xiv", "Yenisei", "Zagazig"]
-    assert [entry for entry in entries if crossword[entry] >= FAMILIAR] == []
+def test_obscure_entries_are_not_clean(crossword: dict[str, int]) -> None:
+    entries = ["Builtsoappowder", "Yenisei", "Zagazig", "Xxxviii", "abstrusenesses"]
+    assert [entry for entry in entries if crossword.get(entry, 0) >= FAMILIAR] == []
+
+
+def test_offensive_edits_override_every_score(crossword: dict[str, int]) -> None:
+    scores = {word.lower(): score for word, score in crossword.items()}
+    assert offensive("block").isdisjoint(scores)
+    assert {scores[word] for word in offensive("sink") & scores.keys()} == {20}
 
 
 def test_crossword_has_no_taxonomy_or_false_inflections(crossword: dict[str, int]) -> None:

@@ -1,0 +1,53 @@
+"""The stems and word breaks that ship with the list `crossword`."""
+
+import pytest
+
+from formist.formats.lists.built_in import built_in_text
+from formist.formats.lists.word_parts import phrase_words, stems
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ORES ORE",
+        "ATE EAT",
+        "EATEN EAT",
+        "EATERS EAT EATER",
+        "MICE MOUSE",
+        "BIGGER BIG",
+        "WENT GO",
+        "SADLY SAD",
+        "EERILY EERIE",
+        "CARED CARE",
+        "AXES AX AXE AXIS",
+        "SAWS SAW",
+        "OREOS OREO",
+        "ATEOUT EATOUT",
+        "ZARFS ZARF",
+    ],
+)
+def test_a_word_has_exactly_its_stems(line):
+    word, *expected = line.split()
+    assert stems()[word] == tuple(expected)
+
+
+def test_look_alikes_have_no_stem():
+    words = "CARE CORNER NEWS SEED BUSY HIS RING LETTER NUMBER PARTY EARLY AMES BUSINESS"
+    assert [word for word in words.split() if word in stems()] == []
+
+
+def test_phrases_keep_their_breaks():
+    assert phrase_words()["ICEDTEA"] == ("ICED", "TEA")
+    assert phrase_words()["ATEOUT"] == ("ATE", "OUT")
+    assert phrase_words()["IMIN"] == ("IM", "IN")
+
+
+def test_a_familiar_word_is_not_read_as_a_phrase():
+    assert [word for word in ("ATONE", "NOTABLE", "GOON") if word in phrase_words()] == []
+
+
+def test_the_tables_match_the_list():
+    entries = {line.partition(";")[0] for line in built_in_text("crossword").upper().split()}
+    assert entries.issuperset(stems())
+    assert entries.issuperset(phrase_words())
+    assert len(stems()) > 100_000
