@@ -9,10 +9,11 @@ from typing import Self
 
 from formist import limits
 from formist.collisions import SLOW_PACE, Collisions
-from formist.effort import paced
+from formist.effort import paced, steadily
 from formist.errors import InputError, quoted
 from formist.grid import BLOCK, EMPTY, WILD, parse_cells
 from formist.letters import any_clusters, length_of, letters_of, parted
+from formist.message import option
 
 DEFAULT_SCORE: float = 50
 SORT_PACE = 150_000  # One call sorts this many words in about a tenth of a second.
@@ -130,6 +131,39 @@ class Lexicon(Mapping[str, float]):
         self, pattern: str, *, fold_accents: bool = False, language: str | None = None
     ) -> list[str]:
         """The words that fit a pattern in grid syntax, such as `B..L`, best first."""
+        return self.look_up(pattern, fold_accents=fold_accents, language=language)
+
+    def look_up(
+        self,
+        pattern: str | None = None,
+        *,
+        regex: str | None = None,
+        anagram: str | None = None,
+        fold_accents: bool = False,
+        language: str | None = None,
+    ) -> list[str]:
+        """The words that pass every test given, best first.
+
+        `pattern` is in grid syntax, such as `B..L`. `regex` may match anywhere in a word, and one
+        that is bad or runs away raises `InputError`. In `anagram`, `?` is a blank.
+        """
+        require_look_up(pattern, regex, anagram)
+        words = None if pattern is None else self._fitting(pattern, fold_accents, language)
+        if anagram is not None:
+            from formist.lookup.anagrams import Anagram
+
+            wanted = Anagram.parse(anagram, fold_accents, language)
+            if words is None:
+                words = self.of_length(wanted.length)
+            words = wanted.among(words) if words and length_of(words[0]) == wanted.length else []
+        if regex is not None:
+            from formist.lookup.expressions import words_matching
+
+            words = list(self) if words is None else words
+            words = words_matching(regex, words, fold_accents, language)
+        return self.best_first(words or ())
+
+    def _fitting(self, pattern: str, fold_accents: bool, language: str | None) -> Sequence[str]:
         cells = parse_cells(pattern, fold_accents, language)
         if not cells or BLOCK in cells:
             raise InputError(f"{quoted(pattern)} is not a pattern: use letters, . and [AEI]")
@@ -139,13 +173,11 @@ class Lexicon(Mapping[str, float]):
             wanted = [
                 (i, parted(cell)) for i, cell in enumerate(cells) if cell not in (EMPTY, WILD)
             ]
-            spelled = zip(words, map(letters_of, words))
-            return self.best_first(
-                word for word, letters in spelled if all(letters[i] in ok for i, ok in wanted)
-            )
+            spelled = zip(steadily(words), map(letters_of, words))
+            return [word for word, letters in spelled if all(letters[i] in ok for i, ok in wanted)]
         regex = "".join("." if cell in (EMPTY, WILD) else f"[{cell}]" for cell in cells)
         fits = re.compile(regex).fullmatch
-        return self.best_first(word for some in paced(words) for word in filter(fits, some))
+        return [word for some in paced(words) for word in filter(fits, some)]
 
     def best_first(self, words: Iterable[str]) -> list[str]:
         """Sort words from the highest score down, and equal scores alphabetically."""
@@ -157,6 +189,11 @@ class Lexicon(Mapping[str, float]):
 
         merged = heapq.merge(*runs, key=lambda word: (-score(word), word))
         return [word for some in paced(merged) for word in some]
+
+
+def require_look_up(pattern: str | None, regex: str | None, anagram: str | None) -> None:
+    if pattern is None and regex is None and anagram is None:
+        raise InputError("give a pattern, " + option("regex") + " or " + option("anagram"))
 
 
 def checked_score(word: str, score: float) -> float:

@@ -21,6 +21,10 @@ HIDE_SIDE = 200
 HIDE_WORDS = 2_000
 CAPTION_LENGTH = 200  # This applies to a title, and to a word as it is typed.
 PUZZLE_BYTES = 10_000_000
+LOOK_UP_LENGTH = 10_000  # This counts the characters of a regular expression or an anagram.
+REGEX_SECONDS = 2.0
+REGEX_SECONDS_PER_WORD = 1e-5  # Each word that has been tried adds this to the time allowed.
+REGEX_BYTES = 400_000_000
 JOBS = 1024
 BEST = 1_000_000
 
@@ -38,6 +42,13 @@ def require_range(name: str, value: object, low: int, high: int | None = None) -
 def require_seconds(name: str, value: float) -> None:
     if not isinstance(value, int | float) or not value >= 0:
         raise InputError(name + f" must be a number of seconds, or 0 for no limit, not {value!r}")
+
+
+def require_short_text(name: str, text: object, most: int) -> None:
+    if not isinstance(text, str):
+        raise InputError(name + f" must be text, not {type(text).__name__}")
+    if len(text) > most:
+        raise InputError(name + f" is longer than the limit of {most:,} characters")
 
 
 def require_seed(seed: int | None) -> None:

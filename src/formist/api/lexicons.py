@@ -1,16 +1,19 @@
 """Loading word lists."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from formist.api.merging import merged_scores
 from formist.api.sources import BUILT_IN, EVERY_LENGTH, ListSource, WordSources
+from formist.errors import InputError
 from formist.formats.files import FilePath, decode, unpacked
 from formist.formats.lists.list_line import pasted_words
 from formist.formats.lists.wordlist import WordList
 from formist.grid import parse_cells
-from formist.lexicon import Lexicon
+from formist.lexicon import Lexicon, require_look_up
 
 __all__ = ["BUILT_IN", "load_lexicon", "look_up", "parse_lexicon", "pasted_words", "unpacked"]
 
@@ -39,25 +42,48 @@ def parse_lexicon(data: bytes, name: str) -> Lexicon:
 
 
 class LookUp(NamedTuple):
-    """The words that fit a pattern, best first, with their scores."""
+    """The words that were looked up, best first, with their scores."""
 
     scores: dict[str, float]
     elsewhere: dict[str, int]  # If a built-in list has none, this counts those of the others.
 
 
-def look_up(pattern: str, wordlist: Iterable[ListSource], **options: Any) -> LookUp:
-    """Look a pattern up in lists. The options are those of `load_lexicon`."""
+def look_up(
+    pattern: str | None,
+    wordlist: Iterable[ListSource],
+    *,
+    regex: str | None = None,
+    anagram: str | None = None,
+    **options: Any,
+) -> LookUp:
+    """Look words up in lists, as `Lexicon.look_up` does. The options are `load_lexicon`'s."""
+    require_look_up(pattern, regex, anagram)
     sources = WordSources(wordlist=wordlist, **options)
-    scores, asked = _fitting(pattern, sources), sources.lists or ["english"]
+    fitting = partial(_fitting, pattern, regex, anagram)
+    scores, asked = fitting(sources), sources.lists or ["english"]
     if scores or not all(source in BUILT_IN for source in asked):
         return LookUp(scores, {})
-    others = (name for name in BUILT_IN if name not in asked)
-    counts = {name: len(_fitting(pattern, replace(sources, wordlist=name))) for name in others}
+    counts = {}
+    for name in (name for name in BUILT_IN if name not in asked):
+        # An expression may run away on a list that was not asked for, and the answer still stands.
+        with suppress(InputError):
+            counts[name] = len(fitting(replace(sources, wordlist=name)))
     return LookUp({}, {name: count for name, count in counts.items() if count})
 
 
-def _fitting(pattern: str, sources: WordSources) -> dict[str, float]:
-    length = len(parse_cells(pattern, sources.fold_accents, sources.language))
-    lexicon = sources.lexicon("english", [length])
-    found = lexicon.matching(pattern, fold_accents=sources.fold_accents, language=sources.language)
+def _fitting(
+    pattern: str | None, regex: str | None, anagram: str | None, sources: WordSources
+) -> dict[str, float]:
+    fold_accents, language = sources.fold_accents, sources.language
+    lengths = None
+    if pattern is not None:
+        lengths = [len(parse_cells(pattern, fold_accents, language))]
+    elif anagram is not None:
+        from formist.lookup.anagrams import Anagram
+
+        lengths = [Anagram.parse(anagram, fold_accents, language).length]
+    lexicon = sources.lexicon("english", lengths)
+    found = lexicon.look_up(
+        pattern, regex=regex, anagram=anagram, fold_accents=fold_accents, language=language
+    )
     return dict(zip(found, lexicon.scores(found)))

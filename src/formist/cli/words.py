@@ -12,27 +12,41 @@ from formist.cli.console import Exit, say
 from formist.cli.output import write_words
 
 
-@click.command(short_help="Look a pattern up.")
-@click.argument("pattern")
+@click.command(short_help="Look up a pattern, a regex or an anagram.")
+@click.argument("pattern", required=False)
+@click.option("--regex", metavar="EXPR", help="Only words in which this expression finds a match.")
+@click.option("--anagram", metavar="TEXT", help="Only words of just these letters; ? is a blank.")
 @flags.word_lists
 @flags.output
 def words(
-    pattern: str, wordlist: tuple[str, ...], format: str | None, output: str | None, **options: Any
+    pattern: str | None,
+    regex: str | None,
+    anagram: str | None,
+    wordlist: tuple[str, ...],
+    format: str | None,
+    output: str | None,
+    **options: Any,
 ) -> Exit:
     """List the words that fit PATTERN, best first: . is any letter, and [AEI] one of these.
+
+    Give PATTERN, --regex or --anagram. If you give several, a word must fit them all.
 
     \b
     Examples:
       formist words B..L
       formist words "[AEIOU]..ZZ" -w words.txt
+      formist words --regex "^Q[^U]"
+      formist words --anagram "listen?" --regex "S$"
     """
     chosen = choose_format(format, output, Holds.WORDS)
-    found, elsewhere = look_up(pattern, wordlist, **options)
+    found, elsewhere = look_up(pattern, wordlist, regex=regex, anagram=anagram, **options)
     write_words(found, chosen, output)
     if not found:
         hints = (
             f"; the list {name} has {counted(count, 'match', 'matches')}: give -w {name}"
             for name, count in elsewhere.items()
         )
-        say(f"no word fits {quoted(pattern)}{''.join(hints)}")
+        tests = {"": pattern, "--regex ": regex, "--anagram ": anagram}
+        asked = (flag + quoted(text) for flag, text in tests.items() if text is not None)
+        say(f"no word fits {' and '.join(asked)}{''.join(hints)}")
     return Exit.FOUND if found else Exit.NONE

@@ -1,0 +1,1 @@
+"""The ways to pick words from a lexicon other than by a pattern."""
