@@ -2,6 +2,7 @@
 
 import random
 import re
+import signal
 import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -158,7 +159,7 @@ def test_a_stop_ends_the_matcher(monkeypatch):
         return started[-1]
 
     monkeypatch.setattr(subprocess, "Popen", start_and_stop)
-    monkeypatch.setattr(limits, "REGEX_SECONDS", 30)
+    monkeypatch.setattr(limits, "REGEX_SECONDS", 3)
     with effort.in_force(), pytest.raises(OutOfEffort):
         Lexicon([LONG_WORD]).look_up(regex=RUNAWAY)
-    assert started[0].returncode is not None
+    assert started[0].returncode == -signal.SIGKILL
