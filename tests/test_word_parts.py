@@ -17,7 +17,7 @@ from formist.formats.lists.word_parts import phrase_words, stems
         "BIGGER BIG",
         "WENT GO",
         "SADLY SAD",
-        "EERILY EERIE",
+        "TRULY TRUE",
         "CARED CARE",
         "AXES AX AXE AXIS",
         "SAWS SAW",
