@@ -354,3 +354,12 @@ def test_squares_kept_by_the_release_open_whole(returning):
     assert user.downloads("Download as text").read_text() == both
     user.cell(1, 1).press("b")
     user.sees(re.compile(r"1 square\s+The best of all"))
+
+
+def test_a_personal_list_is_in_the_menu(visit):
+    formist.add_list("mine", dict.fromkeys(["ball", "area", "lead", "lady"], 50))
+    with Server() as server:
+        user = visit("squares", server.address)
+        menu = user.page.locator('section:visible [name="list"]')
+        menu.select_option(label="mine (personal)")
+        expect(menu).to_have_value("mine")

@@ -4,10 +4,9 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 
-from formist import limits
 from formist.api.sources import BUILT_IN, ListSource, WordSources
 from formist.errors import InputError
-from formist.formats.files import name_of, read_text
+from formist.formats.files import name_of
 from formist.lexicon import DEFAULT_SCORE
 from formist.message import option
 from formist.words import is_plain
@@ -38,7 +37,7 @@ def _without_clues(source: ListSource, sources: WordSources, found: dict[str, st
 
     if not isinstance(source, str | os.PathLike) or source in BUILT_IN:
         return source
-    text = read_text(source, limits.LIST_BYTES, sources.encoding)
+    text = sources._list_text(source)
     entries = read_clues(text, name_of(source), sources.fold_accents, sources.language)
     found.update((entry.word, entry.clue) for entry in entries if entry.clue)
     spellings = (entry.spelling for entry in entries)

@@ -57,8 +57,17 @@ def create_app(crew: Crew) -> ASGIApp:
         Route(f"/api/v1/{path}", partial(_answer, crew, action), methods=["POST"])
         for path, action in ACTIONS.items()
     ]
+    routes.append(Route("/api/v1/personal-lists", _personal_lists))
     page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
     return guarded(Starlette(routes=[*routes, Mount("/", page)]))
+
+
+def _personal_lists(_: Request) -> Response:
+    try:
+        return JSONResponse(lists.personal(), headers={"Cache-Control": "no-store"})
+    except FormistError as error:
+        refusal = refusal_for(error)
+        return JSONResponse(refusal.document, refusal.status)
 
 
 async def _answer(crew: Crew, action: Action, request: Request) -> Response:

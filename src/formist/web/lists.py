@@ -8,7 +8,7 @@ from threading import Lock
 
 from formist import Lexicon, load_lexicon
 from formist.api.lexicons import parse_lexicon, unpacked
-from formist.api.lists import file_of
+from formist.api.lists import file_of, personal_names
 from formist.web.fields import Document, Fields
 from formist.web.refusals import Refusal
 from formist.web.work import Work
@@ -54,6 +54,10 @@ def upload(fields: Fields, _: Work) -> Document:
     # The list is named by its hash, so uploading it again after a restart gives the same name.
     _whole.put(key := sha256(data).hexdigest(), lexicon)
     return {"list": key, "words": len(lexicon)}
+
+
+def personal() -> Document:
+    return {"personal": personal_names()}
 
 
 def lexicon_for(fields: Fields, default: str) -> Lexicon:

@@ -18,7 +18,13 @@ export const ARROWS = { E: "→", SE: "↘", S: "↓", SW: "↙", W: "←", NW: 
 const BUILT_IN = [
   ["english", "English (built in)"],
   ["crossword", "Crossword (built in)"],
+  ["crossword-1", "Crossword, first edition (built in)"],
 ];
+/** @type {[string, string][]} The page works without these if the server cannot name them. */
+const PERSONAL = await fetch("api/v1/personal-lists")
+  .then((response) => response.json())
+  .then(({ personal }) => personal.map((/** @type {string} */ name) => [name, `${name} (personal)`]))
+  .catch(() => []);
 
 /**
  * @template {SharedState} State
@@ -89,7 +95,7 @@ export class Page {
 
   render() {
     const { state } = this,
-      lists = new Map([...BUILT_IN, ...uploaded]);
+      lists = new Map([...BUILT_IN, ...PERSONAL, ...uploaded]);
     if (!lists.has(state.list)) lists.set(state.list, "An earlier upload");
     setOptions(/** @type {HTMLSelectElement} */ (this.all('[name="list"]')[0]), [...lists]);
     for (const control of this.#controls("[name]")) {
