@@ -76,9 +76,9 @@ def build_crossword(
         for label in labels
         if label.base and len(words_of(label.base)) == 1
     )
-    words = word_scores(english, zipf, stems)
-
     labelled = {word: entry.score for word, entry in best_readings(labels).items()}
+    as_words = best_readings(label for label in labels if label.spelling in single_words)
+    words = word_scores(english, zipf, stems, {word: x.score for word, x in as_words.items()})
     scorer = WordNetEntries(words, {w: name.score for w, name in names.items()}, zipf, inflector)
     from_wordnet = [
         entry

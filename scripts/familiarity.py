@@ -20,7 +20,7 @@ EVERYDAY, WELL_ATTESTED, CLEAN, DOUBTFUL, POOR, JUNK = 70, 55, 50, 45, 40, 20
 
 # The rarer SCOWL finds an entry, the higher the Zipf value that it needs in order to be clean.
 # Words go by their score in `english`, and the rest by their SCOWL level.
-WORD_NEEDS = {100: 1.0, 85: 1.0, 70: 1.2, 60: 1.4, 50: 1.7, 45: 2.3, 40: 2.3, 30: 2.9, 20: 3.1}
+WORD_NEEDS = {100: 1.0, 85: 1.0, 70: 1.0, 60: 1.0, 50: 1.3, 45: 2.3, 40: 2.3, 30: 2.9, 20: 3.1}
 NAME_NEEDS = {10: 2.5, 20: 2.5, 35: 2.5, 40: 2.5, 50: 3.1, 55: 3.2, 60: 3.3, 70: 3.6, 80: 3.9}
 ABBREVIATION_NEEDS = {level: max(need, 3.5) for level, need in NAME_NEEDS.items()}
 CONTRACTION_NEEDS = dict.fromkeys(NAME_NEEDS, 2.8)
@@ -44,9 +44,12 @@ def score_by_frequency(word: str, zipf: float, need: float) -> int:
 
 
 def word_scores(
-    english: dict[str, int], zipf: dict[str, float], stems: dict[str, set[str]]
+    english: dict[str, int],
+    zipf: dict[str, float],
+    stems: dict[str, set[str]],
+    labels: dict[str, int],
 ) -> dict[str, int]:
-    """Score the words of `english`."""
+    """Score the words of `english`. An inflection follows its base, which may have a label."""
     scores = {}
     for word, grade in english.items():
         frequency = zipf.get(word, 0)
@@ -58,14 +61,26 @@ def word_scores(
         elif not frequency:
             score = min(grade, 30)
         scores[word] = score
-    # A plain inflection of a clean word is clean too, if people are seen to use it.
-    clean = {word for word, score in scores.items() if score >= CLEAN and english[word] >= POOR}
+    judged = scores | labels
     for word, grade in english.items():
-        is_plain = word.endswith(("s", "ed", "ing")) and not word.endswith(("ness", "ings"))
-        if is_plain and any(len(word) - len(stem) <= 4 for stem in stems.get(word, set()) & clean):
-            is_used = zipf.get(word, 0) >= (1.2 if grade >= POOR else 2)
-            scores[word] = max(scores[word], CLEAN if is_used else min(grade, DOUBTFUL))
+        bases = [stem for stem in stems.get(word, ()) if 0 < len(word) - len(stem) <= 4]
+        if bases and word.endswith(("s", "ed", "ing")) and not word.endswith(("ness", "ings")):
+            base = max(sorted(bases), key=lambda stem: judged.get(stem, 0))
+            frequency, base_frequency = zipf.get(word, 0), zipf.get(base, 0)
+            if judged.get(base, 0) >= CLEAN:
+                is_natural = is_natural_inflection(word, grade, frequency, base_frequency)
+                scores[word] = max(scores[word], CLEAN if is_natural else min(grade, DOUBTFUL))
+            elif base in labels and frequency < base_frequency:
+                scores[word] = min(scores[word], labels[base])
     return scores
+
+
+def is_natural_inflection(word: str, grade: int, frequency: float, base_frequency: float) -> bool:
+    """Whether people use an inflection of a clean word, as they do not use DEADS."""
+    if grade >= CLEAN:
+        # The plural of a rare word may be too rare to count, and yet be natural: EGGBEATERS.
+        return frequency > 0 or (word.endswith("s") and base_frequency < 2.6)
+    return frequency >= (1.3 if grade >= POOR else 2) and base_frequency - frequency < 1.5
 
 
 def scowl_entries(scowl: Path, zipf: dict[str, float]) -> Iterator[Entry]:

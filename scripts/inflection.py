@@ -42,10 +42,11 @@ class Inflector:
         word = noun.lower()
         if word == "person":
             return "people"
-        if not noun.islower() and word.endswith("y"):
-            return word + "s"  # Names keep their spelling: Emmys.
+        if noun.endswith(".") or (word.endswith("y") and noun not in self._english):
+            return word.rstrip(".") + "s"  # Names and abbreviations keep their spelling: Emmys.
         listed = [form for forms in self._paradigms.get((word, "noun"), []) for form in forms]
-        known = [form for form in [*listed, with_s(word)] if form != word and form in self._english]
+        guesses = [*listed, with_s(word), word + "s"]
+        known = [form for form in guesses if form != word and form in self._english]
         if known:
             return max(known, key=self._english.__getitem__)
         return word if listed == [word] else with_s(word)
@@ -56,6 +57,8 @@ class Inflector:
             return FORMS_OF_BE
         if listed := self._paradigms.get((verb, "verb")):
             return [max(forms, key=lambda form: self._english.get(form, 0)) for forms in listed]
+        if verb.startswith("un") and (verb[2:], "verb") in self._paradigms:
+            return ["un" + form for form in self.verb_forms(verb[2:])]
         return [with_s(verb), self._regular(verb, "ed"), self._regular(verb, "ing")]
 
     def _regular(self, word: str, suffix: str) -> str:

@@ -32,7 +32,7 @@ def expand(label: str, score: int, inflector: Inflector) -> Iterator[Entry]:
     for marked in words_of(label):
         word = re.sub("[~+]", "", marked)
         verb_forms = inflector.verb_forms(word) if "~" in marked else []
-        plurals = [inflector.plural(word.rstrip("."))] if "+" in marked else []
+        plurals = [inflector.plural(word)] if "+" in marked else []
         forms = [form if word.islower() else form.capitalize() for form in verb_forms + plurals]
         choices.append([word, *forms])
     for words in product(*choices):
