@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
 
 import wheel_files
@@ -24,7 +25,7 @@ from dictionary_sources import (
     read_edits,
     read_lines,
 )
-from word_stems import stem_line
+from word_stems import stems_code
 
 SCOWL_VERSION = "2020.12.07"
 WORDNET_VERSION = "3.0"
@@ -42,11 +43,11 @@ words, and applies the model-chosen changes in english.edits and blocklist.edits
 crossword.txt holds english.txt, more of SCOWL, and names and phrases from
 WordNet {WORDNET_VERSION}, Copyright 2006 by Princeton University. Formist selects, folds,
 inflects and scores them, and adds model-labelled entries and scores. Its
-inflections, and the stems in stems.txt, draw on WordNet and on the tables of
+inflections, and crossword-stems.txt, draw on WordNet and on the tables of
 lemminflect {wheel_files.LEMMINFLECT_VERSION}. Those derive from the SPECIALIST Lexicon,
 courtesy of the U.S. National Library of Medicine, and may not reflect its
-current data. phrases.txt gives the words of each phrase. crossword-1.txt is the
-list of release 0.1, made from SCOWL and WordNet alone.
+current data. crossword-breaks.txt divides its phrases into words.
+crossword-1.txt is the list of release 0.1, made from SCOWL and WordNet alone.
 
 The scores in crossword.txt are adapted from the word frequencies in wordfreq
 {wheel_files.WORDFREQ_VERSION}, by Robyn Speer, https://github.com/rspeer/wordfreq
@@ -204,6 +205,11 @@ def write_scores(path: Path, scores: dict[str, int]) -> None:
     write_lines(path, (f"{word};{scores[word]}" for word in sorted(scores, key=str.lower)))
 
 
+def breaks_code(words: list[str]) -> str:
+    """Write how many letters come before each break in a phrase: `4` for ICED TEA."""
+    return ",".join(map(str, accumulate(map(len, words[:-1]))))
+
+
 def build(scowl: Path, source: Path, wordnet: Path, wheels: Path, output: Path) -> None:
     check_versions(source, wordnet)
     blocklist = build_blocklist(source)
@@ -213,8 +219,9 @@ def build(scowl: Path, source: Path, wordnet: Path, wheels: Path, output: Path) 
     output.mkdir(parents=True, exist_ok=True)
     write_scores(output / "english.txt", english)
     write_scores(output / "crossword.txt", crossword)
-    write_lines(output / "phrases.txt", (" ".join(phrases[x]).upper() for x in sorted(phrases)))
-    write_lines(output / "stems.txt", (stem_line(word, stems[word]) for word in sorted(stems)))
+    entries = sorted(map(str.lower, crossword))
+    write_lines(output / "crossword-breaks.txt", (breaks_code(phrases.get(x, [])) for x in entries))
+    write_lines(output / "crossword-stems.txt", (stems_code(x, stems.get(x, ())) for x in entries))
     write_lines(output / "blocklist.txt", sorted(blocklist))
     write_lines(output / "NOTICE", notice)
     print(

@@ -149,10 +149,10 @@ def grouped(links: Iterable[Link]) -> dict[str, set[str]]:
     return stems
 
 
-def stem_line(word: str, stems: Iterable[str]) -> str:
-    """Write each stem as the number of letters to cut and the ending to add: `MICE 3OUSE`."""
+def stems_code(word: str, stems: Iterable[str]) -> str:
+    """Write each stem as the number of letters to cut and the ending to add: `3OUSE` for MICE."""
     changes = []
     for stem in sorted(stems):
         kept = max(size for size in range(len(word)) if stem.startswith(word[:size]))
         changes.append(f"{len(word) - kept}{stem[kept:]}")
-    return f"{word} {','.join(changes)}".upper()
+    return ",".join(changes).upper()

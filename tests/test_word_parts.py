@@ -46,8 +46,6 @@ def test_a_familiar_word_is_not_read_as_a_phrase():
     assert [word for word in ("ATONE", "NOTABLE", "GOON") if word in phrase_words()] == []
 
 
-def test_the_tables_match_the_list():
-    entries = {line.partition(";")[0] for line in built_in_text("crossword").upper().split()}
-    assert entries.issuperset(stems())
-    assert entries.issuperset(phrase_words())
-    assert len(stems()) > 100_000
+@pytest.mark.parametrize("name", ["crossword-breaks", "crossword-stems"])
+def test_a_table_has_a_line_for_each_entry(name):
+    assert built_in_text(name).count("\n") == built_in_text("crossword").count("\n")

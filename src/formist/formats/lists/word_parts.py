@@ -1,11 +1,13 @@
 """Where the words of the built-in phrases break, and the stems of the built-in words.
 
-Both tables cover the list `crossword`, in upper case. An entry is decoded only when it is looked
+Both tables cover the list `crossword`, in upper case. Their files have a line for each line of that
+list and do not repeat its entries, which keeps them small. A line is decoded only when it is looked
 up, which keeps loading quick.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from itertools import compress, pairwise
 
 from formist.formats.lists.built_in import built_in_text
 
@@ -13,10 +15,10 @@ Parts = tuple[str, ...]
 
 
 class _Table(Mapping[str, Parts]):
-    def __init__(
-        self, rows: Iterable[tuple[str, str]], decode: Callable[[str, str], Parts]
-    ) -> None:
-        self._codes, self._decode = dict(rows), decode
+    def __init__(self, name: str, decode: Callable[[str, str], Parts]) -> None:
+        codes = built_in_text(name).split("\n")
+        self._codes = dict(zip(compress(_entries(), codes), filter(None, codes), strict=True))
+        self._decode = decode
 
     def __getitem__(self, word: str) -> Parts:
         return self._decode(word, self._codes[word])
@@ -34,9 +36,7 @@ class _Table(Mapping[str, Parts]):
 @cache
 def phrase_words() -> Mapping[str, Parts]:
     """Map each phrase to its words: ICEDTEA to ICED and TEA. A single word is not a key."""
-    text = built_in_text("phrases")
-    rows = zip(text.replace(" ", "").splitlines(), text.splitlines())
-    return _Table(rows, lambda _, phrase: tuple(phrase.split()))
+    return _Table("crossword-breaks", _words_of)
 
 
 @cache
@@ -47,8 +47,19 @@ def stems() -> Mapping[str, Parts]:
     own stem, and one with no stem is not a key. Do not look a stem up again: SAWS comes from SAW,
     and SAW from SEE, but SAWS does not come from SEE.
     """
-    fields = iter(built_in_text("stems").split())
-    return _Table(zip(fields, fields), _stems_of)
+    return _Table("crossword-stems", _stems_of)
+
+
+@cache
+def _entries() -> list[str]:
+    without_scores = built_in_text("crossword").encode().translate(None, b";0123456789")
+    return without_scores.upper().decode().split("\n")
+
+
+def _words_of(phrase: str, code: str) -> Parts:
+    """Read a code such as `2,3`, which says how many letters come before each break."""
+    breaks = [0, *map(int, code.split(",")), len(phrase)]
+    return tuple([phrase[start:end] for start, end in pairwise(breaks)])
 
 
 def _stems_of(word: str, code: str) -> Parts:
