@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
 
@@ -165,9 +165,15 @@ def _show_row(row: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows of cells. A cell is a block `#`, empty `.`, wild `*`, or the letters it may hold."""
+    """Rows of cells. A cell is a block `#`, empty `.`, wild `*`, or the letters it may hold.
+
+    A bar ends a run as a block does. `bars_right` and `bars_below` are the places that have one
+    on that side.
+    """
 
     cells: tuple[tuple[str, ...], ...]
+    bars_right: frozenset[Place] = frozenset()
+    bars_below: frozenset[Place] = frozenset()
 
     def __post_init__(self) -> None:
         if not self.cells or not any(self.cells):
@@ -206,6 +212,20 @@ class Grid:
     def rows(self) -> tuple[str, ...]:
         return tuple(map(_show_row, self.cells))
 
+    @property
+    def is_barred(self) -> bool:
+        return bool(self.bars_right or self.bars_below)
+
+    def with_bars_of(self, other: "Grid") -> Self:
+        """The same cells, with the other grid's bars as well as any of its own."""
+        if not other.is_barred:
+            return self
+        return replace(
+            self,
+            bars_right=self.bars_right | other.bars_right,
+            bars_below=self.bars_below | other.bars_below,
+        )
+
     def __getitem__(self, place: Place) -> str:
         return self.cells[place[0]][place[1]]
 
@@ -223,13 +243,15 @@ class Grid:
     def across(self) -> list[tuple[Place, ...]]:
         """The runs of two or more cells in the rows, in reading order."""
         lines = [[(row, column) for column in range(self.width)] for row in range(self.height)]
-        return [run for line in lines for run in self._runs(line)]
+        return [run for line in lines for run in self._runs(line, self.bars_right)]
 
     def down(self) -> list[tuple[Place, ...]]:
         """The runs of two or more cells in the columns, in the reading order of their tops."""
         lines = [[(row, column) for row in range(self.height)] for column in range(self.width)]
-        return sorted(run for line in lines for run in self._runs(line))
+        return sorted(run for line in lines for run in self._runs(line, self.bars_below))
 
-    def _runs(self, line: Sequence[Place]) -> Iterator[tuple[Place, ...]]:
-        shape = "".join(BLOCK if self[place] == BLOCK else EMPTY for place in line)
-        return (tuple(line[run.start() : run.end()]) for run in re.finditer(r"\.{2,}", shape))
+    def _runs(self, line: Sequence[Place], bars: frozenset[Place]) -> Iterator[tuple[Place, ...]]:
+        shape = "".join(
+            BLOCK if self[place] == BLOCK else "|" if place in bars else EMPTY for place in line
+        )
+        return (tuple(line[run.start() : run.end()]) for run in re.finditer(r"\.+[.|]", shape))

@@ -106,8 +106,8 @@ class Crossword:
         return "".join(map(self.text_at, self.slots[name]))
 
     def with_rows(self, rows: Iterable[str]) -> Self:
-        """The same crossword with other letters, given in grid syntax."""
-        return replace(self, grid=Grid.parse(rows))
+        """The same crossword with other letters, given in grid syntax. Its bars stay."""
+        return replace(self, grid=Grid.parse(rows).with_bars_of(self.grid))
 
     def changed_clues(self, earlier: "Crossword") -> list[str]:
         """The slots with a clue that was written for another answer."""
