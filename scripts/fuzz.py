@@ -20,6 +20,7 @@ import traceback
 import warnings
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import cycle
@@ -37,7 +38,7 @@ SLOW_SECONDS = 3
 HUNG_SECONDS = 30
 WORDS = ["cat", "ore", "web", "cow", "are", "teb", "ox"]
 SNIPPETS = [
-    *(text.encode() for text in ";,\t \n\r\"'[]{}#.*?_-+|:/\\0ßİŉ\u0301\u2028\ufeff…²٣"),
+    *(text.encode() for text in ";,\t \n\r\"'[]{}()#.*?_-+|:/\\0ßİŉ\u0301\u2028\ufeff…²٣"),
     *(b"\n\n", b"1e999", b"nan", b"null", b"true", b"-1", b"9" * 5000, b"[" * 3000, b"\xff", b"\0"),
     *(b"\\ud800", b" " * 3000, b"1 " * 1500, b"a" * 3000, b"Title line\n", b"3 3\n"),
     *(text.encode() for text in ("कि", "्", "Ä", "\u200d", "\n,,\n", "\n---\n", "word", "\n1. ")),
@@ -60,6 +61,14 @@ GRIDS = [
     "CAT ORE WEB\n",
     '{"rows": ["OX", "XO"], "words": ["OX", "XO"], "score": 50.0}\n',
     "OX\nX#\n\nAcross       Down\n  1 OX  50     1 OX  50\n\nmean score 50; weakest: OX 50\n",
+]
+MARKED_GRIDS = [
+    "CA-T|.\n(.).+{ANT}.\n([RE])-..#\n",
+    "Barred\n\n1 c a|t\n2 ({ICE CREAM})- . .\n3 कि+ . (.)\n",
+    "| (A) | {7} |\n|---|---|\n| .- | . |\n",
+    "(C)A|T O-R{EX} WEB\n",
+    '{"rows": ["OX", "XO"], "words": ["OX"], "score": 50.0, "bars_right": [[0, 0]], '
+    '"bars_below": [[0, 1]], "circles": [[1, 1]], "rebus": [[1, 0, "XI"]]}\n',
 ]
 WORD_FINDS = [
     "CATS\nOXOA\n\nWords:\ncat, ox\n",
@@ -146,6 +155,7 @@ def parsers(folder: Path) -> dict[str, Parser]:
         )
         for rows, clue in [("CAT\nO..\nW.#", "Mooing"), ("किताब\nЖ..\nW.#", "It’s mooing")]
     ]
+    barred = replace(crosswords[0], grid=formist.Grid.parse("CAT-.\nO.|..\nW+.#|."))
     # A word-find with a letter of several code points is saved as version 2.
     puzzles = [
         formist.hide(WORDS[:3], size=5, message="hi", wrap=True, seed=1),
@@ -159,7 +169,9 @@ def parsers(folder: Path) -> dict[str, Parser]:
             lambda path: formist.word_squares(wordlist=path, size=2),
             rule("lists", "list_fault"),
         ),
-        "grid": Parser(".txt", encoded(*GRIDS), fill_or_square, of_grids("grid_fault")),
+        "grid": Parser(
+            ".txt", encoded(*GRIDS, *MARKED_GRIDS), fill_or_square, of_grids("crossword_text_fault")
+        ),
         "find": Parser(
             ".txt", encoded(*WORD_FINDS, *GRIDS), find, of_grids("grid_fault", word_find=True)
         ),
@@ -171,7 +183,7 @@ def parsers(folder: Path) -> dict[str, Parser]:
         ),
         "json": Parser(".json", saved(".json", *puzzles), edit, saved_again),
         "puz": Parser(".puz", saved(".puz", *crosswords), fill, of_grids("puz_fault", True)),
-        "ipuz": Parser(".ipuz", saved(".ipuz", *crosswords), fill, of_grids("ipuz_fault")),
+        "ipuz": Parser(".ipuz", saved(".ipuz", *crosswords, barred), fill, of_grids("ipuz_fault")),
     }
 
 

@@ -11,7 +11,7 @@ import unicodedata
 import warnings
 from collections import Counter
 
-from formist import FormistWarning, InputError
+from formist import FormistWarning, InputError, limits
 from formist.crossword.document import Crossword
 from formist.formats.puzzles import crossword_text, grid_text, ipuz, puz, shape_text
 from formist.words import upper
@@ -69,6 +69,30 @@ def grid_fault(text, word_find=False):
     return None
 
 
+def crossword_text_fault(text):
+    """A grid without marks is read as any command reads it, and one with marks reads back."""
+    crossword, said = heard(crossword_text.parse, text, "input")
+    plain, _ = heard(grid_text.parse_grid, text, "input", False, None, limits.FILL_SIDE)
+    if plain is not None:
+        return grid_fault(text) if crossword == Crossword(plain) else "fill reads another grid"
+    if crossword is None:
+        return None if said.split("\n")[-1].startswith("input") else "an error names no file"
+    written, complaint = heard(crossword_text.dump, crossword)
+    again, _ = heard(crossword_text.parse, written, "again")
+    if not complaint and (again is None or _content(again) != _content(crossword)):
+        return "its text is read as another crossword"
+    if '"rows"' in text:
+        return None
+    lines = [line for line in unnamed_lines(text, said) if not DERIVED(line)]
+    lost = sum(map(ink, lines), Counter()) - ink(written)
+    for sign in "!{}":  # One letter in braces or brackets is that letter.
+        del lost[sign]
+    column_letters = Counter("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: crossword.grid.width])
+    if lost and not (lost == column_letters and re.search(r"[0-9]", text)):
+        return f"it drops {''.join(lost)!r}"
+    return None
+
+
 def shape_fault(text):
     shape, said = heard(shape_text.parse, text, "input")
     if shape is None:
@@ -111,7 +135,8 @@ def _content(crossword: Crossword):
         for r in range(crossword.grid.height)
     ]
     credits = crossword.title, crossword.author, crossword.copyright, crossword.notes
-    return texts, credits, dict(crossword.clues), crossword.circles
+    bars = crossword.grid.bars_right, crossword.grid.bars_below
+    return texts, credits, dict(crossword.clues), crossword.circles, bars
 
 
 def _all_text(crossword, said):

@@ -197,7 +197,7 @@ def test_what_ipuz_loses_is_reported(fields, message):
         ({"kind": ["http://ipuz.org/sudoku#1"]}, "a.ipuz: not a crossword.*sudoku"),
         ({"dimensions": {"width": 10**9, "height": 3}}, "1 to 31 cells"),
         ({"dimensions": {"width": 3, "height": 4}}, "is not 4x3"),
-        ({"puzzle": numbered({"style": {"barred": "L"}})}, "row 1, column 2: a barred grid"),
+        ({"puzzle": numbered({"style": {"barred": "X"}})}, "row 1, column 2: 'barred' is"),
         ({"puzzle": numbered("#")}, "a block has the solution 'C'"),
         ({"title": "\ud800"}, "half of a character"),
     ],

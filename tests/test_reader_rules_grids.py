@@ -4,6 +4,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 from reader_rules_grids import (
+    crossword_text_fault,
     grid_fault,
     heard,
     ipuz_fault,
@@ -13,7 +14,7 @@ from reader_rules_grids import (
 )
 
 from formist import Crossword, Grid
-from formist.formats.puzzles import ipuz, puz
+from formist.formats.puzzles import crossword_text, ipuz, puz
 from formist.formats.puzzles.grid_text import parse_grid, parse_word_find
 
 CELLS = [*"ABÉЖ..#*", "कि", "क्", "ष", "AEI"]
@@ -30,8 +31,12 @@ def grids(draw, least=1):
 
 
 @st.composite
-def crosswords(draw):
-    bare = Crossword(draw(grids()), *draw(st.tuples(texts, texts, texts, texts)))
+def crosswords(draw, barred=False):
+    bars = st.frozensets(st.tuples(*[st.integers(0, 3)] * 2), max_size=8 * barred)
+    bare = Crossword(
+        Grid(draw(grids()).cells, draw(bars), draw(bars)),
+        *draw(st.tuples(texts, texts, texts, texts)),
+    )
     cells = st.sampled_from([(0, 0), *bare.grid.places()])
     return replace(
         bare,
@@ -83,7 +88,12 @@ def test_nothing_in_a_shape_is_dropped_in_silence(lines, data):
     assert shape_fault(spoiled("\n".join(lines), data)) is None
 
 
-@given(crosswords())
+@given(crosswords(barred=True), st.data())
+def test_nothing_in_a_marked_grid_is_dropped_in_silence(crossword, data):
+    assert crossword_text_fault(spoiled(heard(crossword_text.dump, crossword)[0], data)) is None
+
+
+@given(crosswords() | crosswords(barred=True))
 def test_every_format_reads_back_what_it_writes(crossword):
     assert round_trip_fault(crossword) is None
 

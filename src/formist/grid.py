@@ -6,12 +6,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Self
+from operator import index
+from typing import NamedTuple, Self
 
 from formist import limits
 from formist.effort import keep_time
 from formist.errors import InputError, counted, quoted
 from formist.letters import joined, length_of, letters_of, may_join, parted
+from formist.marks import (
+    BELOW,
+    BOTH,
+    RIGHT,
+    Piece,
+    is_rebus_text,
+    is_separated,
+    may_have_marks,
+    pieces,
+    unmarked,
+)
 from formist.notebook import picture
 from formist.words import is_word, upper
 
@@ -73,6 +85,73 @@ def parse_rows(
     return tuple(cells)
 
 
+class Marked(NamedTuple):
+    """A grid with the marks that only a crossword holds. The cell of a rebus is empty."""
+
+    grid: "Grid"
+    circles: frozenset[Place]
+    rebus: dict[Place, str]
+
+
+def parse_marked_rows(
+    rows: Sequence[tuple[str, str]], fold_accents: bool, language: str | None, prefix: str = ""
+) -> Marked:
+    """Parse rows that may have marks, as `parse_rows` does. `prefix` starts any other message."""
+    marks: list[tuple[Place, Piece]] = []
+    plain = list(rows)
+    if any(may_have_marks(text) for _, text in rows):
+        separated = is_separated([outline(text) for _, text in rows])
+        for row, (where, text) in enumerate(rows):
+            keep_time()
+            cut = list(pieces(text.replace(RIGHT, " ") if separated else text))
+            plain[row] = where, " ".join(piece.text for piece in cut)
+            try:
+                marks += (((row, n), piece) for n, piece in _columns(cut, fold_accents, language))
+            except InputError as error:
+                raise InputError(f"{where}: " + error.message) from None
+    cells = parse_rows(plain, fold_accents, language)
+    right, below = (
+        frozenset(place for place, piece in marks if sign in piece.bar or BOTH in piece.bar)
+        for sign in (RIGHT, BELOW)
+    )
+    try:
+        grid = Grid(cells, right, below)
+    except InputError as error:
+        dashed = below and len(set(map(len, cells))) > 1
+        advice = "; - is a bar below the cell before it, and . is an empty cell" if dashed else ""
+        raise InputError(prefix + error.message + advice) from None
+    circles = frozenset(place for place, piece in marks if piece.circled)
+    rebus = {place: upper(x.rebus, fold_accents, language) for place, x in marks if x.rebus}
+    return Marked(grid, circles, rebus)
+
+
+def _columns(
+    cut: Iterable[Piece], fold_accents: bool, language: str | None
+) -> Iterator[tuple[int, Piece]]:
+    """Each piece of a row, with the column of its last cell."""
+    width = 0
+    for piece in cut:
+        cells, rebus = parse_cells(piece.text, fold_accents, language), piece.rebus
+        width += len(cells)
+        if piece.circled and (len(cells) != 1 or cells == (BLOCK,)):
+            raise InputError(
+                f"{quoted(f'({piece.text})')} is not a circled cell, such as (A), (.) or ({{ANT}})"
+            )
+        if rebus is not None and not (
+            is_rebus_text(rebus) and len(upper(rebus, fold_accents, language)) <= limits.WORD_LENGTH
+        ):
+            raise InputError(
+                f"{quoted('{' + rebus + '}')} is not a rebus: "
+                f"spell out its letters, up to {limits.WORD_LENGTH}, as in {{ANT}}"
+            )
+        yield width - 1, piece
+
+
+def named_rows(rows: str | Iterable[str]) -> list[tuple[str, str]]:
+    """A caller's rows, as `parse_rows` takes them."""
+    return [(f"row {n}", row) for n, row in enumerate(checked_rows(rows, limits.GRID_SIDE), 1)]
+
+
 @cache
 def _capitals(letter: str, fold_accents: bool, language: str | None) -> Sequence[str]:
     return letters_of(upper(letter, fold_accents, language))
@@ -103,7 +182,9 @@ def outline(text: str) -> str:
 
 def is_larger(rows: Sequence[str], side: int) -> bool:
     """Whether rows in grid syntax make a grid with a side past `side`. No cell is parsed."""
-    long = (row[: limits.GRID_LINE] for row in rows if len(row) > side)
+    if any(len(row) > limits.GRID_LINE and may_have_marks(row) for row in rows):
+        return True
+    long = (unmarked(row[: limits.GRID_LINE]) for row in rows if len(row) > side)
     return len(rows) > side or any(len(outline("".join(row.split()))) > side for row in long)
 
 
@@ -155,7 +236,13 @@ def show_cell(cell: str) -> str:
     return f"[{cell}]" if is_choice(cell) else cell
 
 
-def _show_row(row: Sequence[str]) -> str:
+def show_row(shown: Sequence[str]) -> str:
+    """Join cells that are in grid syntax, with spaces if two letters would read as one."""
+    text = "".join(shown)
+    return text if len(outline(unmarked(text))) >= len(shown) else " ".join(shown)
+
+
+def _plain_row(row: Sequence[str]) -> str:
     """Spaces part the cells only if two letters would otherwise read as one."""
     text = "".join(row)
     if len(text) > len(row):
@@ -168,7 +255,7 @@ class Grid:
     """Rows of cells. A cell is a block `#`, empty `.`, wild `*`, or the letters it may hold.
 
     A bar ends a run as a block does. `bars_right` and `bars_below` are the places that have one
-    on that side.
+    on that side. Bars on the outer edge are the grid's border, and are not stored.
     """
 
     cells: tuple[tuple[str, ...], ...]
@@ -187,14 +274,29 @@ class Grid:
                     f"row {number} has {counted(width, 'cell')}, "
                     f"but row {widths.index(usual) + 1} has {usual}"
                 )
+        for side, rows, columns in (
+            ("bars_right", range(self.height), range(usual - 1)),
+            ("bars_below", range(self.height - 1), range(usual)),
+        ):
+            try:
+                bars = [(index(row), index(column)) for row, column in getattr(self, side)]
+            except (TypeError, ValueError):
+                raise InputError(f"a grid's {side} must be a set of (row, column)") from None
+            inner = frozenset(bar for bar in bars if bar[0] in rows and bar[1] in columns)
+            object.__setattr__(self, side, inner)
 
     @classmethod
     def parse(
         cls, rows: str | Iterable[str], fold_accents: bool = False, language: str | None = None
     ) -> Self:
-        """Make a grid from its rows, or from text that has one row on each line."""
-        lines = enumerate(checked_rows(rows, limits.GRID_SIDE), 1)
-        return cls(parse_rows(((f"row {n}", line) for n, line in lines), fold_accents, language))
+        """Make a grid from its rows, which may have bars, or from text with a row on each line."""
+        grid, circles, rebus = parse_marked_rows(named_rows(rows), fold_accents, language)
+        if circles or rebus:
+            raise InputError(
+                f"{name_place(min([*circles, *rebus]))}: "
+                "only a crossword can have rebus cells or circles"
+            )
+        return cls(grid.cells, grid.bars_right, grid.bars_below)
 
     @classmethod
     def blank(cls, height: int, width: int) -> Self:
@@ -210,11 +312,21 @@ class Grid:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return tuple(map(_show_row, self.cells))
+        """The cells in grid syntax, without the bars that `str` shows."""
+        return tuple(map(_plain_row, self.cells))
 
     @property
     def is_barred(self) -> bool:
         return bool(self.bars_right or self.bars_below)
+
+    def bar_signs(self) -> dict[Place, str]:
+        """What is written after each cell that has a bar."""
+        signs = dict.fromkeys(self.bars_right, RIGHT) | dict.fromkeys(self.bars_below, BELOW)
+        signs |= dict.fromkeys(self.bars_right & self.bars_below, BOTH)
+        if len(self.bars_right) == self.height * (self.width - 1) > 0:
+            # A | between all the cells would read as a separator. This adds only a bar on the edge.
+            signs[self.height - 1, 0] = BOTH
+        return signs
 
     def with_bars_of(self, other: "Grid") -> Self:
         """The same cells, with the other grid's bars as well as any of its own."""
@@ -233,7 +345,12 @@ class Grid:
         return picture("grid", self)
 
     def __str__(self) -> str:
-        return "\n".join(self.rows)
+        if not (signs := self.bar_signs()):
+            return "\n".join(self.rows)
+        return "\n".join(
+            show_row([show_cell(cell) + signs.get((r, c), "") for c, cell in enumerate(row)])
+            for r, row in enumerate(self.cells)
+        )
 
     def places(self) -> Iterator[Place]:
         """Every place but the blocks, in reading order."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
+from formist.crossword.document import Crossword
 from formist.effort import Preparation
 from formist.errors import InputError
 from formist.formats.files import FilePath
@@ -23,7 +25,9 @@ __all__ = [
     "duration",
     "estimate_report",
     "in_time_left",
+    "marked_writer",
     "replay",
+    "require_room_for_marks",
     "solution_writer",
 ]
 
@@ -51,6 +55,25 @@ def solution_writer(format: Format, ranked: bool, font: FilePath | None = None) 
     if format.holds is Holds.SQUARES:
         return draw
     return as_scored_text if ranked and format.style == "text" else format.chunks
+
+
+def marked_writer(crossword: Crossword, format: Format) -> Writer:
+    """A writer of lines or JSON for a crossword's fills, which keeps any marks that it has."""
+    if not crossword.has_marks:
+        return format.chunks
+    from formist.formats.reports import marked_fills
+
+    if format.style == "lines":
+        return partial(marked_fills.as_lines, crossword)
+    return lambda batches: marked_fills.with_mark_keys(crossword, format.chunks(batches))
+
+
+def require_room_for_marks(crossword: Crossword, format: Format) -> None:
+    """Refuse a format that cannot hold the crossword's bars, before any search for its fill."""
+    if format.suffix == ".puz":
+        from formist.formats.puzzles.puz import require_no_bars
+
+        require_no_bars(crossword)
 
 
 def estimate_report(search: Search, counting: bool, format: Format) -> str:

@@ -24,6 +24,7 @@ from formist.grid import Grid, checked_rows
 from formist.languages import language_code
 from formist.letters import length_of
 from formist.lexicon import DEFAULT_SCORE, Lexicon, checked_score
+from formist.marks import ONLY_CROSSWORDS
 from formist.message import contradiction, option
 from formist.words import typed_word
 
@@ -48,6 +49,12 @@ EVERY_LENGTH = dict.fromkeys(range(limits.WORD_LENGTH + 1), -inf)
 Words = Iterable[str] | Mapping[str, float]
 ListSource = FilePath | Mapping[str, float]
 GridSource = Grid | FilePath | Iterable[str]
+
+
+def _unbarred(grid: Grid) -> Grid:
+    if grid.is_barred:
+        raise InputError(f"the grid has bars, but {ONLY_CROSSWORDS}")
+    return grid
 
 
 def built_in_path(name: str) -> "Path":
@@ -303,10 +310,10 @@ class WordSources:
     def grid(self, source: GridSource, side: int = limits.GRID_SIDE) -> Grid:
         """Read a grid, its rows or its file. A string with a line break is a grid, not a path.
 
-        Text with a side past `side` is refused before its cells are parsed.
+        Text with a side past `side` is refused before its cells are parsed. So are marks.
         """
         if isinstance(source, Grid):
-            return Grid.parse(source.rows, True, self.language) if self.fold_accents else source
+            return self.folded(_unbarred(source))
         if isinstance(source, str | os.PathLike):
             from formist.formats.puzzles.grid_text import parse_grid
 
@@ -317,7 +324,13 @@ class WordSources:
                 raise (
                     error if text is source else self.with_encoding_advice(error, text)
                 ) from None
-        return Grid.parse(checked_rows(source, side), self.fold_accents, self.language)
+        return _unbarred(Grid.parse(checked_rows(source, side), self.fold_accents, self.language))
+
+    def folded(self, grid: Grid) -> Grid:
+        """The grid without accents, if they are to be folded."""
+        if not self.fold_accents:
+            return grid
+        return Grid.parse(grid.rows, True, self.language).with_bars_of(grid)
 
     def with_encoding_advice(self, error: InputError, content: str | bytes) -> InputError:
         """The complaint about a file, which also blames the encoding if that may be the cause."""

@@ -7,11 +7,29 @@ from functools import cached_property
 from typing import Self
 
 from formist.errors import InputError, quoted
-from formist.grid import EMPTY, WILD, Grid, Place, is_choice
+from formist.grid import EMPTY, WILD, Grid, Marked, Place, is_choice, named_rows, parse_marked_rows
+from formist.letters import length_of, letters_of
 from formist.notebook import picture
+from formist.words import is_word
 
 ACROSS = "A"
 DOWN = "D"
+STAND_IN = "X"  # The grid holds this letter for a rebus that has none, such as 7.
+
+
+def stand_in(rebus: str) -> str:
+    """The letter that the grid holds for a rebus, unless its file gives another."""
+    return next(filter(is_word, letters_of(rebus)), STAND_IN)
+
+
+def marked_crossword(marked: Marked) -> "Crossword":
+    """A crossword without clues. One letter in braces is only that letter."""
+    grid, circles, texts = marked
+    cells = [list(row) for row in grid.cells]
+    for (row, column), text in texts.items():
+        cells[row][column] = stand_in(text)
+    rebus = {p: text for p, text in texts.items() if length_of(text) > 1 or not is_word(text)}
+    return Crossword(replace(grid, cells=tuple(map(tuple, cells))), circles=circles, rebus=rebus)
 
 
 def slot_number(name: str) -> int:
@@ -81,6 +99,17 @@ class Crossword:
     circles: frozenset[Place] = frozenset()
     rebus: Mapping[Place, str] = field(default_factory=dict)
     enumerations: Mapping[str, str] = field(default_factory=dict)
+
+    @staticmethod
+    def parse(
+        rows: str | Iterable[str], fold_accents: bool = False, language: str | None = None
+    ) -> "Crossword":
+        """Make a crossword from its rows, which may have bars, rebus cells and circles."""
+        return marked_crossword(parse_marked_rows(named_rows(rows), fold_accents, language))
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self.grid.is_barred or self.rebus or self.circles)
 
     @cached_property
     def numbers(self) -> dict[Place, int]:

@@ -97,6 +97,9 @@ class Fields:
 
 
 def bounded(grid: Grid, side: int) -> Grid:
+    """The grid, if the browser's editors can hold it."""
+    if grid.is_barred:
+        raise InputError("the editor cannot show a barred grid: use the command `formist fill`")
     limits.require_sides(grid.height, grid.width, side)
     return grid
 

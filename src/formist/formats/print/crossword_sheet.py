@@ -42,6 +42,7 @@ KEPT_TOGETHER = 6  # This many lines at the start of a paragraph stay in one col
 LARGEST_CELL = 42.0
 COMFORTABLE_CELL = 22.0  # a grid leaves a column of clues beside it, if its cells stay this large
 NUMBER = 0.27  # a number's font size, in cells
+BAR = 0.085  # a bar's thickness, in cells
 BLOCK_COLOUR = "#222222"
 
 
@@ -176,8 +177,9 @@ def _numbered_grid(crossword: Crossword, frame: Frame) -> Iterator[Shape]:
             yield Box(*frame.corner(*place), cell, cell, BLOCK_COLOUR, None)
         elif place in crossword.circles:
             yield Circle(*frame.centre(*place), cell * 0.48, None, GREY, 0.5)
+    inset = BAR / 2 if grid.is_barred else 0  # The numbers keep clear of the bars.
     for (row, column), number in crossword.numbers.items():
-        x, y = frame.corner(row + 0.06, column + 0.05)
+        x, y = frame.corner(row + 0.06 + inset, column + 0.05 + inset)
         size = cell * NUMBER
         if (row, column) in crossword.circles:  # or the circle would strike the number through
             yield Box(x, y, font.width(str(number), size), size * 0.9, "#ffffff", None)
@@ -187,6 +189,17 @@ def _numbered_grid(crossword: Crossword, frame: Frame) -> Iterator[Shape]:
     for column in range(1, grid.width):
         yield Segment(*frame.corner(0, column), *frame.corner(grid.height, column), INK, 0.5)
     yield Box(frame.left, frame.top, grid.width * cell, grid.height * cell, weight=1.2)
+    yield from bars(grid, frame)
+
+
+def bars(grid: Grid, frame: Frame) -> Iterator[Segment]:
+    weight = max(frame.cell * BAR, 1.5)
+    for row, column in sorted(grid.bars_right):
+        ends = *frame.corner(row, column + 1), *frame.corner(row + 1, column + 1)
+        yield Segment(*ends, INK, weight)
+    for row, column in sorted(grid.bars_below):
+        ends = *frame.corner(row + 1, column), *frame.corner(row + 1, column + 1)
+        yield Segment(*ends, INK, weight)
 
 
 def _paragraphs(crossword: Crossword, setting: Typesetting) -> Iterator[list[Row]]:

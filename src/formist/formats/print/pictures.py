@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from formist.crossword.document import Crossword
 from formist.errors import InputError
 from formist.formats.print import crossword_sheet, square_sheet, wordfind_sheet
-from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
+from formist.formats.print.drawing import Box, Circle, Frame, Page, Segment, Shape, Text
 from formist.formats.print.font import load_font
 from formist.formats.print.svg import write_svg
 from formist.grid import BLOCK, Grid
@@ -66,7 +66,15 @@ def _corners(shape: Shape) -> Iterator[tuple[float, float]]:
 def grid(shown: Grid) -> Page:
     if shown.height * shown.width > MOST_CELLS:
         raise InputError("the grid is too large to draw")
-    return _page_of([[shown]])
+    page = _page_of([[shown]])
+    border = max((shape for shape in page.shapes if isinstance(shape, Box)), key=_area)
+    frame = Frame(border.x, border.y, border.width / shown.width)
+    page.shapes += crossword_sheet.bars(shown, frame)
+    return page
+
+
+def _area(box: Box) -> float:
+    return box.width * box.height
 
 
 def _page_of(items: Sequence[Sequence[Grid]]) -> Page:

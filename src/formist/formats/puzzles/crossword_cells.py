@@ -4,15 +4,14 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 
 from formist import limits
-from formist.crossword.document import Crossword
+from formist.crossword.document import Crossword, stand_in
 from formist.errors import FormistWarning, InputError, counted, quoted, warn
 from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, is_choice, name_place
-from formist.letters import length_of, letters_of
+from formist.letters import length_of
 from formist.words import is_word, upper
 
 # Neither format has a mark for a cell not yet filled, so each editor has chosen its own.
 UNFILLED = frozenset(["", " ", "-", "?", "_", "."])
-STAND_IN = "X"  # The grid holds this letter for a rebus that has none, such as 7.
 LISTED = 8  # A message lists at most this many names.
 LOSSES = 5 * LISTED  # This many things that a file loses are named, in several messages.
 
@@ -65,7 +64,7 @@ def from_texts(
         if text and not (length_of(text) == 1 and is_word(text)):
             rebus[row, column] = text
             mark = upper(marks[row * width + column], language=language) if marks else ""
-            text = next(filter(is_word, [*mark, *letters_of(text)]), STAND_IN)
+            text = next(filter(is_word, mark), stand_in(text))
         cells[row][column] = text or EMPTY
     return Crossword(Grid(tuple(map(tuple, cells))), rebus=rebus)
 

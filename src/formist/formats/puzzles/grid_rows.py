@@ -8,8 +8,18 @@ from typing import NamedTuple
 from formist import limits
 from formist.effort import keep_time
 from formist.errors import InputError, counted, quoted, warn
-from formist.grid import BLOCK, CHOICE, Grid, is_larger, outline, parse_rows
+from formist.grid import (
+    BLOCK,
+    CHOICE,
+    Grid,
+    Marked,
+    is_larger,
+    outline,
+    parse_marked_rows,
+    parse_rows,
+)
 from formist.letters import letters_of
+from formist.marks import ONLY_CROSSWORDS, REBUS, has_marks, unmarked
 
 is_numbers = re.compile(r'[\s,;|"]*(?:[0-9]{1,9}+[\s,;|"]*)+').fullmatch
 ROW_NUMBER = re.compile(r'^[\s,;|]*"?[0-9]+"?(?:[.:)](?=\s)|:)?|(?<=[\s,;|])[0-9]+\s*$')
@@ -30,6 +40,7 @@ class Reading(NamedTuple):
     fold_accents: bool
     language: str | None
     side: int  # The grid may have this many rows and columns.
+    marks: bool = False  # A crossword may have bars, rebus cells and circles.
 
     def error(self, line: Line, cause: str) -> InputError:
         return InputError(f"{self.name}, line {line.number}: {cause}")
@@ -40,33 +51,41 @@ class Reading(NamedTuple):
         )
 
 
-def grid_of_lines(lines: list[Line], reading: Reading) -> Grid:
+def grid_of_lines(lines: list[Line], reading: Reading) -> Marked:
     """The grid in lines as people write them, perhaps with a line of numbers above or below."""
     if len(lines) > reading.side + 2 or any(len(line.text) > limits.GRID_LINE for line in lines):
         raise reading.too_large()
     heading = lines[0] if lines and is_numbers(lines[0].text) else None
     rulers = [line for line in lines[bool(heading) :] if _is_ruler(line)]
     rows = [line for line in lines[bool(heading) :] if line not in rulers]
-    grid = grid_of_rows(list(_unseparated(_unnumbered(rows, reading), reading)), reading)
+    marked = grid_of_rows(list(_unseparated(_unnumbered(rows, reading), reading)), reading)
+    grid = marked.grid
     if heading and not (_is_ruler(heading) and len(_numbers(heading)) == grid.width):
         _check_size(heading, grid, reading)
     for ruler in rulers:
         if len(_numbers(ruler)) != grid.width:
             warn(f"{reading.name}, line {ruler.number}: skipped the numbers {quoted(ruler.text)}")
-    return grid
+    return marked
 
 
-def grid_of_rows(rows: Sequence[Line], reading: Reading) -> Grid:
+def grid_of_rows(rows: Sequence[Line], reading: Reading) -> Marked:
     """The grid whose rows are already in grid syntax."""
     if is_larger([row.text for row in rows], reading.side):
         raise reading.too_large()
-    named = (
+    named = [
         (f"{reading.name}, line {row.number} (row {index})", row.text)
         for index, row in enumerate(rows, 1)
-    )
-    cells = parse_rows(named, reading.fold_accents, reading.language)
+    ]
+    if reading.marks:
+        return parse_marked_rows(named, reading.fold_accents, reading.language, f"{reading.name}: ")
     try:
-        return Grid(cells)
+        cells = parse_rows(named, reading.fold_accents, reading.language)
+    except InputError as error:
+        if any(has_marks(row.text) for row in rows):
+            raise InputError(error.message + f"; {ONLY_CROSSWORDS}") from None
+        raise
+    try:
+        return Marked(Grid(cells), frozenset(), {})
     except InputError as error:
         raise InputError(f"{reading.name}: " + error.message) from None
 
@@ -118,7 +137,9 @@ def _unnumbered(lines: list[Line], reading: Reading) -> list[Line]:
         return lines
     if not numbered[0]:
         letters = lines[0].text.translate(WITHOUT_SEPARATORS).upper()
-        width = len(outline(ROW_NUMBER.sub("", lines[1].text)).translate(WITHOUT_SEPARATORS))
+        width = len(
+            outline(unmarked(ROW_NUMBER.sub("", lines[1].text))).translate(WITHOUT_SEPARATORS)
+        )
         if letters != "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:width]:
             return lines
         lines = lines[1:]
@@ -136,15 +157,14 @@ def _unnumbered(lines: list[Line], reading: Reading) -> list[Line]:
 def _unseparated(lines: list[Line], reading: Reading) -> Iterator[Line]:
     """Remove the separators between cells, and a spreadsheet's empty columns at the sides."""
     lines = [Line(number, CHOICE.sub(_bare_choice, text)) for number, text in lines]
-    barred = any("|" in line.text.strip(PADDING) for line in lines)
-    if not barred:
-        _require_whole_frame(lines, reading)
+    barred = _has_bars(lines, reading)
+    if reading.marks:
+        _require_whole_rebuses(lines, reading)
+    lines = [Line(number, _commas(text, barred)) for number, text in lines]
     spans = [span for line in lines if (span := _used_fields(line.text))]
     left, right = min((s.start for s in spans), default=0), max((s.stop for s in spans), default=1)
     for line in lines:
         keep_time()
-        if barred and not all(map(_is_one_cell, set(line.text.strip(PADDING).split("|")))):
-            raise _bar(next(x for x in [line, *lines] if "|" in x.text.strip(PADDING)), reading)
         fields = _fields(line.text)
         used = list(filter(None, fields))
         if len(used) == 1 and not _is_one_cell(used[0]):  # This is a whole row in one field.
@@ -156,7 +176,8 @@ def _unseparated(lines: list[Line], reading: Reading) -> Iterator[Line]:
             wide = next(field for field in used if not _is_one_cell(field))
             raise reading.error(line, f"{quoted(wide)} is in one field, but is not one cell")
         else:
-            yield Line(line.number, ("" if line.text.isascii() else " ").join(used))
+            gap = "" if line.text.isascii() and not reading.marks else " "
+            yield Line(line.number, gap.join(used))
 
 
 def _bare_choice(choice: re.Match[str]) -> str:
@@ -164,35 +185,60 @@ def _bare_choice(choice: re.Match[str]) -> str:
 
 
 def _is_one_cell(field: str) -> bool:
-    return len(field) < 2 or len(outline(field.strip(PADDING).strip())) < 2
+    return len(field) < 2 or len(outline(unmarked(field).strip(PADDING).strip())) < 2
 
 
-def _require_whole_frame(lines: Sequence[Line], reading: Reading) -> None:
-    """Bars at the ends of the rows are a frame, if every row has them."""
-    if len({line.text.count("|") for line in lines}) > 1:
-        raise _bar(max(lines, key=lambda line: line.text.count("|")), reading)
+def _has_bars(lines: Sequence[Line], reading: Reading) -> bool:
+    """Whether `|` is a bar. It is none if it parts all the cells, or only frames every row."""
+    inner = [line for line in lines if "|" in line.text.strip(PADDING)]
+    if inner:
+        odd = next((line for line in lines if not is_parted(line)), None)
+        first = odd and (odd if odd in inner else inner[0])
+    elif len({line.text.count("|") for line in lines}) > 1:
+        first = max(lines, key=lambda line: line.text.count("|"))
+    else:
+        first = None
+    if first and not reading.marks:
+        raise reading.error(
+            first,
+            "a barred grid can only be a crossword: here | may only stand between all the cells "
+            "of every row; write # for a block",
+        )
+    if first and (framed := [line for line in lines if line.text.lstrip(' "').startswith("|")]):
+        raise reading.error(
+            framed[0],
+            "a bar comes after its cell, so no row of a barred grid starts with |; "
+            "as a separator, | must stand between all the cells of every row",
+        )
+    return bool(first)
 
 
-def _bar(line: Line, reading: Reading) -> InputError:
-    return reading.error(
-        line,
-        "a barred grid cannot be read: | may only stand between all the cells of every row; "
-        "write # for a block",
-    )
+def is_parted(line: Line) -> bool:
+    """Whether `|` stands between all the line's cells."""
+    keep_time()
+    return all(map(_is_one_cell, set(line.text.strip(PADDING).split("|"))))
 
 
-def _commas(text: str) -> str:
-    return text.replace(";", ",").replace("\t", ",").replace("|", ",")
+def _require_whole_rebuses(lines: Sequence[Line], reading: Reading) -> None:
+    for line in lines:
+        for rebus in re.findall(REBUS, line.text):
+            if set(rebus) & set(",;\t|"):
+                advice = "write a rebus as {ANT}, and a choice as [AEI]"
+                raise reading.error(line, f"{quoted(rebus)} holds a separator: {advice}")
+
+
+def _commas(text: str, barred: bool) -> str:
+    text = text.replace(";", ",").replace("\t", ",")
+    return text if barred else text.replace("|", ",")
 
 
 def _used_fields(text: str) -> range:
     """The fields from the first that is not blank to the last."""
-    text = _commas(text)
     first = text.count(",") - text.lstrip(', "').count(",")
     return range(first, text.rstrip(', "').count(",") + 1) if text.strip(', "') else range(0)
 
 
 def _fields(text: str) -> list[str]:
-    fields = _commas(text).split(",")
+    fields = text.split(",")
     bare = {field: field.strip().strip('"').strip() for field in set(fields)}
     return list(map(bare.__getitem__, fields))

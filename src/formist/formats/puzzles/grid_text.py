@@ -1,13 +1,14 @@
 """Grids as text, a row a line, with the titles, numbers and separators that people add."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, groupby, islice, pairwise
 
 from formist import limits
+from formist.crossword.document import Crossword, marked_crossword
 from formist.effort import keep_time
-from formist.errors import quoted, warn
-from formist.formats.puzzles import result_text
+from formist.errors import InputError, quoted, warn
+from formist.formats.puzzles import mark_records, result_text
 from formist.formats.puzzles.grid_rows import (
     BLANK_ADVICE,
     PADDING,
@@ -19,7 +20,8 @@ from formist.formats.puzzles.grid_rows import (
     is_numbers,
     with_gaps_as_blocks,
 )
-from formist.grid import Grid, outline
+from formist.grid import Grid, Marked, outline
+from formist.marks import REBUS, has_marks, unmarked
 
 MAX_TITLE_LINES = 3
 LIKELY_WORD_LENGTH = 5  # Lines up to this long under a grid are taken as words, with no warning.
@@ -36,9 +38,34 @@ def parse_grid(
     side: int = limits.HIDE_SIDE,
 ) -> Grid:
     """The grid that a whole file holds. One with a side past `side` is refused unread."""
-    reading = Reading(name, fold_accents, language, side)
+    return _whole_grid(text, Reading(name, fold_accents, language, side)).grid
+
+
+def parse_marked_grid(
+    text: str, name: str, fold_accents: bool, language: str | None, side: int
+) -> Crossword:
+    """The grid that a whole file holds, with its bars, rebus cells and circles."""
+    reading = Reading(name, fold_accents, language, side, marks=True)
+    if not result_text.is_json(text):
+        return marked_crossword(_whole_grid(text, reading))
+    rows, record = result_text.json_result(text, name, marks=True)
+    if not any(key in record for key in mark_records.KEYS):
+        return marked_crossword(grid_of_rows(rows, reading))
+    grid = grid_of_rows(rows, reading._replace(marks=False)).grid
+    try:
+        return mark_records.from_record(grid, record)
+    except InputError as error:
+        raise InputError(f"{name}: " + error.message) from None
+
+
+def _json_grid(text: str, reading: Reading) -> Marked:
+    return grid_of_rows(result_text.json_result(text, reading.name, marks=False)[0], reading)
+
+
+def _whole_grid(text: str, reading: Reading) -> Marked:
+    name = reading.name
     if result_text.is_json(text):
-        return grid_of_rows(result_text.json_rows(text, name), reading)
+        return _json_grid(text, reading)
     paragraphs = result_text.without_scores(_paragraphs(text, name), name)
     if rows := result_text.one_line_rows(paragraphs, name):
         return grid_of_rows(rows, reading)
@@ -46,10 +73,11 @@ def parse_grid(
     if len(paragraphs) == 2 and len(paragraphs[0]) == 1 and _is_one_word(paragraphs[0][0]):
         apart = _is_apart(paragraphs[0][0], paragraphs[1])
         paragraphs = _skip_title(paragraphs, int(apart), name)
-    lines = [line for paragraph in _without_title(paragraphs, name) for line in paragraph]
-    grid = grid_of_lines(lines, reading)
-    _check_blank_rows(text, lines, grid, reading)
-    return grid
+    paragraphs = _without_title(paragraphs, name, _is_crossword_title)
+    lines = [line for paragraph in paragraphs for line in paragraph]
+    marked = grid_of_lines(lines, reading)
+    _check_blank_rows(text, lines, marked.grid, reading)
+    return marked
 
 
 def parse_word_find(
@@ -62,18 +90,18 @@ def parse_word_find(
     """The grid, and the text under it, in which the words keep their line numbers."""
     reading = Reading(name, fold_accents, language, side)
     if result_text.is_json(text):
-        return grid_of_rows(result_text.json_rows(text, name), reading), ""
+        return _json_grid(text, reading).grid, ""
     paragraphs = result_text.without_scores(_paragraphs(text, name), name)
     if rows := result_text.one_line_rows(paragraphs, name):
-        return grid_of_rows(rows, reading), ""
+        return grid_of_rows(rows, reading).grid, ""
     if len(paragraphs) > 2:  # Two paragraphs may be a grid and its words.
         result_text.require_one_result(paragraphs, name)
-    paragraphs = _without_title(paragraphs, name)
+    paragraphs = _without_title(paragraphs, name, _is_title)
     if len(paragraphs) > 1 and len(paragraphs[0]) == 1 and _is_bare_title(paragraphs):
         paragraphs = _skip_title(paragraphs, 1, name)
     size = _grid_paragraphs(paragraphs)
     lines = [line for paragraph in paragraphs[:size] for line in paragraph]
-    grid = grid_of_lines(with_gaps_as_blocks(lines, name), reading)
+    grid = grid_of_lines(with_gaps_as_blocks(lines, name), reading).grid
     _check_blank_rows(text, lines, grid, reading, warn_of_edges=False)
     below = [line for paragraph in paragraphs[size:] for line in paragraph]
     if below and below[0].text.rstrip(' ,;\t"').endswith(":"):
@@ -130,9 +158,26 @@ def _is_title(line: Line, below: Line) -> bool:
     return capitalised and set_apart and not _bare(below).istitle()
 
 
-def _without_title(paragraphs: list[list[Line]], name: str) -> list[list[Line]]:
+def _is_crossword_title(line: Line, below: Line) -> bool:
+    """A row with a bar below, such as `CA-T`, looks like a title with a hyphen."""
+    if not _is_title(line, below):
+        return False
+    text = re.sub(REBUS, "{}", _bare(line))
+    if not has_marks(text) or text not in (text.upper(), text.lower()):
+        return True
+    row, other = (Line(x.number, unmarked(x.text[: limits.GRID_LINE])) for x in (line, below))
+    if _PROSE.search(_bare(row)[:200]):
+        return True
+    if re.search(r"[|+({#]|\.-|-$", text):  # No title looks like this, so even a short row is kept.
+        return False
+    return below.number > line.number + 1 or _is_apart(row, [other])
+
+
+def _without_title(
+    paragraphs: list[list[Line]], name: str, is_title: Callable[[Line, Line], bool]
+) -> list[list[Line]]:
     head = list(islice(chain.from_iterable(paragraphs), MAX_TITLE_LINES + 2))
-    size = next((i for i, pair in enumerate(pairwise(head)) if not _is_title(*pair)), 0)
+    size = next((i for i, pair in enumerate(pairwise(head)) if not is_title(*pair)), 0)
     return _skip_title(paragraphs, size, name)
 
 

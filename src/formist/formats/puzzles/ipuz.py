@@ -27,7 +27,7 @@ from formist.formats.puzzles.crossword_cells import (
     warn_not_kept,
     warn_of_loss,
 )
-from formist.grid import BLOCK, Place, name_place
+from formist.grid import BLOCK, Grid, Place, name_place
 from formist.words import is_word
 
 VERSION = "http://ipuz.org/v2"
@@ -131,6 +131,8 @@ class _Reader:
         self._note_other_keys(sides, "the grid", "height", "width")
         self.labels: dict[Place, str] = {}  # These are the file's own numbers.
         self.circles: set[Place] = set()
+        self.bars_right: set[Place] = set()
+        self.bars_below: set[Place] = set()
 
     def _require_crossword(self) -> None:
         kinds = [_typed(x, str, "a kind") for x in _typed(self.document["kind"], list, "'kind'")]
@@ -143,6 +145,8 @@ class _Reader:
 
     def crossword(self, language: str | None) -> Crossword:
         bare = from_texts(self.height, self.width, self._texts(), language=language)
+        right, below = frozenset(self.bars_right), frozenset(self.bars_below)
+        bare = replace(bare, grid=replace(bare.grid, bars_right=right, bars_below=below))
         clues = self._clues(bare)
         circles = frozenset(self.circles).intersection(bare.grid.places())
         if circles != self.circles:
@@ -237,14 +241,33 @@ class _Reader:
 
     def _style(self, place: Place, style: object) -> None:
         if isinstance(style, str):
-            style = _optional(self.document, "styles", dict).get(style, {style: True})
+            # A style that the file never defines is named as lost, even if it is called barred.
+            styles = _optional(self.document, "styles", dict)
+            if style not in styles:
+                self.losses.append(f"the cell style {quoted(style)}")
+            style = styles.get(style)
         for key, value in _typed(style or {}, dict, "a style").items():
-            if key == "barred" and value:  # without its bars, the grid has other slots
-                raise InputError("a barred grid cannot be read: only blocks may part the slots")
-            if (key, value) in CIRCLE.items():
+            if key == "barred" and value:
+                self._bars(place, _typed(value, str, "'barred'"))
+            elif (key, value) in CIRCLE.items():
                 self.circles.add(place)
             elif value:
                 self.losses.append(f"the cell style {quoted(key)}")
+
+    def _bars(self, place: Place, sides: str) -> None:
+        """Either of the two cells that a bar parts may name it."""
+        row, column = place
+        bars = {
+            "T": (self.bars_below, (row - 1, column)),
+            "R": (self.bars_right, place),
+            "B": (self.bars_below, place),
+            "L": (self.bars_right, (row, column - 1)),
+        }
+        for side in sides.upper():
+            if side not in bars:
+                raise InputError(f"'barred' is {quoted(sides)}, but the sides are T, R, B and L")
+            places, before = bars[side]
+            places.add(before)
 
     def _clues(self, crossword: Crossword) -> dict[str, _Clue]:
         """Read the clues. Each goes to the slot that starts at the cell which has its number."""
@@ -305,7 +328,7 @@ def dump(crossword: Crossword) -> bytes:
         "copyright": crossword.copyright,
         "notes": _markup(crossword.notes),
         "dimensions": {"width": grid.width, "height": grid.height},
-        "puzzle": [[_shown(crossword, p) if p in texts else BLOCK for p in row] for row in rows],
+        "puzzle": [[_shown(crossword, p) for p in row] for row in rows],
         "solution": [[_value(texts[p]) if p in texts else BLOCK for p in row] for row in rows],
         "showenumerations": shown,
         "clues": {title: list(_clue_list(crossword, way, shown)) for title, way in WAYS.items()},
@@ -319,8 +342,25 @@ def _markup(text: str) -> str:
 
 
 def _shown(crossword: Crossword, place: Place) -> object:
-    number = crossword.numbers.get(place, 0)
-    return {"cell": number, "style": CIRCLE} if place in crossword.circles else number
+    is_block = crossword.grid[place] == BLOCK
+    label = BLOCK if is_block else crossword.numbers.get(place, 0)
+    style = dict(CIRCLE) if place in crossword.circles and not is_block else {}
+    if sides := _barred_sides(crossword.grid, place):
+        style["barred"] = sides
+    return {"cell": label, "style": style} if style else label
+
+
+def _barred_sides(grid: Grid, place: Place) -> str:
+    """A bar is written on the cell before it. If that is a block, the cell after it is used."""
+    row, column = place
+    above, left, is_cell = (row - 1, column), (row, column - 1), grid[place] != BLOCK
+    sides = {
+        "T": above in grid.bars_below and grid[above] == BLOCK,
+        "R": place in grid.bars_right and is_cell,
+        "B": place in grid.bars_below and is_cell,
+        "L": left in grid.bars_right and grid[left] == BLOCK,
+    }
+    return "".join(side for side, barred in sides.items() if barred)
 
 
 def _value(text: str) -> object:

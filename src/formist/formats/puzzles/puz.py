@@ -7,10 +7,9 @@ from itertools import product
 
 import puz
 
-from formist.crossword.document import Crossword, slot_number, unprinted_enumerations
+from formist.crossword.document import STAND_IN, Crossword, slot_number, unprinted_enumerations
 from formist.errors import InputError, quoted, warn
 from formist.formats.puzzles.crossword_cells import (
-    STAND_IN,
     UNFILLED,
     from_texts,
     listed,
@@ -209,8 +208,14 @@ def publish(crossword: Crossword) -> bytes:
     return data
 
 
+def require_no_bars(crossword: Crossword) -> None:
+    if crossword.grid.is_barred:
+        raise InputError("a .puz file cannot hold bars: write .ipuz, .jpz, .txt, .pdf or .svg")
+
+
 def dump(crossword: Crossword) -> bytes:
     """Write version 1.3, which every program reads, or 2.0 if the text needs its UTF-8."""
+    require_no_bars(crossword)
     texts = texts_of(crossword)
     clues = [crossword.clues.get(name, "") for name in _clue_order(crossword)]
     credits = crossword.title, crossword.author, crossword.copyright, crossword.notes

@@ -6,13 +6,16 @@ The entries and scores that come with a grid follow from it, so they are not nee
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
 from formist.effort import keep_time
 from formist.errors import InputError, quoted
 from formist.formats.lists.patterns import matching_all
-from formist.formats.puzzles.grid_rows import Line
+from formist.formats.puzzles.grid_rows import Line, is_parted
+from formist.formats.puzzles.mark_records import KEYS
 from formist.grid import outline
 from formist.letters import letters_of
+from formist.marks import ONLY_CROSSWORDS, REBUS, has_marks, unmarked
 
 is_json = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"rows"').match
 
@@ -27,8 +30,8 @@ def several_results(name: str, count: int, advice: str = "") -> InputError:
     return InputError(f"{name}: it holds {count:,} results, not one grid: keep only one{advice}")
 
 
-def json_rows(text: str, name: str) -> list[Line]:
-    """The rows in a file of JSON Lines, or in a JSON document."""
+def json_result(text: str, name: str, marks: bool) -> tuple[list[Line], dict[str, Any]]:
+    """The rows in a file of JSON Lines or in a JSON document, and the object that has them."""
     import json
 
     text = text.strip()
@@ -41,12 +44,14 @@ def json_rows(text: str, name: str) -> list[Line]:
         raise several_results(name, count)
     if rest := text[end:].strip():
         raise InputError(f"{name}: not valid JSON ({quoted(rest)} follows its end)")
-    if unknown := results[0].keys() - {"rows", "words", "score"}:
+    if unknown := results[0].keys() - {"rows", "words", "score", *KEYS}:
         raise InputError(f"{name}: not a square or a fill, which has no {quoted(min(unknown))}")
     rows = results[0]["rows"]
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InputError(f'{name}: "rows" must be a list of text')
-    return [Line(1, row) for row in rows]
+    if not marks and any(results[0].get(key) for key in KEYS):
+        raise InputError(f"{name}: {ONLY_CROSSWORDS}")
+    return [Line(1, row) for row in rows], results[0]
 
 
 def one_line_rows(paragraphs: Sequence[Sequence[Line]], name: str) -> list[Line] | None:
@@ -54,17 +59,28 @@ def one_line_rows(paragraphs: Sequence[Sequence[Line]], name: str) -> list[Line]
     lines = [line for paragraph in paragraphs for line in paragraph]
     if len(lines) == 1 and (rows := _rows_in(lines[0])):
         return [Line(lines[0].number, row) for row in rows]
-    if len(lines) > 1 and all(_rows_in(line) and _is_filled(line) for line in lines):
+    if len(lines) > 1 and all(_rows_in(line) and _is_filled(_unmarked(line)) for line in lines):
         raise several_results(name, len(lines), "; if each line is a row, remove its spaces")
     return None
 
 
+def _unmarked(line: Line) -> Line:
+    """The line with a letter for each rebus or circled cell."""
+    text = unmarked(line.text.replace(".", "?")).replace(".", "A")
+    return Line(line.number, text)
+
+
 def _rows_in(line: Line) -> list[str]:
     keep_time()
-    rows = line.text.split()
-    if len(rows) < 2 or (width := len(outline(rows[0]))) < 2 or not _is_cells(rows[0]):
+    rows = bare = line.text.split()
+    if has_marks(line.text):
+        if is_parted(line):
+            return []
+        rows = re.findall(rf"(?:{REBUS}|\S)++", line.text)
+        bare = list(map(unmarked, rows))
+    if len(rows) < 2 or (width := len(outline(bare[0]))) < 2 or not _is_cells(bare[0]):
         return []
-    for row in rows:
+    for row in bare:
         keep_time()
         if len(outline(row)) != width:
             return []

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import zip_longest
 
 from formist.crossword.document import Crossword
+from formist.formats.puzzles.crossword_text import Marking
 from formist.formats.reports.fills import show_score
 from formist.letters import length_of
 from formist.problem import Problem
@@ -19,7 +20,10 @@ def as_entries(
 ) -> Iterator[str]:
     """`unlisted` names the slots whose entries are in no list, and so have no real score."""
     fills = ((batch.problem, fill) for batch in batches for fill in batch.fills())
+    marking = Marking(crossword) if crossword.has_marks else None
     for index, (problem, fill) in enumerate(fills):
+        if marking:
+            fill = fill._replace(rows=tuple(marking.rows(crossword.with_rows(fill.rows))))
         yield ("\n" if index else "") + _described(crossword, problem, fill, unlisted)
 
 
