@@ -62,7 +62,7 @@ def build_crossword(
 ) -> CrosswordList:
     offensive = read_edits(DICTIONARIES / "offensive.edits", ["block", "sink"])
     blocked = blocklist | offensive["block"]
-    blocked |= read_edits(DICTIONARIES / "crossword.edits", ["block"])["block"] - english.keys()
+    never_added = blocked | read_edits(DICTIONARIES / "crossword.edits", ["block"])["block"]
     zipf, paradigms = wheel_files.zipf_values(wheels), wheel_files.paradigms(wheels)
     senses = list(wordnet_files.senses(wordnet))
     inflector = Inflector(paradigms, english)
@@ -90,7 +90,8 @@ def build_crossword(
         word: entry
         for word, entry in apply_labels(computed, labels, words).items()
         if (word in english or SHORTEST <= len(word) <= LONGEST) and word not in blocked
-        if word in english or not any(holds_any(x, blocked) for x in (entry.spelling, entry.base))
+        if word in english
+        or not any(holds_any(x, never_added) for x in (entry.spelling, entry.base))
     }
 
     scores, phrases = {}, {}
