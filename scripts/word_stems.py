@@ -45,7 +45,9 @@ class StemFinder:
         """Map words to their stems, given the inflections that the list itself made."""
         inflected = grouped([*self._listed_inflections(), *labelled])
         regular = (link for link in self._regular_inflections() if link[0] not in inflected)
-        inflected |= {word: {max(bases, key=len)} for word, bases in grouped(regular).items()}
+        inflected |= {
+            word: {max(sorted(bases), key=len)} for word, bases in grouped(regular).items()
+        }
         derived = grouped([*self._linked_derivations(), *self._safe_derivations(inflected)])
         derived = {word: stems for word, stems in derived.items() if word not in OPAQUE}
 
