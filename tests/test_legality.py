@@ -68,7 +68,7 @@ def random_pattern(rng):
     if rng.random() < 0.4:
         blocks |= {(r, c) for r, c in places if r % 2 and c % 2}
     pairs = [((r, c), p) for r, c in places for p in [(r + 1, c), (r, c + 1)] if p in places]
-    walls = set(map(frozenset, rng.sample(pairs, min(len(pairs), rng.choice([0])))))
+    walls = set(map(frozenset, rng.sample(pairs, min(len(pairs), rng.choice([0, 0, 1, 4])))))
     if rng.random() < 0.8:
         blocks |= {(height - 1 - r, width - 1 - c) for r, c in blocks}
     if rng.random() < 0.8:
@@ -79,7 +79,9 @@ def random_pattern(rng):
 
 def grid_of(height, width, cells, walls):
     rows = tuple(tuple(".#"[(r, c) not in cells] for c in range(width)) for r in range(height))
-    return Grid(rows)
+    right = frozenset(min(wall) for wall in walls if min(wall)[0] == max(wall)[0])
+    below = frozenset(min(wall) for wall in walls if min(wall)[0] != max(wall)[0])
+    return Grid(rows, right, below)
 
 
 @pytest.mark.parametrize("style", Style)

@@ -2,7 +2,8 @@
 
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from formist.moved import OldNames
 
@@ -21,9 +22,11 @@ if TYPE_CHECKING:
         word_lists,
     )
     from formist.api.puzzles import load_puzzle, save_puzzle
+    from formist.api.review import check
     from formist.api.solve import solve
     from formist.api.squares import search_squares, word_squares
     from formist.crossword.document import Crossword
+    from formist.crossword.review import Finding, Review
     from formist.errors import DoesNotFit, FormistError, FormistWarning, InputError, SearchStopped
     from formist.grid import Grid
     from formist.lexicon import Lexicon
@@ -38,6 +41,7 @@ __all__ = [
     "Crossword",
     "DoesNotFit",
     "Fill",
+    "Finding",
     "FormistError",
     "FormistWarning",
     "Grid",
@@ -45,12 +49,14 @@ __all__ = [
     "Lexicon",
     "Matches",
     "Problem",
+    "Review",
     "Search",
     "SearchStopped",
     "Status",
     "StopReason",
     "WordFind",
     "add_list",
+    "check",
     "compare",
     "delete_list",
     "export_list",
@@ -88,6 +94,7 @@ _HOMES = {
     "api.solve": ["solve"],
     "api.squares": ["search_squares", "word_squares"],
     "crossword.document": ["Crossword"],
+    "crossword.review": ["Finding", "Review"],
     "errors": ["DoesNotFit", "FormistError", "FormistWarning", "InputError", "SearchStopped"],
     "grid": ["Grid"],
     "lexicon": ["Lexicon"],
@@ -99,11 +106,41 @@ _HOMES = {
     "wordfind.hide.puzzle": ["WordFind"],
 }
 
+
+class _Module(ModuleType):
+    def __reduce__(self) -> tuple[object, ...]:
+        """cloudpickle sends a plain module by its name, but needs to be told so for a subclass."""
+        return import_module, (self.__name__,)
+
+
+class _CheckModule(_Module):
+    """`formist.check` is the module that has `faults`. Calling it reviews a crossword."""
+
+    @property
+    def __wrapped__(self) -> Any:
+        """This is where `inspect.signature` looks for the parameters."""
+        return import_module("formist.api.review").check
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self.__wrapped__(*arguments, **options)
+
+
+class _Package(_Module):
+    def __setattr__(self, name: str, value: object) -> None:
+        """However a submodule comes to be imported, Python binds it to its package here."""
+        if name == "check" and type(value) is ModuleType:
+            value.__class__ = _CheckModule
+        super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package
 sys.meta_path.append(OldNames())
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "check":
+            return import_module("formist.check")
         for module, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(f"formist.{module}"), name)

@@ -10,7 +10,18 @@ import click
 from formist import FormistError, FormistWarning, InputError, SearchStopped
 from formist.cli.console import Exit, say
 
-COMMANDS = ("squares", "solve", "fill", "find", "hide", "words", "lists", "compare", "serve")
+COMMANDS = (
+    "squares",
+    "solve",
+    "fill",
+    "check",
+    "find",
+    "hide",
+    "words",
+    "lists",
+    "compare",
+    "serve",
+)
 
 
 class _Commands(click.Group):
@@ -36,6 +47,7 @@ def formist() -> None:
       formist squares AREA BALL DEAR LADY LEAD YARD
       formist squares -s 6 --best 3
       formist fill grid.txt -o puzzle.puz
+      formist check puzzle.puz
       formist find puzzle.txt -w english
       formist hide "ice cream" waffle -o treats.pdf
       formist words B..L

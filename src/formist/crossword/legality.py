@@ -131,8 +131,8 @@ class _Pattern:
         self.all = int("0".join(["1" * self.width] * self.height), 2)
         beside, above = cells & cells >> 1, cells & cells >> self.stride
         # A bar against a block or the edge parts nothing.
-        self.right_bars = beside & self.bits(getattr(grid, "bars_right", ()))
-        self.lower_bars = above & self.bits(getattr(grid, "bars_below", ()))
+        self.right_bars = beside & self.bits(grid.bars_right)
+        self.lower_bars = above & self.bits(grid.bars_below)
         # These are the cells whose slot goes on to the next cell.
         self.rightward, self.downward = beside & ~self.right_bars, above & ~self.lower_bars
         self.ways = (self.rightward, 1), (self.downward, self.stride)
@@ -196,8 +196,11 @@ def _asymmetry(pattern: _Pattern) -> Iterator[Breach]:
     if not (facing_blocks or lone_bars):
         return
     if mirror := _mirror_of(pattern):
+        # The maker meant this, so no cell is to blame.
         cause = f"the grid has only {mirror} mirror symmetry, and not half-turn symmetry"
-    elif facing_blocks:
+        yield Breach("asymmetric", cause, ())
+        return
+    if facing_blocks:
         blocks = pattern.places(pattern.turned(facing_blocks))
         cause = f"a half turn finds no partner for the block at {_named(blocks)}"
     else:

@@ -1,0 +1,40 @@
+"""`formist check`"""
+
+from typing import Any
+
+import click
+
+from formist.api import review
+from formist.cli import flags
+from formist.cli.console import Exit
+from formist.cli.output import destination, write
+
+
+@click.command(short_help="Review a crossword's grid, entries and clues.")
+@click.argument("grid", metavar="PUZZLE")
+@flags.typed_words
+@click.option(
+    "--style",
+    type=click.Choice(review.STYLES, case_sensitive=False),
+    help="The grid's rules [as the grid looks].",
+)
+@flags.word_lists
+@flags.output
+@flags.number("--seed", help="Accepted as elsewhere; a review is always the same.")
+@flags.timeout("0")
+def check(grid: str, format: str | None, output: str | None, **options: Any) -> Exit:
+    """Review the crossword in the file PUZZLE, filled or not: text, .puz, .ipuz or .jpz.
+
+    The exit code is 1 if there are findings.
+
+    \b
+    Examples:
+      formist check puzzle.puz
+      formist check puzzle.ipuz -w words.dict --min-score 50
+      formist check grid.txt --style british -f json
+    """
+    chosen = review.review_format(format, output)
+    found = review.check(grid, **options)
+    with destination(output) as file:
+        write(file, chosen.chunks(found))
+    return Exit.NONE if found.findings else Exit.FOUND
