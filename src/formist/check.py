@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from formist.problem import Problem
+from formist.problem import Dupes, Problem
 from formist.result import Fill
 
 
@@ -56,6 +56,8 @@ def _word_faults(problem: Problem, words: list[str], fill: Fill) -> Iterator[str
     yield from (f"{word} is missing" for word in problem.required if word not in lines)
     if problem.max_shared_substring is not None:
         yield from _overlap_faults(problem, words, problem.max_shared_substring + 1)
+    if problem.dupes:
+        yield from _dupe_faults(problem.dupes, list(map(problem.proxies.decode, words)))
     if list(fill.words) != words:
         yield "the words listed are not those in the grid"
 
@@ -66,6 +68,13 @@ def _overlap_faults(problem: Problem, words: list[str], length: int) -> Iterator
         given = {problem.shown_slots[a], problem.shown_slots[b]} <= problem.typed
         if not given and runs[a] & runs[b]:
             yield f"{words[a]} and {words[b]} share {min(runs[a] & runs[b])}"
+
+
+def _dupe_faults(dupes: Dupes, words: list[str]) -> Iterator[str]:
+    for (a, a_roots), (b, b_roots) in combinations(zip(words, map(dupes.finder, words)), 2):
+        excused = a != b and a in dupes.insisted and b in dupes.insisted
+        if not excused and a_roots & b_roots:
+            yield f"{a} and {b} share the root {min(a_roots & b_roots)}"
 
 
 def _bag_faults(problem: Problem, fill: Fill) -> Iterator[str]:

@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from formist.api.sources import BUILT_IN, ListSource, WordSources
 from formist.effort import steadily
-from formist.errors import InputError
+from formist.errors import InputError, warn
 from formist.formats.lists.list_line import parse_line
 from formist.formats.lists.roots import Roots
 from formist.lexicon import Lexicon
+from formist.problem import Dupes
 from formist.words import normalise
 
 BREAKS = " \u00a0-\u2010\u2011\u2013"
@@ -19,24 +20,36 @@ _BREAK = re.compile(f"[{re.escape(BREAKS)}]+")
 _BREAK_BEFORE_A_LETTER = re.compile(_BREAK.pattern + r"[^\W\d_]")
 
 
-def roots_for(sources: WordSources, phrases: Iterable[str] = ()) -> Callable[[str], frozenset[str]]:
+def roots_for(sources: WordSources, phrases: Iterable[str] = ()) -> Roots:
     """A function from an entry, in its normal spelling, to its roots.
 
     Two entries are dupes if their roots meet. The breaks of phrases are taken from the sources, and
     from any more `phrases`. A pipe can be read only once, so for its breaks to count, call
     `sources.keep_texts`, then `sources.lexicon`, and then this.
     """
-    listed = (spelling for source in sources.lists for spelling in _spellings(sources, source))
     breaks = {}
-    for spelling in steadily([*listed, *sources.typed.values(), *phrases]):
+    for spelling in steadily([*spellings_with_breaks(sources), *phrases]):
         if len(parts := _BREAK.split(spelling)) > 1:
             words = [normalise(part, sources.fold_accents, sources.language) for part in parts]
             breaks["".join(words)] = tuple(filter(None, words))
     return Roots(breaks, english=sources.language in (None, "en"))
 
 
+def dupes_rule(sources: WordSources, insisted: Sequence[str], phrases: Iterable[str] = ()) -> Dupes:
+    """The rule against dupes. Two of the `insisted` words may be dupes, which gets a warning."""
+    dupes = Dupes(roots_for(sources, phrases), tuple(insisted))
+    if pairs := [f"{a} and {b} share {root}" for a, b, root in dupes.excused()]:
+        warn("dupes, but given by you and so kept: " + "; ".join(pairs))
+    return dupes
+
+
+def spellings_with_breaks(sources: WordSources) -> list[str]:
+    """The spellings in the sources that may have a break, and perhaps others."""
+    listed = (spelling for source in sources.lists for spelling in _spellings(sources, source))
+    return [*listed, *sources.typed.values()]
+
+
 def _spellings(sources: WordSources, source: ListSource) -> Iterator[str]:
-    """The spellings in a list that may have a break."""
     if isinstance(source, Mapping):
         yield from () if isinstance(source, Lexicon) else source
         return

@@ -1,16 +1,16 @@
 """Filling crosswords."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from formist import limits
 from formist.api.puzzles import read_crossword
 from formist.api.resuming import posed_for_checkpoint
 from formist.api.solutions import Batch, Writer, check_how_many
-from formist.api.sources import GridSource, ListSource, Words, WordSources
+from formist.api.sources import GridSource, ListSource, Words, WordSources, one_or_many
 from formist.api.strategies import loaded
 from formist.crossword.document import Crossword, slot_named
 from formist.crossword.explaining import Obstacle, obstacles
@@ -21,12 +21,15 @@ from formist.formats.files import FilePath
 from formist.formats.reports.entries import as_entries
 from formist.formats.table import Format, Holds
 from formist.lexicon import Lexicon
-from formist.message import option
+from formist.message import contradiction, option
 from formist.problem import Problem
 from formist.result import StopReason
 from formist.search.running.options import Options
 from formist.search.running.run import Search
 from formist.search.strategies.propagate.diagnosis import Diagnosis
+
+if TYPE_CHECKING:
+    from formist.api.slot_lists import SlotLists
 
 DEFAULT_TIMEOUT = 60
 EXPLAINING_SECONDS = 5
@@ -52,6 +55,7 @@ class FillSearch(Search):
         self.crossword, self._counting = crossword, counting
         self.unlisted: dict[str, str] = {}
         self.banned: dict[str, str] = {}
+        self._own_lists: Collection[str] = ()  # These slots draw on lists of their own.
         self._asking = Effort()
 
     def count(self) -> int:
@@ -73,7 +77,7 @@ class FillSearch(Search):
         self._asking = effort = Effort(self.options.timeout)
         effort.start(self.options.spent)
         with suppress(OutOfEffort), effort.in_force():
-            return _scored(problem, Diagnosis(problem).candidates(index))
+            return _scored(problem, index, Diagnosis(problem).candidates(index))
         raise SearchStopped(f"stopped by {effort.stop_reason} before the candidates were known")
 
     def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
@@ -91,9 +95,18 @@ class FillSearch(Search):
         with suppress(OutOfEffort), effort.in_force():
             seeker = Effort(seeking)
             seeker.start()
-            return obstacles(self.crossword, problem, seeker)
+            found = obstacles(self.crossword, problem, seeker)
+            return [self._with_its_rules(obstacle, problem) for obstacle in found]
         keep_time()  # A caller whose own time ran out must not take this for a finding.
         return []
+
+    def _with_its_rules(self, obstacle: Obstacle, problem: Problem) -> Obstacle:
+        reason = obstacle.reason
+        if problem.dupes and len(obstacle.slots) > 1:
+            reason += " without a dupe" if reason.endswith("together") else ", or be dupes"
+        if own := [name for name in obstacle.slots if name in self._own_lists]:
+            reason += f" (from the list given for {', '.join(own)})"
+        return obstacle._replace(reason=reason)
 
 
 def quick_obstacles(search: FillSearch) -> list[Obstacle]:
@@ -102,10 +115,11 @@ def quick_obstacles(search: FillSearch) -> list[Obstacle]:
     return search._obstacles(min(brief, EXPLAINING_SECONDS), EXPLAINING_SECONDS)
 
 
-def _scored(problem: Problem, words: Sequence[str]) -> dict[str, float]:
+def _scored(problem: Problem, slot: int, words: Sequence[str]) -> dict[str, float]:
+    lexicon = problem.domains[slot].lexicon
     scored: dict[str, float] = {}
     for some in paced(words):
-        scored.update(zip(map(problem.proxies.decode, some), problem.lexicon.scores(some)))
+        scored.update(zip(map(problem.proxies.decode, some), lexicon.scores(some)))
     return scored
 
 
@@ -114,6 +128,8 @@ def fill(
     words: Words | None = None,
     *,
     containing: Iterable[str] = (),
+    slot: "SlotLists | None" = None,
+    no_dupes: bool = False,
     allow_repeats: bool = False,
     max_shared_substring: int | None = None,
     wordlist: ListSource | Iterable[ListSource] | None = None,
@@ -150,26 +166,48 @@ def fill(
     limits.require_range(
         option("max_shared_substring"), max_shared_substring, 1, limits.WORD_LENGTH
     )
+    if no_dupes and allow_repeats:
+        raise InputError(contradiction("no_dupes", "allow_repeats"))
     check_how_many(False, limit, all, best)
     listing = counting if all or best or limit else replace(counting, limit=1)
     if timeout is None and not all and checkpoint is None:
         listing = replace(listing, timeout=DEFAULT_TIMEOUT)
     crossword = read_crossword(grid, sources)
     typed = typed_entries(crossword)
+    if slot is not None:
+        from formist.api.slot_lists import checked_slot_lists, read_slot_lists
+
+        slot = checked_slot_lists(crossword, slot)
+    own_lists: dict[str, Lexicon] = {}
     problems: list[Problem] = []
     earlier_lists: dict[str, str] = {}
     unlisted: Container[str] = ()
     banned: Container[str] = ()
     with Preparation(listing.timeout) as preparation:
-        required = sources.required(containing)
+        phrases = one_or_many(containing)
+        required = sources.required(phrases)
         extra = [*typed.values(), *required]
         rules = allow_repeats, max_shared_substring, seed, required
+        if no_dupes:
+            sources.keep_texts()
+        if slot:
+            own_lists, own_phrases = read_slot_lists(crossword, slot, sources)
+            phrases += own_phrases
+
+        def pose(lexicon: Lexicon) -> list[Problem]:
+            dupes = None
+            if no_dupes:
+                from formist.api.dupes import dupes_rule
+
+                dupes = dupes_rule(sources, extra, phrases)
+            return [fill_problem(crossword, lexicon, *rules, dupes, own_lists)]
+
         lexicon, problems, earlier_lists = posed_for_checkpoint(
             checkpoint,
             sources,
             "crossword",
             lambda default: sources.lexicon(default, word_lengths(crossword), extra),
-            lambda lexicon: [fill_problem(crossword, lexicon, *rules)],
+            pose,
         )
         unlisted = lexicon._unlisted.difference(sources.typed)
         banned = sources.banned
@@ -178,7 +216,10 @@ def fill(
     listing, counting = listing.after(preparation), counting.after(preparation)
     search = FillSearch(crossword, problems, listing, counting)
     search.earlier_lists = earlier_lists
-    search.unlisted = {name: word for name, word in typed.items() if word in unlisted}
+    search._own_lists = own_lists.keys()
+    search.unlisted = {
+        name: word for name, word in typed.items() if word in unlisted and name not in own_lists
+    }
     search.banned = {name: word for name, word in typed.items() if word in banned}
     return search
 
@@ -201,8 +242,8 @@ def suggestions(search: FillSearch, slot: str, source: Lexicon, most: int) -> Su
     problem, index = search._first_problem(), list(search.crossword.slots).index(slot)
     words = Diagnosis(problem, None if problem.proxies.letters else source).candidates(index)
     if alone := not words:
-        words = problem.lexicon.best_first(problem.candidates(problem.slots[index]))
-    return Suggestions(list(_scored(problem, words[:most]).items()), len(words), alone)
+        words = problem.domains[index].lexicon.best_first(problem.candidates(problem.slots[index]))
+    return Suggestions(list(_scored(problem, index, words[:most]).items()), len(words), alone)
 
 
 def fill_writer(search: FillSearch, format: Format, paper: str, font: FilePath | None) -> Writer:

@@ -19,10 +19,27 @@ from formist.cli.searching import deliver, show_estimate
 
 NAMED_OBSTACLES = 5
 
+
+def _slot_lists(_context: object, _flag: object, given: tuple[str, ...]) -> dict[str, str] | None:
+    if not given:
+        return None
+    from formist.api.slot_lists import parsed_slot_lists
+
+    return parsed_slot_lists(given)
+
+
 problem_flags = flags.together(
     click.argument("grid"),
     flags.typed_words,
     click.option("--containing", multiple=True, metavar="WORD", help="In any slot. Repeatable."),
+    click.option(
+        "--slot",
+        multiple=True,
+        metavar="17A=LIST",
+        callback=_slot_lists,
+        help="That slot's own list. Repeatable.",
+    ),
+    flags.flag("--no-dupes", help="No two entries share a stem, or a phrase's word."),
     flags.number("--max-shared-substring", help="No two entries share more letters in a row."),
     flags.allow_repeats,
     flags.word_lists,
@@ -113,4 +130,7 @@ def _why_none(search: FillSearch, verdict: str, exhaustive: bool = False) -> str
     if len(reasons) > NAMED_OBSTACLES:
         reasons[NAMED_OBSTACLES:] = [f"and {len(reasons) - NAMED_OBSTACLES} more"]
     vague = "the search finished, and found no small group of slots to blame"
+    if required := search.problems and search.problems[0].required:
+        words = ", ".join(map(search.problems[0].proxies.decode, required))
+        vague = f"the search finished, having tried {words} in every slot that fits"
     return f"{verdict}: {'; '.join(reasons) or vague}"

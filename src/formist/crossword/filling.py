@@ -1,14 +1,14 @@
 """What filling a crossword means: turns its grid into a problem."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from formist.crossword.document import Crossword
 from formist.errors import InputError
 from formist.grid import EMPTY, WILD, Place, is_choice, is_letter, name_place
 from formist.letters import letters_of
 from formist.lexicon import Lexicon
-from formist.problem import Domain, Layout, Problem, Rules
+from formist.problem import Domain, Dupes, Layout, Problem, Rules
 from formist.problem.posing import posed, require_room
 from formist.words import is_word, normalise
 
@@ -29,9 +29,16 @@ def typed_entries(crossword: Crossword) -> dict[str, str]:
     return {name: "".join(chain(*found)) for name, found in letters.items() if all(found)}
 
 
+def slot_lengths(crossword: Crossword) -> dict[str, int]:
+    """How many letters each slot's word has."""
+    return {
+        name: sum(len(_given(crossword, place) or EMPTY) for place in run)
+        for name, run in crossword.slots.items()
+    }
+
+
 def word_lengths(crossword: Crossword) -> set[int]:
-    runs = crossword.slots.values()
-    return {sum(len(_given(crossword, place) or EMPTY) for place in run) for run in runs}
+    return set(slot_lengths(crossword).values())
 
 
 def fill_problem(
@@ -41,8 +48,13 @@ def fill_problem(
     max_shared_substring: int | None = None,
     seed: int | None = None,
     required: tuple[str, ...] = (),
+    dupes: Dupes | None = None,
+    own_lists: Mapping[str, Lexicon] | None = None,
 ) -> Problem:
-    """`lexicon` must hold the typed entries and the required words."""
+    """`lexicon` must hold the typed entries and the required words.
+
+    A slot that `own_lists` names draws on its lexicon there instead.
+    """
     grid = crossword.grid
     rebuses = {p: text for p in crossword.rebus if len(text := _given(crossword, p)) > 1}
     plain = [place for place in _covered(crossword) if place not in rebuses]
@@ -66,7 +78,8 @@ def fill_problem(
         for name, run in crossword.slots.items()
     }
     require_room(required, map(len, slots.values()), "slot")
-    domains = Domain.for_slots(map(len, slots.values()), repeat(lexicon))
+    lexicons = [(own_lists or {}).get(name, lexicon) for name in slots]
+    domains = Domain.for_slots(map(len, slots.values()), lexicons)
     printed = {place: cells[place] for place in shown}
     across = len(grid.across())
     layout = Layout(
@@ -89,6 +102,7 @@ def fill_problem(
         wild=len(wild),
         max_shared_substring=max_shared_substring,
         typed=frozenset(slots[name] for name in typed_entries(crossword)),
+        dupes=dupes,
     )
     return posed("crosswords", layout, domains, rules, seed)
 

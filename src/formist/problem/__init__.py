@@ -1,6 +1,7 @@
 """The model that every strategy solves: a layout, a domain for each slot, and rules."""
 
 from formist.problem.domain import Domain, alphabet_of, letters_in
+from formist.problem.dupes import Dupes
 from formist.problem.layout import Layout, Slot, Template, repeats_of, spell
 from formist.problem.needs import Feature, Needs
 from formist.problem.problem import Problem
@@ -8,6 +9,7 @@ from formist.problem.rules import Rules
 
 __all__ = [
     "Domain",
+    "Dupes",
     "Feature",
     "Layout",
     "Needs",

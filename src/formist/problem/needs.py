@@ -17,6 +17,7 @@ class Feature(Enum):
     BAG = "squares from a bag of letters"
     WILD_CELLS = "grids with * cells"
     SHARED_SUBSTRINGS = "fills with " + option("max_shared_substring")
+    NO_DUPES = "fills with " + option("no_dupes")
 
 
 class HasNeeds(Protocol):
@@ -42,6 +43,7 @@ class Needs(NamedTuple):
             Feature.BAG: rules.bag is not None,
             Feature.WILD_CELLS: rules.wild > 0,
             Feature.SHARED_SUBSTRINGS: rules.max_shared_substring is not None,
+            Feature.NO_DUPES: rules.dupes is not None,
         }
         features = frozenset(feature for feature in Feature if needed[feature])
         return cls(features, len(alphabet), max(map(len, layout.slots)), len(layout.slots))

@@ -89,6 +89,7 @@ def _encoded(
         replace(
             rules,
             required=tuple(map(encode, rules.required)),
+            dupes=rules.dupes and replace(rules.dupes, proxies=proxies),
             bag=rules.bag and {encode(letter): count for letter, count in rules.bag.items()},
         ),
     )

@@ -13,6 +13,7 @@ from typing import Any, Self
 from formist.effort import steadily
 from formist.lexicon import Lexicon
 from formist.problem.domain import Domain, alphabet_of
+from formist.problem.dupes import Dupes
 from formist.problem.layout import Layout, Slot, Template, repeats_of, spell
 from formist.problem.needs import Needs
 from formist.problem.proxies import Proxies
@@ -50,6 +51,7 @@ class Problem:
     # If some letter has several code points, every field above holds proxies in place of letters.
     proxies: Proxies = field(default=Proxies(), repr=False)
     layers: int = 1
+    dupes: Dupes | None = field(default=None, repr=False)
 
     @classmethod
     def of(
@@ -150,7 +152,7 @@ class Problem:
         return self.ordered(words)
 
     def share_too_much(self, first: Slot, word: str, second: Slot, other: str) -> bool:
-        """Whether two slots' words break the rule on shared substrings."""
+        """Whether two slots' words break the rule on dupes or that on shared substrings."""
         return self.rules.share_too_much(first, word, second, other)
 
     def split(self, batch: str) -> list[str]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from formist.problem.dupes import Dupes
 from formist.problem.layout import Layout, Slot
 
 
@@ -31,9 +32,18 @@ class Rules:
     max_shared_substring: int | None = None
     # The user typed these slots' whole words.
     typed: frozenset[Slot] = frozenset()
+    # No two words share a root.
+    dupes: Dupes | None = None
+
+    @property
+    def compares_words(self) -> bool:
+        """Whether `share_too_much` can be true."""
+        return self.max_shared_substring is not None or self.dupes is not None
 
     def share_too_much(self, first: Slot, word: str, second: Slot, other: str) -> bool:
-        """Whether two slots' words break the rule on shared substrings."""
+        """Whether two slots' words break the rule on dupes or that on shared substrings."""
+        if self.dupes and self.dupes.clash(word, other):
+            return True
         limit = self.max_shared_substring
         if limit is None or (first in self.typed and second in self.typed):
             return False
@@ -56,8 +66,8 @@ class Rules:
         return self.bag is not None and sum(self.bag.values()) != sum(layout.weights)
 
     def allow_letters(self, layout: Layout, letters: str, words: Sequence[str]) -> bool:
-        """Whether a full grid keeps the rules on the bag and on shared substrings."""
-        if self.max_shared_substring is not None:
+        """Whether a full grid keeps the rules on the bag, dupes and shared substrings."""
+        if self.compares_words:
             pairs = combinations(zip(layout.slots, words), 2)
             if any(self.share_too_much(*first, *second) for first, second in pairs):
                 return False

@@ -12,6 +12,7 @@ from formist.effort import steadily
 from formist.errors import InputError, quoted
 from formist.lexicon import DEFAULT_SCORE, Lexicon, checked_score
 from formist.problem.domain import Domain
+from formist.problem.dupes import Dupes
 from formist.problem.problem import Problem
 
 
@@ -80,6 +81,8 @@ def _rule_faults(problem: Problem) -> Iterator[str]:
     limit = problem.max_shared_substring
     if limit is not None and not _is_in(limit, range(1, 2**30)):
         yield "`max_shared_substring` must be 1 or more"
+    if not isinstance(problem.dupes, Dupes | None):
+        yield "`dupes` must be a `Dupes`"
     if problem.own_domains is not None and len(problem.own_domains) != len(problem.slots):
         yield "`own_domains` must have a domain for each slot"
 

@@ -46,6 +46,12 @@ class _Pages:
 _pages = cache(_Pages)
 
 
+def edition() -> bytes:
+    """All that a look-up depends on."""
+    names = "crossword", "crossword-stems", "crossword-breaks"
+    return "".join(map(built_in_text, names)).encode()
+
+
 def score_of(word: str) -> int:
     """A word that is not listed scores 0."""
     _, at = _pages().find(word)

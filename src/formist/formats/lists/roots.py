@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping
 
-from formist.formats.lists.english import listing
-from formist.formats.lists.splitting import FUNCTION_WORDS, guessed_stems, guessed_words
+from formist.formats.lists.english import edition, listing
+from formist.formats.lists.splitting import (
+    FUNCTION_WORDS,
+    guessed_stems,
+    guessed_words,
+    singular_of,
+)
 from formist.formats.lists.word_parts import Parts
+
+RULES_VERSION = 1  # Raise this when a change to the code gives any entry other roots.
 
 
 class Roots:
@@ -27,6 +34,13 @@ class Roots:
             roots.update([word], _stems(word))
         return frozenset(roots)
 
+    def identity(self) -> str:
+        """A hash that changes if any entry's roots may have."""
+        from hashlib import sha256
+
+        own = repr((RULES_VERSION, sorted(self._breaks.items())))
+        return sha256(own.encode() + (edition() if self._english else b"")).hexdigest()
+
 
 def _counts(word: str) -> bool:
     return not word.isascii() or (len(word) > 1 and word not in FUNCTION_WORDS)
@@ -34,14 +48,14 @@ def _counts(word: str) -> bool:
 
 def _stems(word: str) -> Parts:
     if known := listing(word):
-        return known.stems
+        return known.stems or singular_of(word)
     return tuple(guessed_stems(word)) if word.isascii() else ()
 
 
 def _parts(entry: str) -> tuple[Parts, Parts]:
     """An entry's stems and words. A listed word, or a form of one, is not taken apart."""
     if known := listing(entry):
-        return known.stems, known.words
+        return known.stems or singular_of(entry), known.words
     stems = tuple(guessed_stems(entry))
     if stems and (base := listing(stems[0])):
         return stems, base.words

@@ -1,4 +1,4 @@
-"""Guesses the words and the stems of an English entry that no built-in list has."""
+"""Guesses the words and the stems of an English entry, where the built-in tables have none."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,8 +19,10 @@ FUNCTION_WORDS = _set_of(
 SHORT_WORDS = _set_of("DO GO OH OK HI MR DR ST MT TV")
 CONTRACTIONS = _set_of("IVE YOURE YOULL YOUVE HES SHES THATS WHATS DONT DIDNT DOESNT ISNT AINT")
 _CONTRACTIONS_BEGUN = {word[:end] for word in CONTRACTIONS for end in range(len(word))}
+NO_PLURALS = _set_of("NEWS LENS ALIAS OOPS CORPS HADES ARIES IDES AMES ESTES MINOS SARS TAOS")
 FAMILIAR = 50  # A piece of a phrase scores at least this, unless it is long.
 LONG = 6
+SINGULAR = 40  # A rarer word is more likely a chance match, as LEED is for LEEDS.
 # A split's cost is that of its pieces. It is believed only if it costs less than this for each
 # letter, since a short name falls into short words by chance: ARETHA is no ARE THA.
 COST_A_LETTER = 0.42
@@ -42,6 +44,13 @@ def guessed_stems(word: str) -> list[str]:
     if listed := [stem for stem in stems if score_of(stem)]:
         return listed[:1]
     return [stem for stem in stems if word.endswith("S") and word.startswith(stem)]
+
+
+def singular_of(word: str) -> tuple[str, ...]:
+    """The singular of a listed word for which the tables have none, such as IDAS or EMMYS."""
+    if len(word) < 4 or word[-1] != "S" or word[-2] in "SUI" or word in NO_PLURALS:
+        return ()
+    return (word[:-1],) if score_of(word[:-1]) >= SINGULAR else ()
 
 
 def _without_endings(word: str) -> Iterator[str]:

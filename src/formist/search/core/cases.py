@@ -6,6 +6,7 @@ cell, in which that cell's mirror image may not take an earlier letter.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Protocol, runtime_checkable
 
 from formist.effort import keep_time
 from formist.problem import Problem, Slot, spell
@@ -15,11 +16,21 @@ SAMPLES = 100
 WORTH_WEIGHING = 1e9  # A search of fewer cycles takes the letters in alphabetical order.
 
 
+@runtime_checkable
+class PlacesWords(Protocol):
+    """A solver that may choose among the placements of the required words itself."""
+
+    def own_cases(self) -> list[Unit] | None:
+        """None asks for the usual cases. A case with no hosts stands for every placement."""
+
+
 def cases(solver: Solver) -> list[Unit]:
     """Partial grids that together give each solution exactly once, after `keeps` has filtered."""
     problem = solver.problem
     halved = problem.transposable and not problem.required and not solver.in_order
     with solver.effort.in_force():
+        if isinstance(solver, PlacesWords) and (own := solver.own_cases()) is not None:
+            return own
         return list(_halves(solver) if halved else placements(problem))
 
 
@@ -40,7 +51,7 @@ def need_filtering(problem: Problem) -> bool:
 
 def keeps(problem: Problem, letters: str, unit: Unit) -> bool:
     """Whether a solution counts here, and not in another case or as its transpose."""
-    if _cases_overlap(problem):
+    if _cases_overlap(problem) and unit.hosts:
         hosts = {spell(slot, letters): host for host, slot in reversed(_hosts(problem))}
         if tuple(map(hosts.get, problem.required)) != unit.hosts:
             return False
@@ -70,20 +81,26 @@ def placements(problem: Problem) -> Iterator[Unit]:
     """Every way to write the required words into the rows and columns."""
     # A word that is used once is in a row of a grid or else in a row of its transpose.
     rows_only = problem.transposable and problem.distinct and bool(problem.required)
-    hosts = _hosts(problem)
 
-    def place(unit: Unit, words: Sequence[str]) -> Iterator[Unit]:
+    def place(unit: Unit) -> Iterator[Unit]:
         keep_time()
-        if not words:
+        if len(unit.hosts) == len(problem.required):
             yield unit
             return
-        for host, slot in hosts[: problem.across] if rows_only and not unit.hosts else hosts:
-            if _fits(words[0], slot, unit.choices):
-                choices = _narrowed(unit.choices, slot, words[0])
-                yield from place(Unit(choices, unit.tied, (*unit.hosts, host)), words[1:])
+        for placed in with_word(problem, unit):
+            if not rows_only or placed.hosts[0] < problem.across:
+                yield from place(placed)
 
     tied = problem.transposable and not rows_only
-    return place(Unit(problem.choices, tied), problem.required)
+    return place(Unit(problem.choices, tied))
+
+
+def with_word(problem: Problem, unit: Unit) -> Iterator[Unit]:
+    """Every way to write the next required word into a partial grid."""
+    word = problem.required[len(unit.hosts)]
+    for host, slot in _hosts(problem):
+        if _fits(word, slot, unit.choices):
+            yield Unit(_narrowed(unit.choices, slot, word), unit.tied, (*unit.hosts, host))
 
 
 def _fits(word: str, slot: Slot, choices: Sequence[str]) -> bool:

@@ -11,7 +11,9 @@ from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memcpy, memset
 
 from formist.search.kernels.runtime cimport Arena
-from formist.search.kernels.word_sets cimport Index, WordSets, share_a_run
+from formist.search.kernels.word_sets cimport (
+    Index, Roots, WordSets, roots_meet, roots_of, share_a_run,
+)
 
 include "beam_patterns.pxi"
 include "beam_step.pxi"
@@ -39,6 +41,7 @@ cdef class Beam(Arena):
         search.slots = <Slot *>self.take(len(model.slots), sizeof(Slot))
         search.cell_count, search.slot_count = len(choices), len(model.slots)
         search.distinct, search.shared_limit = model.distinct, model.shared_limit
+        search.no_dupes = model.no_dupes
         search.width, search.count, search.seen_size = width, 1, 2 * width
         search.grids = <uint32_t *>self.take(width * search.slot_count, sizeof(uint32_t))
         search.next_grids = <uint32_t *>self.take(width * search.slot_count, sizeof(uint32_t))
@@ -77,6 +80,8 @@ cdef class Beam(Arena):
         cdef Cell *cell
         cdef int position, which
         slot.index = &(<WordSets?>self.model.word_sets[number]).index
+        if self.search.no_dupes and slot.index.roots == NULL:
+            raise ValueError("the model bars dupes, but its word sets have no roots")
         slot.urgency, slot.typed = urgency, self.model.typed[number]
         slot.patterns.open_count = slot.index.length
         for position in range(slot.index.length):
@@ -134,6 +139,9 @@ cdef class Beam(Arena):
                 cell = tightest_cell(search)
             if cell != NONE:
                 had_memory = fill_cell(search, cell)
+        if search.failed:
+            search.count = 0
+            raise (<WordSets>search.failed).failure
         if not had_memory:
             search.count = 0
             raise MemoryError()

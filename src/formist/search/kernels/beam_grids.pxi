@@ -39,6 +39,29 @@ cdef bint clashes(const Search *search, const uint32_t *grid, int slot) noexcept
     return False
 
 
+cdef const Roots *roots_in(Search *search, const uint32_t *grid, int number) noexcept nogil:
+    """The roots of a slot that has one word left."""
+    cdef const Slot *slot = &search.slots[number]
+    cdef const Roots *roots = NULL
+    if not search.failed:
+        roots = roots_of(slot.index, slot.patterns.words[slot.patterns.starts[grid[number]]])
+        if roots == NULL:
+            search.failed = slot.index.owner
+    return roots
+
+
+cdef bint is_a_dupe(Search *search, const uint32_t *grid, int slot) noexcept nogil:
+    cdef const Roots *roots = roots_in(search, grid, slot)
+    cdef const Roots *rival
+    cdef int other
+    for other in range(search.slot_count):
+        if other != slot and size_of(&search.slots[other].patterns, grid[other]) == 1:
+            rival = roots_in(search, grid, other)
+            if search.failed or roots_meet(roots, rival):
+                return True
+    return False
+
+
 cdef int list_frontier(Search *search) noexcept nogil:
     """List the slots that are partly filled, and return how many there are."""
     cdef int slot, count = 0
@@ -92,6 +115,8 @@ cdef void adopt_candidates(Search *search) noexcept nogil:
         for i in range(search.side_count):
             if candidate.settles[i]:
                 allowed = allowed and not clashes(search, grid, search.sides[i].slot)
+                if allowed and search.no_dupes:
+                    allowed = not is_a_dupe(search, grid, search.sides[i].slot)
         if allowed and is_new(search, grid, frontier):
             search.promises[count] = candidate.promise / search.candidates[0].promise
             count += 1

@@ -35,7 +35,8 @@ cdef struct Search:
     Cell *cells
     Slot *slots
     Alphabet alphabet
-    bint distinct
+    bint distinct, no_dupes
+    void *failed  # These word sets could not give a word's roots, so the beam is void.
     int shared_limit
     double ageing  # Each step multiplies the urgency of the partly filled slots by this.
     size_t width, count  # The beam keeps at most `width` partial grids, and now has `count`.

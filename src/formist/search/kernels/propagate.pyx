@@ -13,7 +13,9 @@ from formist.search.kernels.bits cimport (
     bit, count_bits, letters_of_four, lowest_bit, quads_meet, uniform,
 )
 from formist.search.kernels.runtime cimport Arena
-from formist.search.kernels.word_sets cimport Index, WordSets, having, share_a_run
+from formist.search.kernels.word_sets cimport (
+    Index, Roots, WordSets, having, roots_meet, roots_of, share_a_run,
+)
 
 include "propagate_domains.pxi"
 include "propagate_arcs.pxi"
@@ -37,6 +39,7 @@ cdef class Propagator(Arena):
         board.cell_count, board.shown_count = len(model.weights), model.shown_count
         board.slot_count = len(model.slots)
         board.distinct, board.shared_limit = model.distinct, model.shared_limit
+        board.no_dupes = model.no_dupes
         board.cells = <Cell *>self.take(board.cell_count, sizeof(Cell))
         board.slots = <Slot *>self.take(board.slot_count, sizeof(Slot))
         board.queue = <int *>self.take(board.slot_count, sizeof(int))
@@ -70,6 +73,8 @@ cdef class Propagator(Arena):
         cdef const Index *index = &(<WordSets?>self.model.word_sets[number]).index
         cdef Cell *cell
         cdef int position
+        if self.tree.board.no_dupes and index.roots == NULL:
+            raise ValueError("the model bars dupes, but its word sets have no roots")
         slot.index, slot.typed = index, self.model.typed[number]
         slot.scored = max(self.model.slots[number]) < self.model.shown_count
         slot.words = <uint32_t *>self.take(WORDS_A_CHUNK * index.chunks, sizeof(uint32_t))
@@ -140,7 +145,7 @@ cdef class Propagator(Arena):
         tree.seeking, tree.patience = seeking, FIRST_PATIENCE if seeking else 0
         tree.alive = self.rooted and self.impose(choices)
         tree.over, tree.base = not tree.alive, 1
-        self.check_memory()
+        self.check_soundness()
 
     def follow(self, bytes letters):
         """Try these letters first, one for each cell. That changes only the order of the fills."""
@@ -165,7 +170,9 @@ cdef class Propagator(Arena):
         self.tree.ranked, self.tree.bar = True, total
         memcpy(self.tree.bar_letters, <const uint8_t *>letters, self.tree.board.shown_count)
 
-    cdef int check_memory(self) except -1:
+    cdef int check_soundness(self) except -1:
+        if self.tree.board.failed:
+            raise (<WordSets>self.tree.board.failed).failure
         if self.tree.board.store.exhausted:
             raise MemoryError()
         return 0
@@ -182,6 +189,11 @@ cdef class Propagator(Arena):
     @property
     def weights(self):
         return [self.tree.board.slots[i].weight for i in range(self.tree.board.slot_count)]
+
+    @property
+    def sizes(self):
+        """How many live words each slot has."""
+        return [self.tree.board.domains[i].size for i in range(self.tree.board.slot_count)]
 
     def next_cell(self):
         """Return the cell on which the search would branch now, or -1. It is never wild."""
@@ -206,7 +218,7 @@ cdef class Propagator(Arena):
         tree.output = output
         with nogil:
             explore(tree, budget, room)
-        self.check_memory()
+        self.check_soundness()
         return tree.nodes, tree.found
 
     def count(self, uint64_t budget):
@@ -224,6 +236,7 @@ cdef class Propagator(Arena):
         with nogil:
             for _ in range(probes if self.tree.alive else 0):
                 probe(self.tree, &total)
+        self.check_soundness()
         return entry + total.work / probes, total.nodes / probes, total.fills / probes
 
 

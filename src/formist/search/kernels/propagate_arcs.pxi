@@ -29,7 +29,8 @@ cdef struct Board:
     Store store
     int *queue
     int queue_length
-    bint distinct
+    bint distinct, no_dupes
+    void *failed  # These word sets could not give a word's roots, so the search is void.
     bint relaxed  # The second rule above is relaxed.
     int shared_limit  # Two words may share a run of this many letters at most; 0 means any.
     int *bag
@@ -102,6 +103,45 @@ cdef bint clashes(Board *board, int slot) noexcept nogil:
     return False
 
 
+cdef const Roots *roots_in(Board *board, int slot) noexcept nogil:
+    cdef const Roots *roots = roots_of(board.slots[slot].index, board.domains[slot].best)
+    if roots == NULL:
+        board.failed = board.slots[slot].index.owner
+    return roots
+
+
+cdef bint is_a_dupe(Board *board, int slot) noexcept nogil:
+    """Say whether a slot's last word shares a root with that of a slot which has been vetted."""
+    cdef const Roots *roots = roots_in(board, slot)
+    cdef const Roots *rival
+    cdef int other
+    if roots == NULL:
+        return True
+    for other in range(board.slot_count):
+        if board.domains[other].size != 1 or board.slots[other].unvetted:
+            continue
+        if board.slots[other].active:
+            rival = roots_in(board, other)
+            if rival == NULL or roots_meet(roots, rival):
+                board.slots[other].weight += 1
+                board.slots[slot].weight += 1
+                return True
+    return False
+
+
+cdef bint vet(Board *board, bint alive) noexcept nogil:
+    """Look for dupes among the words that have just been settled, and say if the board lives.
+
+    This waits for propagation to succeed, so the roots of most dead ends are never worked out.
+    """
+    cdef int slot
+    for slot in range(board.slot_count):
+        if board.slots[slot].unvetted:
+            alive = alive and not is_a_dupe(board, slot)
+            board.slots[slot].unvetted = False
+    return alive
+
+
 cdef inline bint is_worth_passing_on(
     const Board *board, const Slot *slot, const LiveWords *domain, int cell, uint64_t left
 ) noexcept nogil:
@@ -129,6 +169,7 @@ cdef inline bint revise(Board *board, int index) noexcept nogil:
     dismiss(slot)
     if domain.size == 0 or (domain.size == 1 and clashes(board, index)):
         return False
+    slot.unvetted = domain.size == 1
     if board.relaxed and domain.size > LARGE_SIZE:
         return True
     find_letters(slot, domain, board.masks, &board.store, letters)
@@ -189,4 +230,6 @@ cdef bint settle(Board *board) noexcept nogil:
     while board.queue_length:
         board.queue_length -= 1
         dismiss(&board.slots[board.queue[board.queue_length]])
+    if board.no_dupes:
+        alive = vet(board, alive)
     return alive and not board.store.exhausted

@@ -94,7 +94,7 @@ cdef class BoundedPropagator(Propagator):
                     descend(self.search)
                 else:
                     take_other_branch(self.search)
-        self.check_memory()
+        self.check_soundness()
         if self.search.costs.store.exhausted:
             raise MemoryError()
         return tree.nodes, tree.found

@@ -30,6 +30,7 @@ cdef struct Slot:
     double weight  # This grows with each failure that the slot takes part in.
     bint active, queued
     bint scored  # The slot has no wild cell, so its word counts toward the score.
+    bint unvetted  # The slot is down to one word, which has yet to be checked for dupes.
     bint typed  # The user typed the slot's whole word.
 
 cdef struct Store:

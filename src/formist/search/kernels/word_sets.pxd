@@ -3,6 +3,16 @@ from libc.string cimport memcmp
 
 from formist.search.kernels.runtime cimport Arena
 
+
+cdef extern from "publish.h" nogil:
+    void publish(void **place, void *pointer)
+    void *published(void **place)
+
+cdef struct Roots:
+    uint64_t summary  # This has one bit for each root, so most pairs are told apart at a glance.
+    size_t count
+    uint64_t *hashes
+
 cdef struct Index:
     uint32_t count  # The words are numbered from the best down.
     int length
@@ -14,10 +24,31 @@ cdef struct Index:
     uint32_t *merit  # The search favours words with high scores and easily crossed letters.
     float *favour  # This is the part of the merit that comes from the score.
     int64_t *points
+    void **roots  # These are each word's Roots, once they are known. NULL means dupes are allowed.
+    void *owner  # This is the WordSets.
+    const Roots *(*learn_roots)(void *owner, uint32_t word) noexcept nogil
 
 
 cdef class WordSets(Arena):
     cdef Index index
+    cdef object find_roots
+    cdef object failure  # `find_roots` raised this. The search that called it raises it again.
+
+
+cdef inline const Roots *roots_of(const Index *index, uint32_t word) noexcept nogil:
+    """NULL means that they could not be found, and that the owner has a failure to raise."""
+    cdef const Roots *roots = <const Roots *>published(index.roots + word)
+    return roots if roots else index.learn_roots(index.owner, word)
+
+
+cdef inline bint roots_meet(const Roots *first, const Roots *second) noexcept nogil:
+    cdef size_t i, j
+    if first.summary & second.summary:
+        for i in range(first.count):
+            for j in range(second.count):
+                if first.hashes[i] == second.hashes[j]:
+                    return True
+    return False
 
 
 cdef inline uint64_t *having(const Index *index, int position, int letter) noexcept nogil:

@@ -1,5 +1,5 @@
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 class WordSets:
     def __init__(
@@ -8,4 +8,5 @@ class WordSets:
         length: int,
         ease: array[float],
         grades: Iterable[tuple[int, float, int]],
+        find_roots: Callable[[int], Collection[str]] | None = None,
     ) -> None: ...

@@ -8,12 +8,35 @@ from formist.search.kernels.runtime cimport Arena
 cdef double MERIT_UNIT = 2e6
 
 
+cdef const Roots *learn_roots(void *owner, uint32_t word) noexcept with gil:
+    cdef WordSets sets = <WordSets>owner
+    cdef Roots *roots
+    try:
+        names = sets.find_roots(word)
+        roots = <Roots *>sets.take(1, sizeof(Roots) + len(names) * sizeof(uint64_t))
+        roots.hashes = <uint64_t *>(roots + 1)
+        for name in names:
+            roots.hashes[roots.count] = <uint64_t>hash(name)
+            roots.summary |= bit(roots.hashes[roots.count] % 64)
+            roots.count += 1
+    except BaseException as error:  # Ctrl-C may come here too.
+        sets.failure = error
+        return NULL
+    publish(sets.index.roots + word, roots)
+    return roots
+
+
 cdef class WordSets(Arena):
-    def __init__(self, bytes spellings, int length, const double[::1] ease, grades):
+    def __init__(
+        self, bytes spellings, int length, const double[::1] ease, grades, find_roots=None
+    ):
         """The words come best first. Each grade is a run of words with one score, given as
         the index at which the run ends, its merit and its points.
 
         A word's merit is multiplied by the `ease` of each of its letters.
+
+        If dupes are barred, `find_roots` gives a word's roots from its number. That is slow, so it
+        is called only when a search first settles on the word, and its answer is kept here.
         """
         cdef Index *index = &self.index
         cdef const uint8_t *source = spellings
@@ -30,6 +53,9 @@ cdef class WordSets(Arena):
         index.merit = <uint32_t *>self.take(index.count, sizeof(uint32_t))
         index.favour = <float *>self.take(index.count, sizeof(float))
         index.points = <int64_t *>self.take(index.count, sizeof(int64_t))
+        if find_roots is not None:
+            index.roots = <void **>self.take(index.count, sizeof(void *))
+            self.find_roots, index.owner, index.learn_roots = find_roots, <void *>self, learn_roots
         for word in range(index.count):
             for position in range(length):
                 letter = source[word * length + position]

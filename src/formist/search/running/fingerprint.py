@@ -7,7 +7,7 @@ from dataclasses import fields
 from itertools import chain
 
 from formist.effort import paced
-from formist.problem import Domain, Problem, Rules
+from formist.problem import Domain, Dupes, Problem, Rules
 from formist.sorting import paced_sorted
 
 # The fingerprint of version 1 names these fields, or they follow from those that it names.
@@ -37,7 +37,7 @@ def _later_parts(problem: Problem) -> Iterator[object]:
     for rule in fields(Rules):
         value = getattr(problem.rules, rule.name)
         if rule.name not in FIRST_FIELDS and value != rule.default:
-            yield rule.name, value
+            yield rule.name, value.identity() if isinstance(value, Dupes) else value
     if problem.proxies.letters:
         yield problem.proxies.letters
     if problem.own_domains:

@@ -56,10 +56,10 @@ def backtrack(problem: Problem, effort: Effort) -> Iterator[list[str]]:
             return MISFIT
         if rules.distinct and word in used:
             return REPEAT
-        if rules.max_shared_substring and any(
+        if rules.compares_words and any(
             rules.share_too_much(slots[len(used)], word, *above) for above in zip(slots, used)
         ):
-            return "it shares too many letters with another word"
+            return "it shares too much with another word"
         if rules.bag and rules.overdraw_bag(layout, known(after)):
             return "the bag has too few of its letters"
         return None

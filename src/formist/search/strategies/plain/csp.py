@@ -32,7 +32,7 @@ def csp(problem: Problem, effort: Effort) -> Iterator[list[str]]:
         effort.tick(0)
         for cell in set(first) & set(second):
             model.addConstraint(Crossing({a: first.index(cell), b: second.index(cell)}), (a, b))
-        if problem.max_shared_substring:
+        if problem.rules.compares_words:
             model.addConstraint(partial(_share_little, problem, first, second), (a, b))
     if problem.distinct:
         model.addConstraint(Distinct(), slots)

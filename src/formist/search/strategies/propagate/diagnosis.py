@@ -80,11 +80,16 @@ class Diagnosis:
             typed = spell(other, problem.choices)
             if problem.distinct and typed in words:
                 words.remove(typed)
-            if problem.max_shared_substring:
+            if problem.rules.compares_words:
                 words = [
                     w for w in steadily(words) if not problem.share_too_much(own, w, other, typed)
                 ]
-        return problem.lexicon.best_first(words)
+        if dupes := problem.dupes:
+            for required in problem.required:
+                words = [
+                    w for w in steadily(words) if w == required or not dupes.clash(w, required)
+                ]
+        return problem.domains[slot].lexicon.best_first(words)
 
     @staticmethod
     def _fitting(slot: int, problem: Problem) -> list[str]:

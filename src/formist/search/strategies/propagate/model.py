@@ -3,14 +3,14 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from formist.effort import keep_time, steadily
-from formist.problem import Domain, Problem, repeats_of
+from formist.problem import Domain, Dupes, Problem, repeats_of
 from formist.search import kernels
 from formist.search.core.coding import Coding
 from formist.search.core.ranking import Ranking
@@ -28,6 +28,7 @@ EASE_SAMPLE = 500  # The letters of about this many words of each domain are cou
 MERIT_HALVINGS = 12
 # A first fill is tried with these shares of the list, from its top, before the whole list.
 TIERS = (0.3, 0.55)
+SHORT_LIST = 200
 
 
 class Model:
@@ -35,6 +36,7 @@ class Model:
         self.problem, self.coding = problem, Coding(problem)
         self.slots, self.weights, self.shown_count = problem.slots, problem.weights, problem.size
         self.distinct, self.shared_limit = problem.distinct, problem.max_shared_substring or 0
+        self.no_dupes = problem.dupes is not None
         self.typed = [slot in problem.typed for slot in problem.slots]
         self.bag = self.coding.counts(problem.bag)
         self.every_letter = self.coding.mask(problem.alphabet)
@@ -54,6 +56,12 @@ class Model:
     def for_other_letters(self, problem: Problem) -> "Model | None":
         """A model that shares this one's index, if the problem has the same slots and words."""
         if (self.slots, self.problem.words) != (problem.slots, problem.words):
+            return None
+        if (
+            self.problem.dupes is not problem.dupes
+            or self.problem.own_domains
+            or problem.own_domains
+        ):
             return None
         model = copy(self)  # Another thread may be using this one.
         model.problem, model.typed = problem, [slot in problem.typed for slot in problem.slots]
@@ -85,21 +93,32 @@ class Model:
             map(ranking.points if ranking else int, scores),
         )
         spellings = self.coding.encode_words(words)
-        return WordSets(spellings, length, self.ease, grades)
+        return WordSets(
+            spellings, length, self.ease, grades, _roots_by_number(self.problem.dupes, words)
+        )
 
-    def tiers(self) -> list[list[int]]:
-        """For each tier, how many of its best words each slot may use."""
+    def tiers(self, hosts: Collection[int] = ()) -> list[list[int]]:
+        """For each tier, how many of its best words each slot may use.
+
+        Words that the user chose are not held to a tier: those of typed slots, of the `hosts` of
+        required words, and of a slot's own short list.
+        """
         scores, shares = list(self._shares), list(self._shares.values())
         if not scores:
             return []
         # The first score left out is the one whose share above is the nearest to the tier's.
         cuts = {_nearest(shares, tier) for tier in TIERS}
-        return [self._counts_above(scores[cut]) for cut in sorted(cuts) if cut]
+        return [self._counts_above(scores[cut], hosts) for cut in sorted(cuts) if cut]
 
-    def _counts_above(self, score: float) -> list[int]:
+    def _counts_above(self, score: float, hosts: Collection[int]) -> list[int]:
+        own_lists = self.problem.own_domains is not None
+        chosen = [
+            typed or number in hosts or (own_lists and len(words) <= SHORT_LIST)
+            for number, (typed, words) in enumerate(zip(self.typed, self.words))
+        ]
         return [
-            len(words) if typed else bisect_left(words, -score, key=lambda w: -domain.lexicon[w])
-            for words, typed, domain in zip(self.words, self.typed, self.problem.domains)
+            len(words) if whole else bisect_left(words, -score, key=lambda w: -domain.lexicon[w])
+            for words, whole, domain in zip(self.words, chosen, self.problem.domains)
         ]
 
     def new_propagator(self) -> "Propagator":
@@ -113,6 +132,12 @@ class Model:
         propagator.lay(
             self.coding.masks(self.problem.choices), counts or list(map(len, self.words))
         )
+
+
+def _roots_by_number(
+    dupes: Dupes | None, words: Sequence[str]
+) -> Callable[[int], frozenset[str]] | None:
+    return None if dupes is None else lambda number: dupes.roots(words[number])
 
 
 def _nearest(rising: Sequence[float], value: float) -> int:

@@ -3,11 +3,13 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import islice
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from formist.effort import Effort
 from formist.problem import Problem
+from formist.search.core.cases import placements
 from formist.search.core.slices import SLICE_WORK as SLICE_WORK
 from formist.search.core.slices import collected, counted
 from formist.search.core.strategy import Forecast, Goal, Solver, Unit
@@ -65,6 +67,28 @@ class Propagate(Solver):
         propagator.start(masks, self._weights, self._seed ^ seed << 32, self._seeking)
         return propagator
 
+    def own_cases(self) -> list[Unit] | None:
+        """A search for a few fills must not be held up by a bad placement of the required words."""
+        problem = self.problem
+        if not (self._seeking and problem.required) or problem.mirror:
+            return None
+        if len(list(islice(placements(problem), 2))) < 2:
+            return None
+        if not (ranking := self.goal.ranking):
+            return [Unit(problem.choices)]
+        for letters, fruitful in self._scouted():
+            ranking.offer([letters])
+            return [fruitful, *(unit for unit in placements(problem) if unit != fruitful)]
+        return []
+
+    def _is_unplaced(self, unit: Unit) -> bool:
+        return self._seeking and bool(self.problem.required) and not unit.hosts
+
+    def _scouted(self) -> Iterator[tuple[str, Unit]]:
+        from formist.search.strategies.propagate.scouting import Scout
+
+        return Scout(self._model, self.effort, self._seed, self._collected).fills()
+
     def open_cell(self, unit: Unit) -> int | None:
         cell = self._start(unit.choices).next_cell()
         return None if cell < 0 else cell
@@ -79,13 +103,15 @@ class Propagate(Solver):
     def count(self, unit: Unit) -> Iterator[int]:
         if self._total is not None and unit == Unit(self.problem.choices):
             return iter([self._total])
-        if unit.tied or self._total == 0:
+        if unit.tied or self._total == 0 or self._is_unplaced(unit):
             return super().count(unit)
         return counted(self._start(unit.choices), self.effort)
 
     def fills(self, unit: Unit) -> Iterator[str]:
         if self._total == 0:
             return iter(())
+        if self._is_unplaced(unit):
+            return (letters for letters, _ in self._scouted())
         if self._seeking:
             batches = self._best_words_first(unit)
         else:
@@ -109,7 +135,7 @@ class Propagate(Solver):
 
     def _tier_fills(self, propagator: "Propagator", unit: Unit) -> Iterator[str]:
         """Fills from the top of the list alone, for as long as they come quickly."""
-        for counts in self._model.tiers():
+        for counts in self._model.tiers(unit.hosts):
             self._model.lay(propagator, counts)
             yield from self._collected(self._restart(propagator, unit.choices, 0), TIER_WORK)
 

@@ -1,0 +1,137 @@
+"""Seeks a few fills that hold the required words, without dwelling on any one placement of them.
+
+A word may fit a slot's cells and yet leave no fill, and proving that can take years. So brief
+probes of promising placements take turns with one search that goes through them all. Turns are
+measured in work, so the fills come in the same order on any machine.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from math import log
+from typing import TYPE_CHECKING
+
+from formist.effort import Effort
+from formist.search.core.cases import with_word
+from formist.search.core.strategy import Unit
+from formist.search.strategies.propagate.beams import Beams, suits
+from formist.search.strategies.propagate.model import Model
+
+if TYPE_CHECKING:
+    from formist.search.kernels.propagate import Propagator
+
+FIRST_PROBE_WORK = 120e6  # Each stage of the first probe may go this many cycles without a fill.
+PROBE_GROWTH = 1.25
+BEAM_WORK = 150e6  # A probe with more cycles than this also tries beams.
+BEAM_SHARE = 3  # The beams get this many times the cycles of a stage.
+WHIM = 1.5  # Chance moves a placement's promise by about this much, in all probes but the first.
+TURN_WORK = 30e6
+
+Found = tuple[str, Unit]  # A fill's letters come with the placement that led to it.
+Collect = Callable[["Propagator", float], Iterator[str]]
+
+
+class Scout:
+    def __init__(self, model: Model, effort: Effort, seed: int, collect: Collect) -> None:
+        self._model, self._effort, self._seed, self._collect = model, effort, seed, collect
+        self._random = random.Random(seed)
+        self._tester, self._prober, self._sweeper = (model.new_propagator() for _ in range(3))
+        model.lay(self._tester)
+        model.lay(self._sweeper)
+        self._work = 0.0
+
+    def fills(self) -> Iterator[Found]:
+        """Every fill once."""
+        seen = set()
+        for letters, unit in self._in_turns():
+            if letters not in seen:
+                seen.add(letters)
+                yield letters, unit
+
+    def _in_turns(self) -> Iterator[Found]:
+        sweep, budget = self._sweep(Unit(self._model.problem.choices)), FIRST_PROBE_WORK
+        whim = WHIM if self._seed else 0
+        while True:
+            before = self._work
+            if unit := self._drawn(whim):
+                yield from ((letters, unit) for letters in self._probe(unit, budget))
+            end = self._work + max(budget, (self._work - before) / 2)
+            for found in sweep:
+                if found:
+                    yield found
+                elif self._work >= end:
+                    break
+            else:
+                return
+            budget, whim = budget * PROBE_GROWTH, WHIM
+
+    def _start(self, search: "Propagator", unit: Unit) -> bool:
+        """Start a search on a placement, and say whether propagation leaves it a chance."""
+        self._effort.tick(0)
+        masks, weights = self._model.coding.masks(unit.choices), [1] * len(self._model.slots)
+        search.start(masks, weights, self._seed, True)
+        self._work += search.work
+        return not search.finished
+
+    def _sweep(self, unit: Unit) -> Iterator[Found | None]:
+        """Search every placement to its end. None marks a moment at which to pause."""
+        problem, search = self._model.problem, self._sweeper
+        yield None
+        if not self._start(search, unit):
+            return
+        if len(unit.hosts) < len(problem.required):
+            for placed in with_word(problem, unit):
+                yield from self._sweep(placed)
+            return
+        while not search.finished:
+            before = search.work
+            yield from ((letters, unit) for letters in self._collect(search, TURN_WORK))
+            self._work += search.work - before
+            yield None
+
+    def _drawn(self, whim: float) -> Unit | None:
+        """A placement in which each word in turn leaves the other slots about the most words."""
+        problem = self._model.problem
+        unit = Unit(problem.choices)
+        for _ in problem.required:
+            promises = {
+                placed: sum(map(log, self._tester.sizes)) + whim * self._random.gauss(0, 1)
+                for placed in with_word(problem, unit)
+                if self._start(self._tester, placed)
+            }
+            if not promises:
+                return None
+            unit = max(promises, key=promises.__getitem__)
+        return unit
+
+    def _probe(self, unit: Unit, budget: float) -> Iterator[str]:
+        """Fills from the top of the list and then from all of it, for as long as they come."""
+        model, search = self._model, self._prober
+        for counts in [*model.tiers(unit.hosts), None]:
+            model.lay(search, counts)
+            self._start(search, unit)
+            yield from self._while_fruitful(budget)
+        if not search.finished and budget > BEAM_WORK and (hint := self._beamed(unit, budget)):
+            self._start(search, unit)
+            search.follow(hint)
+            yield from self._while_fruitful(budget)
+
+    def _while_fruitful(self, budget: float) -> Iterator[str]:
+        search, fruitful = self._prober, True
+        while fruitful:
+            before, fruitful = search.work, False
+            for letters in self._collect(search, budget):
+                fruitful = True
+                yield letters
+            self._work += search.work - before
+
+    def _beamed(self, unit: Unit, budget: float) -> bytes | None:
+        if not suits(self._model):
+            return None
+        beams = Beams(self._model, unit.choices, self._random.getrandbits(32), self._effort)
+        end = self._work + BEAM_SHARE * budget
+        for letters, work, nodes in beams.outcomes(threaded=False):
+            self._effort.tick(nodes)
+            self._work += work + 1
+            if letters or self._work >= end:
+                return letters
+        return None
