@@ -73,12 +73,10 @@ def read_slot_lists(crossword: Crossword, lists: SlotLists, sources: WordSources
     lengths, own = slot_lengths(crossword), OwnLists({}, [])
     for names in groups.values():
         source = lists[names[0]]
-        is_list = isinstance(source, str | os.PathLike | Mapping)
-        reader = replace(
-            sources,
-            words=None if is_list else source,
-            wordlist=source if is_list else None,  # type: ignore[arg-type]
-        )
+        if isinstance(source, str | os.PathLike):
+            reader = replace(sources, words=None, wordlist=source)
+        else:
+            reader = replace(sources, words=source, wordlist=None)
         listed = _scores(reader)
         _require_lengths(source, listed, {name: lengths[name] for name in names})
         # A word with no score of its own is there to be used, whatever the minimum is.
