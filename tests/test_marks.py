@@ -77,7 +77,7 @@ def test_a_first_row_with_a_dash_is_no_title(first):
     assert (0, 1) in read(f"{first}\n...\n...").grid.bars_below
 
 
-@pytest.mark.parametrize("title", ["Hi-fi", "TIC-TAC", "HI-FI\n", "MY X-Y"])
+@pytest.mark.parametrize("title", ["Hi-fi", "TIC-TAC", "HI-FI\n", "MY X-Y", "SO-SO (A)"])
 def test_a_title_with_a_hyphen_is_no_row(title):
     with pytest.warns(FormistWarning, match="skipped the title"):
         assert read(f"{title}\n....\n....").grid == Grid.blank(2, 4)
@@ -105,6 +105,12 @@ def test_a_title_with_a_hyphen_is_no_row(title):
 def test_a_bad_mark_is_refused(row, message):
     with pytest.raises(InputError, match=message):
         read(f"...\n{row}\n...")
+
+
+@pytest.mark.parametrize("text", ["A|BC\n(D)EF\n\nG|HI\n(J)KL", "A|BC (D)EF\nG|HI (J)KL"])
+def test_several_marked_results_are_refused(text):
+    with pytest.raises(InputError, match="holds 2 results"):
+        read(text)
 
 
 def test_marks_do_not_count_toward_the_size():

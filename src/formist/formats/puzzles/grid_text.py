@@ -162,14 +162,16 @@ def _is_crossword_title(line: Line, below: Line) -> bool:
     """A row with a bar below, such as `CA-T`, looks like a title with a hyphen."""
     if not _is_title(line, below):
         return False
-    text = re.sub(REBUS, "{}", _bare(line))
-    if not has_marks(text) or text not in (text.upper(), text.lower()):
-        return True
     row, other = (Line(x.number, unmarked(x.text[: limits.GRID_LINE])) for x in (line, below))
-    if _PROSE.search(_bare(row)[:200]):
+    if _PROSE.search(_bare(row)[:200]) or below.text.lstrip().startswith("|"):
         return True
-    if re.search(r"[|+({#]|\.-|-$", text):  # No title looks like this, so even a short row is kept.
-        return False
+    if ROW_NUMBER.match(below.text) and not ROW_NUMBER.match(line.text):
+        return True
+    text = re.sub(REBUS, "{}", _bare(line))
+    if has_marks(text) and text not in (text.upper(), text.lower()):
+        return True
+    if not has_marks(text) and (_PROSE.search(text[:200]) or not has_marks(_bare(below))):
+        return True
     return below.number > line.number + 1 or _is_apart(row, [other])
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from formist.effort import keep_time
 from formist.errors import InputError, quoted
 from formist.formats.lists.patterns import matching_all
-from formist.formats.puzzles.grid_rows import Line, is_parted
+from formist.formats.puzzles.grid_rows import PADDING, Line, is_parted
 from formist.formats.puzzles.mark_records import KEYS
 from formist.grid import outline
 from formist.letters import letters_of
@@ -123,6 +123,8 @@ def require_one_result(paragraphs: Sequence[Sequence[Line]], name: str) -> None:
 
 def _is_result(lines: Sequence[Line]) -> bool:
     keep_time()
+    if any(has_marks(line.text.strip(PADDING)) and not is_parted(line) for line in lines):
+        lines = list(map(_unmarked, lines))
     if len(lines) < 2 or any(" " in line.text.strip() or not _is_filled(line) for line in lines):
         return False
     return len({len(outline(line.text.strip())) for line in lines}) == 1
