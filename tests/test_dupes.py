@@ -14,9 +14,13 @@ from formist.check import faults
 from formist.effort import Effort
 from formist.formats.lists import english, word_parts
 from formist.formats.lists.roots import Roots
+from formist.search.core.strategy import Goal, Unit
+from formist.search.core.units import Piece
+from formist.search.running import parcels
 from formist.search.running.fingerprint import fingerprint
 from formist.search.strategies.propagate.beams import Beams
 from formist.search.strategies.propagate.model import Model
+from formist.search.strategies.propagate.solver import Propagate
 
 DUPES = """ORE/ORES EATS/ATE TEA/ICEDTEA ICEDTEA/ICES OREO/OREOS LIMEJELLO/LIME PETMICE/MOUSE
     BOROGOVE/BOROGOVES YEETED/YEETS MOUNTIE/MOUNTIES IMSOTIRED/TIRE OUT/OUTS"""
@@ -112,11 +116,16 @@ def test_a_beam_keeps_the_rule():
 
 def test_roots_are_found_once_and_only_when_needed():
     rng = random.Random(1)
-    words = {"".join(rng.choices("ABCDEFGH", k=5)) for _ in range(2000)}
+    words = ["".join(rng.choices("ABCDEFGH", k=5)) for _ in range(2000)]
+    problem = formist.fill([".....#....."], words, no_dupes=True).problems[0]
+    model = Model(problem)
     with mock.patch.object(Roots, "__call__", side_effect=lambda word: frozenset([word])) as call:
-        assert len(list(formist.fill([".....#....."], words, no_dupes=True, limit=20))) == 20
+        for search in model.new_propagator(), model.new_propagator():
+            model.lay(search)
+            search.start(model.coding.masks(problem.choices), [1, 1], 0, True)
+            assert search.collect(10**9, bytearray(20 * problem.size))[1] == 20
     asked = [each.args[0] for each in call.call_args_list]
-    assert len(set(asked)) == len(asked) < 100
+    assert len(set(asked)) == len(asked) == 21
 
 
 @pytest.mark.parametrize("beam", [False, True])
@@ -134,3 +143,12 @@ def test_an_interruption_while_finding_roots_is_not_taken_for_a_dupe(beam):
         next(Beams(model, problem.choices, 0, Effort()).outcomes(False)) if beam else search.count(
             10**7
         )
+
+
+def test_the_rule_reaches_a_clusters_worker():
+    words = ["tea", "car", "tea pot", "carpet"]
+    problem = formist.fill(["...#......"], words, no_dupes=True).problems[0]
+    solver = Propagate(problem, Goal(counting=True, divided=True), Effort())
+    task = parcels.packed_task("dupes", solver, [Piece(Unit(problem.choices), 1, 1)], 1)
+    counts, _ = parcels.work(parcels.packed_problem("propagate", solver), task)
+    assert sum(counts) == 3
