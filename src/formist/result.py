@@ -40,6 +40,18 @@ class Stats:
     vectors: str = ""  # The kernel's path, such as "NEON, 128 bits". Plain strategies have none.
 
 
+class Polishing(NamedTuple):
+    """How far the polishing of a fill has come."""
+
+    floor: (
+        float | None
+    )  # This is the lowest score of an entry that the search chose, if any differ.
+    mean: float
+    floor_proved: bool  # No fill has a higher floor.
+    mean_proved: bool  # No fill with this floor has a higher mean.
+    progress: float  # This share of the time is gone.
+
+
 class Fill(NamedTuple):
     """A full grid, the word in each of its slots, and the mean score of those words."""
 

@@ -143,6 +143,8 @@ def fill(
     limit: int | None = None,
     all: bool = False,
     best: int | None = None,
+    polish: float | None = None,
+    varied: bool = False,
     seed: int | None = None,
     strategy: str = "auto",
     prefilter: bool = True,
@@ -169,9 +171,11 @@ def fill(
     if no_dupes and allow_repeats:
         raise InputError(contradiction("no_dupes", "allow_repeats"))
     check_how_many(False, limit, all, best)
+    _check_refining(polish, varied, limit, all)
     listing = counting if all or best or limit else replace(counting, limit=1)
+    listing = replace(listing, polish=polish, varied=varied)
     if timeout is None and not all and checkpoint is None:
-        listing = replace(listing, timeout=DEFAULT_TIMEOUT)
+        listing = replace(listing, timeout=DEFAULT_TIMEOUT + (polish or 0))
     crossword = read_crossword(grid, sources)
     typed = typed_entries(crossword)
     if slot is not None:
@@ -222,6 +226,16 @@ def fill(
     }
     search.banned = {name: word for name, word in typed.items() if word in banned}
     return search
+
+
+def _check_refining(polish: float | None, varied: bool, limit: int | None, all: bool) -> None:
+    if polish and (all or varied or (limit or 1) > 1):
+        other = "all" if all else "varied" if varied else "limit"
+        raise InputError(contradiction("polish", other) + ": it improves a single fill")
+    if varied and not limit:
+        raise InputError(
+            option("varied") + " needs a number of fills, from " + option("limit", "-n")
+        )
 
 
 class Suggestions(NamedTuple):

@@ -11,17 +11,18 @@ from formist.errors import InputError
 from formist.formats.files import FilePath
 from formist.formats.reports import estimates
 from formist.formats.reports.estimates import duration
-from formist.formats.reports.fills import as_scored_text
+from formist.formats.reports.fills import as_scored_text, show_score
 from formist.formats.reports.records import json_lines
 from formist.formats.table import Format, Holds
 from formist.message import contradiction
-from formist.result import Cube
+from formist.result import Cube, Polishing
 from formist.search.running.run import Batch, Search
 
 __all__ = [
     "Batch",
     "Writer",
     "check_how_many",
+    "describe_polishing",
     "duration",
     "estimate_report",
     "in_time_left",
@@ -82,6 +83,16 @@ def estimate_report(search: Search, counting: bool, format: Format) -> str:
     if format.style in ("json", "document"):
         return "".join(json_lines([estimates.as_record(estimate)]))
     return estimates.as_text(estimate, search.options.threads)
+
+
+def describe_polishing(polishing: Polishing) -> str:
+    mean = f"the mean is {show_score(polishing.mean)}"
+    if polishing.floor is None:
+        return f"{mean}; the words that were not typed all score alike"
+    floor = f"the weakest entry scores {show_score(polishing.floor)}"
+    if polishing.floor_proved and polishing.mean_proved:
+        return f"{floor}, and {mean}; both are proved the best"
+    return floor + ", which is proved the best" * polishing.floor_proved + f", and {mean}"
 
 
 def in_time_left(search: Search, explain: Callable[[], str], spent: float = 0) -> str | None:

@@ -49,6 +49,8 @@ problem_flags = flags.together(
 @click.command(short_help="Fill a crossword.")
 @problem_flags
 @click.option("--candidates", metavar="SLOT", help="List the words that still fit, as in 17A.")
+@flags.polish
+@click.option("--varied", is_flag=True, help="With -n, fills that share few words.")
 @flags.searching(
     flags.paper, flags.font, default_timeout="60; 0 with --all, --count or --checkpoint"
 )
@@ -75,6 +77,10 @@ def fill(
     """
     best, limit = options["best"], options["limit"]
     check_how_many(count, limit, every, best)
+    for name in filter(options.get, ("polish", "varied")):
+        if count or estimate or candidates is not None:
+            other = "--count" if count else "--estimate" if estimate else "--candidates"
+            raise InputError(f"--{name} contradicts {other}")
     kinds = [Holds.SOLUTIONS] if count else [Holds.SOLUTIONS, Holds.CROSSWORD]
     chosen = choose_format(format, output, *(kinds if candidates is None else [Holds.WORDS]))
     if chosen.holds is Holds.CROSSWORD and (every or (best or limit or 1) > 1):
@@ -93,7 +99,7 @@ def fill(
         output,
         noun="fill",
         why_none=lambda: _why_none(search, "no fill", exhaustive=count or every),
-        ranked=bool(best),
+        ranked=bool(best or options["polish"]),
         stats=stats,
     )
 

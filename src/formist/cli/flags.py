@@ -137,6 +137,11 @@ long_search = together(
 )
 
 
+polish = click.option(
+    "--polish", type=float, metavar="SECONDS", help="Raise the weakest entry, then the mean."
+)
+
+
 def timeout(default: str) -> Flag:
     return click.option(
         "--timeout", type=float, metavar="SECONDS", help=f"Stop early; 0 is no limit [{default}]."

@@ -15,6 +15,7 @@ from formist.api.solutions import (
     Batch,
     Writer,
     check_how_many,
+    describe_polishing,
     duration,
     estimate_report,
     in_time_left,
@@ -116,6 +117,9 @@ def deliver(
                 write(file, _chunks(search, writer, ranked, not (streaming and to_terminal(path))))
     if stats:
         show_stats(search.stats, search.status)
+    if polishing := search.polishing:
+        say("stopped by Ctrl-C; " * ctrl_c.is_set() + describe_polishing(polishing))
+        return Exit.INTERRUPTED if ctrl_c.is_set() else Exit.FOUND
     if search.status is Status.STOPPED:
         return _say_stopped(search, ctrl_c.is_set(), noun, counting=not writer)
     if not search.stats.found:
@@ -144,6 +148,8 @@ def _chunks(
     search: Search, writer: Writer | None, ranked: bool, bar: bool
 ) -> Iterator[str | bytes]:
     def state() -> tuple[float, str]:
+        if polishing := search.polishing:
+            return polishing.progress, describe_polishing(polishing)
         left = search.seconds_left
         note = "" if left is None else f", about {duration(left)} left"
         if search.score_proved:

@@ -103,6 +103,15 @@ def with_word(problem: Problem, unit: Unit) -> Iterator[Unit]:
             yield Unit(_narrowed(unit.choices, slot, word), unit.tied, (*unit.hosts, host))
 
 
+def case_of(problem: Problem, letters: str) -> Unit:
+    """The partial grid that has the required words where this solution has them."""
+    unit = Unit(problem.choices)
+    for word in problem.required:
+        host, slot = next(each for each in _hosts(problem) if spell(each[1], letters) == word)
+        unit = Unit(_narrowed(unit.choices, slot, word), hosts=(*unit.hosts, host))
+    return unit
+
+
 def _fits(word: str, slot: Slot, choices: Sequence[str]) -> bool:
     letters = dict(zip(slot, word))
     return len(word) == len(slot) and all(

@@ -1,9 +1,14 @@
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 class Propagator:
     def __init__(self, model: object) -> None: ...
-    def lay(self, choices: array[int], word_counts: Sequence[int | None]) -> None: ...
+    def lay(
+        self,
+        choices: array[int],
+        word_counts: Sequence[int | None],
+        avoided: Mapping[int, array[int]] | None = None,
+    ) -> None: ...
     def start(
         self, choices: array[int], weights: Sequence[float], seed: int, seeking: bool
     ) -> None: ...

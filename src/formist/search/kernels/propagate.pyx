@@ -86,8 +86,11 @@ cdef class Propagator(Arena):
             cell.use_count += 1
         return index.chunks
 
-    def lay(self, const uint64_t[::1] choices, word_counts):
-        """Set the board up, giving each slot so many of its best words. None leaves a slot out."""
+    def lay(self, const uint64_t[::1] choices, word_counts, avoided=None):
+        """Set the board up, giving each slot so many of its best words. None leaves a slot out.
+
+        `avoided` maps some slots to the numbers of words that they may not take.
+        """
         cdef Board *board = &self.tree.board
         cdef int index
         board.store.top = board.store.floor = self.tree.depth = 0
@@ -95,6 +98,8 @@ cdef class Propagator(Arena):
             board.slots[index].active = word_counts[index] is not None
             board.slots[index].weight = 1
             self.fill_domain(index, word_counts[index] or 0)
+        for index, numbers in (avoided or {}).items():
+            self.avoid(index, numbers)
         for index in range(board.cell_count):
             board.masks[index] = self.model.every_letter
         self.rooted = self.impose(choices)
@@ -114,6 +119,14 @@ cdef class Propagator(Arena):
         if board.slots[slot].active:
             enqueue(board, slot)
         return 0
+
+    cdef void avoid(self, int slot, const uint32_t[::1] numbers) noexcept:
+        """The slot must be queued, so that its words are counted again."""
+        cdef Board *board = &self.tree.board
+        cdef uint64_t *live = board.store.chunks + board.domains[slot].offset
+        cdef Py_ssize_t i
+        for i in range(numbers.shape[0]):
+            live[numbers[i] // 64] &= ~bit(numbers[i] % 64)
 
     cdef bint impose(self, const uint64_t[::1] choices) noexcept:
         cdef Board *board = &self.tree.board

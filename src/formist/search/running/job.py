@@ -10,7 +10,7 @@ from formist.errors import InputError
 from formist.message import option
 from formist.problem import Problem
 from formist.problem.validation import validated
-from formist.result import Stats, StopReason
+from formist.result import Polishing, Stats, StopReason
 from formist.search.core.cases import cases
 from formist.search.core.ranking import Ranking
 from formist.search.core.solving import solve
@@ -39,12 +39,16 @@ class Job:
         self.ranking: Ranking | None = None
         registry.require_able(options.strategy, self.problem)  # Refuse before giving any result.
 
+    @property
+    def polishing(self) -> Polishing | None:
+        return None
+
     def count(self) -> Iterator[int]:
         """Numbers that add up to how many solutions there are."""
         solver = self._prepare(lambda: Goal(counting=True, limit=self._options.limit))
         return map(int, self._run(solver))
 
-    def batches(self) -> Iterator[str]:
+    def batches(self) -> Generator[str, None, None]:
         """The solutions in batches, in the order that the options ask for."""
         solver = self._prepare(self._listing_goal)
         batches = map(str, self._run(solver))

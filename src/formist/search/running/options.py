@@ -36,6 +36,8 @@ class Options:
     spent: float = 0  # Reading the inputs took this many seconds of the time limit.
     unprepared: bool = False  # The search was stopped before its inputs had been read.
     trace: "Callable[[Step], object] | None" = None
+    polish: float | None = None  # The first fill is improved for this many seconds.
+    varied: bool = False
 
     def __post_init__(self) -> None:
         registry.require_known(self.strategy)
@@ -47,6 +49,11 @@ class Options:
             raise InputError(
                 contradiction("best", "limit") + ": " + option("best") + " N gives N results"
             )
+        if not isinstance(seconds := self.polish or 0, int | float) or not 0 <= seconds < math.inf:
+            raise InputError(option("polish") + f" must be a number of seconds, not {seconds!r}")
+        for name in filter(self.__getattribute__, ("polish", "varied")):
+            for other in filter(self.__getattribute__, ("best", "checkpoint", "scheduler")):
+                raise InputError(contradiction(name, other))
 
     def traced(self, trace: "Callable[[Step], object] | None") -> Self:
         """The same options with a trace, and with a strategy that can give one."""

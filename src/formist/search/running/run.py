@@ -9,7 +9,7 @@ from formist.effort import Effort, OutOfEffort, Preparation
 from formist.errors import FormistError, InputError, SearchStopped
 from formist.message import contradiction
 from formist.problem import Problem
-from formist.result import Fill, Stats, Status, StopReason
+from formist.result import Fill, Polishing, Stats, Status, StopReason
 from formist.search import kernels
 from formist.search.running.ending import promptly
 from formist.search.running.job import Job
@@ -39,6 +39,18 @@ class Batch(NamedTuple):
         return map(self.problem.fill, self.solutions())
 
 
+def _job_for(options: Options) -> type[Job]:
+    if options.polish:
+        from formist.search.running.polishing import PolishingJob
+
+        return PolishingJob
+    if options.varied:
+        from formist.search.running.varying import VaryingJob
+
+        return VaryingJob
+    return Job
+
+
 class _Run:
     """A search's state. Its generators hold this and not the Search, so dropping that ends them."""
 
@@ -50,8 +62,9 @@ class _Run:
 
             self.effort.trace = Trace(options.trace)
         self.jobs: list[Job] = []
+        job = _job_for(options)
         with Preparation(options.timeout, options.spent) as validation:
-            self.jobs = [Job(problem, options, self.effort, self.stats) for problem in problems]
+            self.jobs = [job(problem, options, self.effort, self.stats) for problem in problems]
         self.options = options if options.unprepared else options.after(validation)
         self.started = 0.0
 
@@ -128,7 +141,8 @@ class _Run:
                     break
 
     def _while_wanted(self, batches: Iterable[Batch]) -> Iterator[Batch]:
-        if not self.options.best:  # The best are handed over only at the end, so all are wanted.
+        # The best fills and a polished one are handed over only at the end, so they are wanted.
+        if not (self.options.best or self.options.polish):
             batches = promptly(batches, lambda batch: len(batch.letters), self.effort)
         try:
             yield from batches
@@ -263,6 +277,11 @@ class Search(Iterator[Fill]):
         if not self.options.best or self.status is Status.FINISHED:
             return bool(self.options.best)
         return bool(jobs) and all(job.ranking and job.ranking.score_proved for job in jobs)
+
+    @property
+    def polishing(self) -> Polishing | None:
+        """With `polish`, the floor and the mean so far. It is None until there is a first fill."""
+        return next((job.polishing for job in self._run.jobs), None)
 
     @property
     def stats(self) -> Stats:

@@ -38,7 +38,7 @@ class RankedPropagate(solver.Propagate):
             yield from super().fills(unit)
         elif first := self._first_fill(unit):
             self._contest.offer(first, unit)
-            self._improve(unit)
+            self.improve(unit)
 
     def _first_fill(self, unit: Unit) -> str | None:
         """In a large grid, it pays to start from a fill that has only good words."""
@@ -52,7 +52,8 @@ class RankedPropagate(solver.Propagate):
         threads = self.goal.threads
         return threads // max(1, len(list(islice(placements(self.problem), threads))))
 
-    def _improve(self, unit: Unit) -> None:
+    def improve(self, unit: Unit) -> None:
+        """Offer the ranking ever better fills of the unit, until none is left."""
         branches, over = Branches(self._model.coding.masks(unit.choices)), Event()
 
         def work(number: int) -> None:

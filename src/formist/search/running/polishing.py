@@ -1,0 +1,136 @@
+"""Improves one fill for a set time: first its floor, and then its mean."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import compress
+from time import monotonic
+
+from formist.effort import OutOfEffort, steadily
+from formist.problem import Problem, spell
+from formist.result import Polishing, StopReason
+from formist.search.core.cases import case_of
+from formist.search.core.ranking import Ranking
+from formist.search.core.strategy import Goal
+from formist.search.running.refining import RefiningJob
+from formist.search.strategies.propagate.ranked import RankedPropagate
+from formist.sorting import paced_sorted
+
+FLOOR_SHARE = 0.6  # Raising the floor may take this share of the time.
+TRIAL_SHARE = 0.1  # A floor gets this share of the time, unless it is the last one in doubt.
+
+
+class PolishingJob(RefiningJob):
+    _letters = ""  # This is the best fill so far, until the mean's ranking takes over.
+    _floor_proved = _mean_proved = False
+    _means: Ranking | None = None
+    _started = _seconds = 0.0
+
+    @property
+    def polishing(self) -> Polishing | None:
+        if not (letters := self._best()):
+            return None
+        share = min(1.0, (monotonic() - self._started) / self._seconds)
+        mean = self.problem.fill(letters).score
+        return Polishing(self._floor(letters), mean, self._floor_proved, self._mean_proved, share)
+
+    def _best(self) -> str:
+        return (self._means and self._means.leader) or self._letters
+
+    def _refined(self) -> Iterator[str]:
+        if not (first := self._first_fill(self.problem)):
+            return
+        self._started = monotonic()
+        self._seconds = max(min(self._options.polish or 0, self._effort.seconds_left), 1e-9)
+        self._letters = first
+        with suppress(OutOfEffort), self._effort.in_force():
+            self._raise_floor()
+            self._raise_mean()
+        self.cut_short = self._effort.stopped_by not in (None, StopReason.TIME_LIMIT)
+        yield self._best()
+
+    def _left(self, share: float) -> float:
+        """The seconds until this share of the time is gone."""
+        return self._started + share * self._seconds - monotonic()
+
+    @cached_property
+    def _given(self) -> set[str]:
+        """The user chose these words, so their scores do not count toward the floor."""
+        problem = self.problem
+        return {*problem.required, *(spell(slot, problem.choices) for slot in problem.typed)}
+
+    @cached_property
+    def _judged(self) -> list[bool]:
+        """Whether each slot counts toward the floor. A flat list has no weak word."""
+        problem = self.problem
+        return [
+            max(slot) < problem.size and not domain.lexicon._is_flat
+            for slot, domain in zip(problem.slots, problem.domains)
+        ]
+
+    def _floor(self, letters: str) -> float | None:
+        slots = compress(zip(self.problem.slots, self.problem.domains), self._judged)
+        entries = ((spell(slot, letters), domain) for slot, domain in slots)
+        return min(
+            (d.lexicon[word] for word, d in entries if word not in self._given), default=None
+        )
+
+    def _at_floor(self, floor: float | None) -> Problem:
+        """The problem without the words that score less."""
+        if floor is None:
+            return self.problem
+        domains, given = self.problem.domains, self._given
+        narrowed = {
+            domain: domain.narrowed(
+                [
+                    w
+                    for w, s in zip(steadily(domain.words), domain.scores)
+                    if s >= floor or w in given
+                ]
+            )
+            for domain in set(compress(domains, self._judged))
+        }
+        return self.problem.with_domains(
+            [
+                narrowed[domain] if judged else domain
+                for domain, judged in zip(domains, self._judged)
+            ]
+        )
+
+    def _raise_floor(self) -> None:
+        """Bisect the list's scores. A floor that resists is tried again if it is the next."""
+        domains = set(compress(self.problem.domains, self._judged))
+        open_floors = paced_sorted({score for each in domains for score in steadily(each.scores)})
+        resisting = float("inf")
+        while (floor := self._floor(self._letters)) is not None and (
+            open_floors := [each for each in open_floors if each > floor]
+        ):
+            hopeful = [each for each in open_floors if each < resisting]
+            trial, seconds = open_floors[0], self._left(FLOOR_SHARE)
+            if len(hopeful) > 1:
+                trial = hopeful[(len(hopeful) - 1) // 2]
+                seconds = min(seconds, TRIAL_SHARE * self._seconds)
+            if seconds <= 0:
+                return
+            try:
+                if letters := self._first_fill(self._at_floor(trial), seconds):
+                    self._letters = letters
+                else:
+                    open_floors = [each for each in open_floors if each < trial]
+            except OutOfEffort:
+                self._effort.tick(0)
+                resisting = trial
+        self._floor_proved = True
+
+    def _raise_mean(self) -> None:
+        problem = self._at_floor(self._floor(self._letters))
+        effort = self._inner_effort(max(self._left(1), 1e-9))
+        ranking = Ranking(problem, 1, lambda: effort.stop(StopReason.TIES))
+        ranking.offer([self._letters])
+        self._means, goal = ranking, Goal(ranking=ranking, threads=self._options.cores)
+        finished = False
+        with suppress(OutOfEffort), effort.in_force():
+            RankedPropagate(problem, goal, effort).improve(case_of(problem, self._letters))
+            finished = not problem.required  # A required word might do better in another slot.
+        self._effort.nodes += effort.nodes
+        self._mean_proved = finished or ranking.score_proved
