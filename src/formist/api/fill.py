@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from formist import limits
 from formist.api.puzzles import read_crossword
 from formist.api.resuming import posed_for_checkpoint
-from formist.api.solutions import Batch, Writer, check_how_many
+from formist.api.solutions import (
+    Batch,
+    Writer,
+    check_how_many,
+    marked_writer,
+    require_room_for_marks,
+)
 from formist.api.sources import GridSource, ListSource, Words, WordSources, one_or_many
 from formist.api.strategies import loaded
 from formist.crossword.document import Crossword, slot_named
@@ -273,9 +279,10 @@ def fill_writer(search: FillSearch, format: Format, paper: str, font: FilePath |
             yield format.write(filled, paper=paper, font=font)
 
     if format.holds is Holds.CROSSWORD:
+        require_room_for_marks(crossword, format)
         return as_puzzle
     return (
         partial(as_entries, crossword, unlisted=search.unlisted)
         if format.style == "text"
-        else format.chunks
+        else marked_writer(crossword, format)
     )

@@ -104,12 +104,12 @@ def read_crossword(source: GridSource | Crossword, sources: WordSources) -> Cros
             is_text = suffix_of(source) != ".puz"
             raise (sources.with_encoding_advice(error, data) if is_text else error) from None
     else:
-        crossword = Crossword(Grid.parse(checked_rows(source, limits.FILL_SIDE), *spelling))
+        crossword = Crossword.parse(checked_rows(source, limits.FILL_SIDE), *spelling)
     limits.require_sides(crossword.grid.height, crossword.grid.width, limits.FILL_SIDE)
     if not sources.fold_accents:
         return crossword
     rebus = {place: upper(text, *spelling) for place, text in crossword.rebus.items()}
-    return replace(crossword, grid=sources.grid(crossword.grid), rebus=rebus)
+    return replace(crossword, grid=sources.folded(crossword.grid), rebus=rebus)
 
 
 def open_crossword(
