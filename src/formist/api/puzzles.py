@@ -1,6 +1,7 @@
 """Opening and saving puzzles of either kind."""
 
 import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,15 @@ from formist.errors import InputError, quoted
 from formist.formats.files import FilePath, decode, name_of, read_bytes, read_text, replacing
 from formist.formats.overwriting import about_to_write
 from formist.formats.puzzles import crossword_text, result_text
-from formist.formats.table import Format, Holds, by_suffix, format_to_write, formats_for, suffix_of
+from formist.formats.table import (
+    MANUSCRIPT,
+    Format,
+    Holds,
+    by_suffix,
+    format_to_write,
+    formats_for,
+    suffix_of,
+)
 from formist.grid import Grid, checked_rows
 from formist.message import option
 from formist.words import upper
@@ -20,11 +29,12 @@ if TYPE_CHECKING:
     from formist.wordfind.hide.puzzle import WordFind
 
 PAPERS = ("a4", "letter")
+CONTACT_LINES = 10
 SAVED_WORD_FIND = by_suffix(formats_for(Holds.WORD_FIND))[".json"]
 
 
 def load_puzzle(path: FilePath) -> "WordFind | Crossword":
-    """A word-find that was saved as `.json`, or a crossword: `.puz`, `.ipuz` or a grid as text."""
+    """A word-find that was saved as `.json`, or a crossword: `.puz`, `.ipuz`, `.jpz` or text."""
     format = by_suffix(formats_for(Holds.WORD_FIND)).get(suffix_of(path))
     if format is None or not format.reader:
         from pathlib import Path
@@ -43,13 +53,44 @@ def save_puzzle(
     paper: str = "a4",
     lower_case: bool = False,
     font: FilePath | None = None,
+    manuscript: bool = False,
+    contact: str | Iterable[str] = (),
 ) -> None:
-    """Write a puzzle in the format that the suffix names, replacing the file in one step."""
+    """Write a puzzle in the format that the suffix names, replacing the file in one step.
+
+    `manuscript` lays a crossword's PDF out for an editor, with `contact` under its author.
+    """
     format = format_to_write(path, formats_for(_kind_of(puzzle)))
+    format = manuscript_format(format) if manuscript else format
+    lines = checked_contact(contact, manuscript)
     with about_to_write({name_of(path): path}):
-        data = render_puzzle(puzzle, format, paper=paper, lower_case=lower_case, font=font)
+        data = render_puzzle(
+            puzzle, format, paper=paper, lower_case=lower_case, font=font, contact=lines
+        )
     with replacing(path) as file:
         file.write(data)
+
+
+def manuscript_format(format: Format) -> Format:
+    """The format that writes a manuscript in place of this one, which must be a crossword's PDF."""
+    if (format.holds, format.suffix) != (MANUSCRIPT.holds, MANUSCRIPT.suffix):
+        advice = option("output", ": give -o with a name that ends in .pdf")
+        raise InputError(option("manuscript") + " is a layout for a crossword's PDF" + advice)
+    return MANUSCRIPT
+
+
+def checked_contact(contact: str | Iterable[str], manuscript: bool) -> list[str]:
+    """The lines of an author's address. Only a manuscript has them, since solvers see the rest."""
+    given = list(contact) if isinstance(contact, list | tuple | Iterator) else [contact]
+    lines: list[str] = []
+    for text in given:
+        limits.require_short_text(option("contact"), text, limits.CAPTION_LENGTH)
+        lines += str(text).splitlines()
+    if lines and not manuscript:
+        raise InputError(option("contact") + " is printed only with " + option("manuscript"))
+    if len(lines) > CONTACT_LINES:
+        raise InputError(option("contact") + f" is past the limit of {CONTACT_LINES} lines")
+    return lines
 
 
 def _kind_of(puzzle: object) -> Holds:
@@ -73,11 +114,16 @@ def render_puzzle(
     paper: str = "a4",
     lower_case: bool = False,
     font: FilePath | None = None,
+    contact: Sequence[str] = (),
 ) -> bytes:
     """The bytes of a file that holds the puzzle."""
     if (format.holds is Holds.WORD_FIND or not isinstance(paper, str)) and paper not in PAPERS:
         raise InputError(option("paper") + f" is {' or '.join(PAPERS)}, not {quoted(str(paper))}")
-    return format.write(puzzle, paper=paper, lower_case=lower_case, font=font)
+    if format.drawn and isinstance(puzzle, Crossword):
+        from formist.crossword.enumerating import as_printed
+
+        puzzle = as_printed(puzzle)
+    return format.write(puzzle, paper=paper, lower_case=lower_case, font=font, contact=contact)
 
 
 def parse_saved_word_find(text: str, name: str, format: Format = SAVED_WORD_FIND) -> "WordFind":
@@ -100,8 +146,8 @@ def read_crossword(source: GridSource | Crossword, sources: WordSources) -> Cros
         try:
             crossword = parse_crossword(data, name_of(source), sources.encoding, *spelling)
         except InputError as error:
-            # A .puz file states its own encoding.
-            is_text = suffix_of(source) != ".puz"
+            # These files state their own encoding.
+            is_text = suffix_of(source) not in (".puz", ".jpz")
             raise (sources.with_encoding_advice(error, data) if is_text else error) from None
     else:
         crossword = Crossword.parse(checked_rows(source, limits.FILL_SIDE), *spelling)
@@ -127,7 +173,7 @@ def parse_crossword(
     language: str | None = None,
 ) -> Crossword:
     """A crossword from a file's bytes, in the format that its name or its content shows."""
-    for format in formats_for(Holds.CROSSWORD):
+    for format in sorted(formats_for(Holds.CROSSWORD), key=lambda format: not format.binary):
         if format.reader:
             content = data if format.binary else decode(data, name, encoding)
             if format.suffix == suffix_of(name) or format.recognises(content):

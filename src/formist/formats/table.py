@@ -95,13 +95,20 @@ _PAGES = (
 _OBJECT = r'\A\s*+\{(?!\s*+"rows"(?s:.*)"score"\s*+:)'
 _IPUZ_START = _OBJECT + r"|\A\s*+ipuz\("
 _WORD_FIND_JSON = ("puzzles.wordfind_json:dump", "puzzles.wordfind_json:parse", _OBJECT)
+# This matches the XML, or a zip file that starts with XML and is not an Office document.
+_JPZ_START = (
+    rb"(?s)\A(?:\xef\xbb\xbf)?\s*+(?=<).{0,999}?<(?:\w+:)?(?:crossword-compiler|rectangular-puzzle)"
+    rb"|\APK\x03\x04.{26}[^\[/\0]{0,200}?\.(?:xml|jpz)"
+)
 _CASE = ("lower_case",)
 
-# Readers are tried in this order, so one that has no signature, and takes any file, comes last.
+# Binary readers are tried first, and then the others in this order. One that has no signature
+# takes any file, so it comes last.
 FORMATS = (
     Format(Holds.CROSSWORD, ".puz", "puzzles.puz:publish", "puzzles.puz:parse", b"ACROSS&DOWN\0"),
     Format(Holds.CROSSWORD, ".ipuz", "puzzles.ipuz:dump", "puzzles.ipuz:parse", _IPUZ_START),
     *_drawings(Holds.CROSSWORD, "print.crossword_sheet:draw_crossword", "paper", "font"),
+    Format(Holds.CROSSWORD, ".jpz", "puzzles.jpz_writing:dump", "puzzles.jpz:parse", _JPZ_START),
     Format(Holds.CROSSWORD, ".txt", "puzzles.crossword_text:dump", "puzzles.crossword_text:parse"),
     Format(Holds.WORD_FIND, ".txt", "puzzles.wordfind_text:as_text", style="text", settings=_CASE),
     Format(Holds.WORD_FIND, "", "puzzles.wordfind_text:as_line", style="lines", settings=_CASE),
@@ -117,6 +124,14 @@ FORMATS = (
     Format(Holds.COMPARISON, ".svg", "reports.chart:draw_chart", drawn=True),
     Format(Holds.COMPARISON, ".png", "reports.chart:draw_chart", drawn=True),
     *_PAGES,
+)
+# An option chooses this, in place of the usual PDF of a crossword.
+MANUSCRIPT = Format(
+    Holds.CROSSWORD,
+    ".pdf",
+    "print.manuscript:draw_manuscript",
+    drawn=True,
+    settings=("paper", "font", "contact"),
 )
 
 

@@ -36,7 +36,12 @@ class _Row(NamedTuple):
 
 
 def read_clues(
-    text: str, name: str, fold_accents: bool = False, language: str | None = None
+    text: str,
+    name: str,
+    fold_accents: bool = False,
+    language: str | None = None,
+    *,
+    may_be_empty: bool = False,
 ) -> list[CluedWord]:
     """Each word of a list once, in order, with its clue. Whatever is skipped gets a warning."""
     limits.require_few_lines(name, text, limits.LIST_WORDS)
@@ -45,7 +50,9 @@ def read_clues(
     while at < len(lines):
         keep_time()
         at += reader.take(lines[at : at + CLUE_LINES], at + 1)
-    return reader.finish()
+    if not (words := reader.finish()) and not may_be_empty:
+        raise InputError(f"{name}: the list has no words")
+    return words
 
 
 class _Reader:
@@ -66,7 +73,7 @@ class _Reader:
         found = _SEPARATOR.search(line)
         separator = self._separator or (found[0] if found else "\t")
         if separator in _TABLE_SEPARATORS:
-            fields, taken = _table_row([line, *lines[1:]], separator)
+            fields, taken = table_row([line, *lines[1:]], separator)
         else:
             fields = line.split(separator, 1)
         self._add(_Row(number, line, [field.strip() for field in fields], separator))
@@ -95,8 +102,6 @@ class _Reader:
     def finish(self) -> list[CluedWord]:
         if self._warnings > NAMED_LINES:
             warn(f"{self._name}: {self._warnings - NAMED_LINES:,} more lines have such faults")
-        if not self._words:
-            raise InputError(f"{self._name}: the list has no words")
         return list(self._words.values())
 
     def _skip_header(self, row: _Row) -> bool:
@@ -152,7 +157,7 @@ def _likely_columns(row: _Row) -> tuple[int, int]:
     return (filled[0], filled[1]) if len(filled) > 1 else (0, 1)
 
 
-def _table_row(lines: list[str], separator: str) -> tuple[list[str], int]:
+def table_row(lines: list[str], separator: str) -> tuple[list[str], int]:
     """The fields of the row that starts on the first line, and how many lines it takes."""
     ended = (line + "\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)

@@ -1,0 +1,29 @@
+"""The flags that turn a fill into a puzzle to send, for each command that makes a crossword."""
+
+from typing import Any
+
+import click
+
+from formist.api.finishing import PuzzleFile
+from formist.api.formats import Format
+from formist.cli import flags
+
+KEYWORDS = ("title", "author", "clues", "manuscript", "contact", "paper", "font")
+
+credits = flags.together(
+    click.option("--title", metavar="TEXT", help="The title of the puzzle that -o writes."),
+    click.option("--author", metavar="NAME", help="Its author."),
+)
+clue_file = click.option("--clues", metavar="FILE", help="Its clues, by slot (17A) or by answer.")
+manuscript = flags.together(
+    flags.flag("--manuscript", help="Lay a PDF out for an editor: clues beside answers."),
+    click.option(
+        "--contact", multiple=True, metavar="LINE", help="Your address, on it. Repeatable."
+    ),
+)
+every_flag = flags.together(credits, clue_file, manuscript, flags.paper, flags.font)
+
+
+def puzzle_file(format: Format, options: dict[str, Any]) -> PuzzleFile:
+    """Take these flags out of a command's options, and check them against its format."""
+    return PuzzleFile(format, **{key: options.pop(key) for key in KEYWORDS if key in options})
