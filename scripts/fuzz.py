@@ -75,6 +75,11 @@ WORD_FINDS = [
     "Farm fun\nC A T\nO X O\n\ncat\nox\n",
     "zoo\n\n  A\nकि ता ब\nO   X\n\nकिताब\n",
 ]
+CLUES = [
+    '1A Pet\n4 across: Mined rock\n5A,WEB,"Net, of a kind"\n1-Down\tMooer\n',
+    "Across\n1. Pet\n4. Rock\n\nDown\n1 A mooer\n",
+    'word,clue\ncat,It purrs\nore,"Rock, mined"\n',
+]
 SHAPES = [
     "1,2,3\n3 4 5 # a comment\n5,6,1\n1=[CT]\n",
     "Title\na;b\nb;c;a\nc=T\n",
@@ -119,6 +124,10 @@ def parsers(folder: Path) -> dict[str, Parser]:
         if not list(search):
             search.obstacles(0.05)
         saved(".svg", search.crossword)
+
+    def clued(path: Path) -> None:
+        search = formist.fill(["CAT", "ORE", "WEB"], WORDS, clues=path)
+        saved(".ipuz", search.puzzle(next(search)))
 
     def fill_or_square(path: Path) -> None:
         if path.stat().st_size % 2:
@@ -184,6 +193,18 @@ def parsers(folder: Path) -> dict[str, Parser]:
         "json": Parser(".json", saved(".json", *puzzles), edit, saved_again),
         "puz": Parser(".puz", saved(".puz", *crosswords), fill, of_grids("puz_fault", True)),
         "ipuz": Parser(".ipuz", saved(".ipuz", *crosswords, barred), fill, of_grids("ipuz_fault")),
+        "jpz": Parser(
+            ".jpz",
+            [*saved(".jpz", *crosswords, barred), *import_module("reader_rules_jpz").SAMPLES],
+            fill,
+            rule("jpz", "jpz_fault", True),
+        ),
+        "clues": Parser(
+            ".txt",
+            encoded(*CLUES),
+            clued,
+            rule("clues", "clues_fault"),
+        ),
     }
 
 

@@ -159,17 +159,20 @@ def test_characters_that_xml_bars_are_spelled_out_and_named():
     assert jpz.parse(data, "x").title == r"a\x07b"
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+@pytest.mark.skipif(
+    not (shutil.which("node") and (TOOLS / "node_modules").is_dir()),
+    reason="needs `npm ci --prefix .ci`",
+)
 def test_an_independent_reader_sees_the_same():
     crosswords = [random_crossword(seed, TEXTS) for seed in range(12)]
-    script = """const { parseJpz } = require("@xwordly/xword-parser");
-        const files = JSON.parse(require("fs").readFileSync(0, "utf8"));
+    script = """import { parseJpz } from "@xwordly/xword-parser";
+        import { readFileSync } from "node:fs";
+        const files = JSON.parse(readFileSync(0, "utf8"));
         console.log(JSON.stringify(files.map((file) => parseJpz(file))));"""
     files = json.dumps([jpz_writing.dump(crossword).decode() for crossword in crosswords])
-    ran = subprocess.run(
-        ["node", "-e", script], input=files, cwd=TOOLS, capture_output=True, encoding="utf-8"
-    )
-    assert ran.returncode == 0, f"run `npm ci --prefix .ci`: {ran.stderr}"
+    command = ["node", "--input-type=module", "-e", script]
+    ran = subprocess.run(command, input=files, cwd=TOOLS, capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stderr
     for crossword, seen in zip(crosswords, json.loads(ran.stdout), strict=True):
         cells = {(x["y"] - 1, x["x"] - 1): x for row in seen["grid"] for x in row}
 

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from formist.grid import Grid
     from formist.lexicon import Lexicon
     from formist.problem import Problem
-    from formist.result import Fill, Status, StopReason
+    from formist.result import Fill, Polishing, Status, StopReason
     from formist.search.running.run import Search
     from formist.search.strategies.registry import register_strategy
     from formist.wordfind.find.finder import Matches
@@ -48,6 +48,7 @@ __all__ = [
     "InputError",
     "Lexicon",
     "Matches",
+    "Polishing",
     "Problem",
     "Review",
     "Search",
@@ -99,7 +100,7 @@ _HOMES = {
     "grid": ["Grid"],
     "lexicon": ["Lexicon"],
     "problem": ["Problem"],
-    "result": ["Fill", "Status", "StopReason"],
+    "result": ["Fill", "Polishing", "Status", "StopReason"],
     "search.strategies.registry": ["register_strategy"],
     "search.running.run": ["Search"],
     "wordfind.find.finder": ["Matches"],

@@ -7,6 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from formist import limits
+from formist.api.finishing import ClueSource, Finishing
+from formist.api.puzzle_file import PuzzleFile
 from formist.api.puzzles import read_crossword
 from formist.api.resuming import posed_for_checkpoint
 from formist.api.solutions import (
@@ -22,14 +24,14 @@ from formist.crossword.document import Crossword, slot_named
 from formist.crossword.explaining import Obstacle, obstacles
 from formist.crossword.filling import fill_problem, typed_entries, word_lengths
 from formist.effort import Effort, OutOfEffort, Preparation, keep_time, paced
-from formist.errors import InputError, SearchStopped, warn
+from formist.errors import InputError, SearchStopped
 from formist.formats.files import FilePath
 from formist.formats.reports.entries import as_entries
-from formist.formats.table import Format, Holds
+from formist.formats.table import Holds
 from formist.lexicon import Lexicon
 from formist.message import contradiction, option
 from formist.problem import Problem
-from formist.result import StopReason
+from formist.result import Fill, StopReason
 from formist.search.running.options import Options
 from formist.search.running.run import Search
 from formist.search.strategies.propagate.diagnosis import Diagnosis
@@ -63,6 +65,12 @@ class FillSearch(Search):
         self.banned: dict[str, str] = {}
         self._own_lists: Collection[str] = ()  # These slots draw on lists of their own.
         self._asking = Effort()
+        self._finishing = Finishing(WordSources())
+
+    def puzzle(self, found: Fill, enumerations: bool = True) -> Crossword:
+        """A fill as a puzzle to save, with its title, author, clues and phrases' enumerations."""
+        filled = self.crossword.with_rows(found.rows)
+        return self._finishing.finished(filled, self.crossword, enumerations)
 
     def count(self) -> int:
         """Count all the fills, or stop at `limit` if one was given."""
@@ -158,6 +166,9 @@ def fill(
     jobs: int | None = None,
     checkpoint: FilePath | None = None,
     scheduler: object = None,
+    title: str | None = None,
+    author: str | None = None,
+    clues: ClueSource | None = None,
 ) -> FillSearch:
     """A lazy search for a crossword's fills: one, unless `limit`, `all` or `best` asks for more.
 
@@ -193,13 +204,13 @@ def fill(
     earlier_lists: dict[str, str] = {}
     unlisted: Container[str] = ()
     banned: Container[str] = ()
+    phrases = one_or_many(containing)
+    finishing = Finishing(sources, phrases, title=title, author=author, clues=clues)
     with Preparation(listing.timeout) as preparation:
-        phrases = one_or_many(containing)
         required = sources.required(phrases)
         extra = [*typed.values(), *required]
         rules = allow_repeats, max_shared_substring, seed, required
-        if no_dupes:
-            sources.keep_texts()
+        sources.keep_texts()
         if slot:
             own_lists, own_phrases = read_slot_lists(crossword, slot, sources)
             phrases += own_phrases
@@ -226,7 +237,7 @@ def fill(
     listing, counting = listing.after(preparation), counting.after(preparation)
     search = FillSearch(crossword, problems, listing, counting)
     search.earlier_lists = earlier_lists
-    search._own_lists = own_lists.keys()
+    search._own_lists, search._finishing = own_lists.keys(), finishing
     search.unlisted = {
         name: word for name, word in typed.items() if word in unlisted and name not in own_lists
     }
@@ -266,17 +277,13 @@ def suggestions(search: FillSearch, slot: str, source: Lexicon, most: int) -> Su
     return Suggestions(list(_scored(problem, index, words[:most]).items()), len(words), alone)
 
 
-def fill_writer(search: FillSearch, format: Format, paper: str, font: FilePath | None) -> Writer:
+def fill_writer(search: FillSearch, file: PuzzleFile) -> Writer:
     """A writer for a crossword's fills. Writing a puzzle file warns of clues that went stale."""
-    crossword = search.crossword
+    crossword, format = search.crossword, file.format
 
     def as_puzzle(batches: Iterable[Batch]) -> Iterator[bytes]:
         for found in (found for batch in batches for found in batch.fills()):
-            filled = crossword.with_rows(found.rows)
-            for name in filled.changed_clues(crossword):
-                before, after = crossword.answer(name), filled.answer(name)
-                warn(f"{name} has a clue, and its answer changed from {before} to {after}")
-            yield format.write(filled, paper=paper, font=font)
+            yield file.render(search.puzzle(found, enumerations=file.takes_enumerations))
 
     if format.holds is Holds.CROSSWORD:
         require_room_for_marks(crossword, format)

@@ -2,18 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from formist import limits
-from formist.api.puzzles import checked_contact, manuscript_format, render_puzzle
-from formist.api.solutions import Batch, Writer
 from formist.api.sources import WordSources
 from formist.crossword.document import Crossword
 from formist.errors import InputError, warn
 from formist.formats.files import FilePath, name_of
-from formist.formats.table import Format, Holds
 from formist.message import option
 from formist.words import is_word
 
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
     from formist.formats.lists.slot_clues import GivenClues
 
 ClueSource = FilePath | Mapping[str, str]
-WITH_ENUMERATIONS = (".ipuz", ".jpz", ".pdf", ".svg")
 
 
 class Finishing:
@@ -39,17 +35,19 @@ class Finishing:
         title: str | None = None,
         author: str | None = None,
         clues: ClueSource | None = None,
-        enumerations: bool = True,
     ) -> None:
         for key, text in ("title", title), ("author", author):
             if text is not None:
                 limits.require_short_text(option(key), text, limits.CAPTION_LENGTH)
-        self._sources, self._typed, self._enumerations = sources, list(typed), enumerations
+        self._sources, self._typed = sources, list(typed)
         self._title, self._author = title, author
         self._clues = None if clues is None else _given_clues(clues, sources)
 
-    def finished(self, filled: Crossword, earlier: Crossword) -> Crossword:
-        """Finish `filled`, which is a fill of `earlier`. Warns of clues that may not suit it."""
+    def finished(self, filled: Crossword, earlier: Crossword, enumerating: bool) -> Crossword:
+        """Finish `filled`, which is a fill of `earlier`. Warns of clues that may not suit it.
+
+        Phrases that have no enumeration gain one if `enumerating`.
+        """
         given = self._given(filled, earlier) if self._clues else {}
         for name in filled.changed_clues(earlier):
             if name not in given:
@@ -61,9 +59,9 @@ class Finishing:
             author=filled.author if self._author is None else self._author,
             clues={**filled.clues, **given},
         )
-        if not self._enumerations and not filled.enumerations:
+        if not enumerating and not filled.enumerations:
             return crossword
-        return self._enumerated(crossword, earlier, given)
+        return self._enumerated(crossword, earlier, given, enumerating)
 
     def _given(self, filled: Crossword, earlier: Crossword) -> dict[str, str]:
         """The given clue of each slot that has one. A slot's own clue wins over its answer's."""
@@ -88,7 +86,7 @@ class Finishing:
         return given
 
     def _enumerated(
-        self, crossword: Crossword, earlier: Crossword, given: Mapping[str, str]
+        self, crossword: Crossword, earlier: Crossword, given: Mapping[str, str], adding: bool
     ) -> Crossword:
         from formist.api.phrases import known_enumerations
         from formist.crossword.enumerating import enumerated
@@ -98,7 +96,7 @@ class Finishing:
         )
         answers = set(filter(is_word, map(crossword.answer, crossword.slots)))
         known = known_enumerations(answers, self._sources, [*spellings, *self._typed])
-        return enumerated(crossword, earlier, known, given.keys(), adding=self._enumerations)
+        return enumerated(crossword, earlier, known, given.keys(), adding=adding)
 
 
 def _given_clues(source: ClueSource, sources: WordSources) -> "GivenClues":
@@ -119,50 +117,3 @@ def _given_clues(source: ClueSource, sources: WordSources) -> "GivenClues":
         else:
             given.by_answer[sources.word(key)] = CluedWord(sources.word(key), key, clue)
     return given
-
-
-class PuzzleFile:
-    """How a command writes a finished crossword. Making one refuses options that do not apply."""
-
-    def __init__(
-        self,
-        format: Format,
-        *,
-        paper: str = "a4",
-        font: FilePath | None = None,
-        manuscript: bool = False,
-        contact: Iterable[str] = (),
-        title: str | None = None,
-        author: str | None = None,
-        clues: ClueSource | None = None,
-    ) -> None:
-        self._format = manuscript_format(format) if manuscript else format
-        self._contact = checked_contact(contact, manuscript)
-        self._paper, self._font = paper, font
-        self._title, self._author, self._clues = title, author, clues
-        for key, value in ("title", title), ("author", author), ("clues", clues):
-            if value is not None and format.holds is not Holds.CROSSWORD:
-                advice = option("output", "-o with a .puz, .ipuz, .jpz, .pdf or .svg file")
-                raise InputError(option(key) + " is for a puzzle file: give " + advice)
-
-    def finishing(self, sources: WordSources, typed: Iterable[str] = ()) -> Finishing:
-        adding = self._format.suffix in WITH_ENUMERATIONS
-        title, author, clues = self._title, self._author, self._clues
-        return Finishing(
-            sources, typed, title=title, author=author, clues=clues, enumerations=adding
-        )
-
-    def render(self, crossword: Crossword) -> bytes:
-        return render_puzzle(
-            crossword, self._format, paper=self._paper, font=self._font, contact=self._contact
-        )
-
-    def writer(self, crossword: Crossword, sources: WordSources, typed: Iterable[str]) -> Writer:
-        """A writer for the fills of a crossword."""
-        finishing = self.finishing(sources, typed)
-
-        def write(batches: Iterable[Batch]) -> Iterator[bytes]:
-            for found in (found for batch in batches for found in batch.fills()):
-                yield self.render(finishing.finished(crossword.with_rows(found.rows), crossword))
-
-        return write

@@ -15,8 +15,8 @@ from formist.message import option
 # Every file is checked as it is read. These are checked at the start too, since a command may read
 # one late, or never if its time runs out.
 LIST_OPTIONS = ("wordlist", "ban_list", "pack")
-FILE_OPTIONS = ("grid", "shape", "mask", "font")
-WHOLE_PUZZLES = (".puz", ".ipuz")
+FILE_OPTIONS = ("grid", "shape", "mask", "font", "clues")
+WHOLE_PUZZLES = (".puz", ".ipuz", ".jpz")
 
 
 @contextmanager
@@ -52,6 +52,8 @@ def keeping_inputs(options: Mapping[str, Any], saves_grid: bool) -> Iterator[Non
 def _named_inputs(options: Mapping[str, Any]) -> Iterator[str | os.PathLike[str]]:
     for key in (*LIST_OPTIONS, *FILE_OPTIONS):
         given = options.get(key) or ()
+        if given is True:  # For some commands `clues` is a switch.
+            continue
         for name in [given] if isinstance(given, str) else given:
             yield (named_file(name) if key in LIST_OPTIONS else None) or name
 

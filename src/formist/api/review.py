@@ -6,7 +6,6 @@ from functools import cache
 
 from formist import limits
 from formist.api.dupes import roots_for
-from formist.api.formats import choose_format
 from formist.api.puzzles import parse_crossword, read_crossword
 from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.crossword.document import Crossword
@@ -16,8 +15,8 @@ from formist.crossword.review import Review, review, whole_entries
 from formist.effort import Preparation
 from formist.errors import InputError, SearchStopped, quoted
 from formist.formats.files import FilePath, name_of, read_bytes
-from formist.formats.lists.roots import _stems
-from formist.formats.table import Format, Holds, formats_for, suffix_of
+from formist.formats.lists.roots import stems_of
+from formist.formats.table import Holds, formats_for, suffix_of
 from formist.letters import length_of
 from formist.message import option
 from formist.words import is_word, normalise
@@ -65,12 +64,6 @@ def check(
             crossword, rules, entries, scores, objections, _morphology(sources), has_clues
         )
     raise SearchStopped("stopped by the time limit before the review was complete")
-
-
-def review_format(style: str | None, path: str | None) -> Format:
-    """A review is written in the same four styles as a list of words."""
-    chosen = choose_format(style, path, Holds.WORDS)
-    return chosen._replace(writer="reports.review:" + chosen.writer.partition(":")[2])
 
 
 def _rules_for(crossword: Crossword, style: str | None) -> Style:
@@ -130,6 +123,6 @@ def _morphology(sources: WordSources) -> Morphology:
         return {normalise(text, fold, sources.language) for fold in (False, True)}
 
     def stems(word: str) -> Iterable[str]:
-        return _stems(word) if sources.language in (None, "en") and word.isalpha() else ()
+        return stems_of(word) if sources.language in (None, "en") and word.isalpha() else ()
 
     return Morphology(cache(spellings), cache(roots_for(sources)), cache(stems))

@@ -43,6 +43,7 @@ OTHER_SUFFIXES = (
     ".rtf",
     ".puz",
     ".ipuz",
+    ".jpz",
 )
 EVERY_LENGTH = dict.fromkeys(range(limits.WORD_LENGTH + 1), -inf)
 
@@ -219,7 +220,7 @@ class WordSources:
 
     def keep_texts(self) -> None:
         """Let `lexicon` be called again, even if a list comes through a pipe."""
-        self._already_read.texts = {}
+        self._already_read.texts = self._already_read.texts or {}
 
     def _list_text(self, source: FilePath) -> str:
         if source in BUILT_IN:

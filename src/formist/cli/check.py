@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from formist.api import review
+from formist.api.formats import Holds, choose_format
 from formist.cli import flags
 from formist.cli.console import Exit
 from formist.cli.output import destination, write
@@ -33,7 +34,7 @@ def check(grid: str, format: str | None, output: str | None, **options: Any) -> 
       formist check puzzle.ipuz -w words.dict --min-score 50
       formist check grid.txt --style british -f json
     """
-    chosen = review.review_format(format, output)
+    chosen = choose_format(format, output, Holds.REVIEW)
     found = review.check(grid, **options)
     with destination(output) as file:
         write(file, chosen.chunks(found))

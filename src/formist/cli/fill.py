@@ -12,7 +12,7 @@ from formist.api.fill import FillSearch, fill_writer, quick_obstacles
 from formist.api.formats import Format, Holds, choose_format
 from formist.api.solutions import check_how_many, in_time_left
 from formist.api.vocabulary import quoted
-from formist.cli import flags
+from formist.cli import finishing, flags
 from formist.cli.console import Exit, say
 from formist.cli.output import write_words
 from formist.cli.searching import deliver, show_estimate
@@ -51,9 +51,7 @@ problem_flags = flags.together(
 @click.option("--candidates", metavar="SLOT", help="List the words that still fit, as in 17A.")
 @flags.polish
 @click.option("--varied", is_flag=True, help="With -n, fills that share few words.")
-@flags.searching(
-    flags.paper, flags.font, default_timeout="60; 0 with --all, --count or --checkpoint"
-)
+@flags.searching(finishing.every_flag, default_timeout="60; 0 with --all, --count or --checkpoint")
 def fill(
     candidates: str | None,
     count: bool,
@@ -61,18 +59,17 @@ def fill(
     estimate: bool,
     format: str | None,
     output: str | None,
-    paper: str,
-    font: str | None,
     stats: bool,
     **options: Any,
 ) -> Exit:
-    """Fill the crossword in the file GRID: text, .puz or .ipuz.
+    """Fill the crossword in the file GRID: text, .puz, .ipuz or .jpz.
 
     \b
     Examples:
       formist fill grid.txt
       formist fill grid.txt -w words.dict --min-score 50 -o puzzle.puz
-      formist fill grid.txt --best 1 --timeout 20
+      formist fill grid.txt --no-dupes --polish 10
+      formist fill done.txt --clues clues.txt --manuscript -o submit.pdf
       formist fill puzzle.ipuz --candidates 17A
     """
     best, limit = options["best"], options["limit"]
@@ -85,6 +82,7 @@ def fill(
     chosen = choose_format(format, output, *(kinds if candidates is None else [Holds.WORDS]))
     if chosen.holds is Holds.CROSSWORD and (every or (best or limit or 1) > 1):
         raise InputError(f"{output} holds one fill; for several, write .txt, .json or .jsonl")
+    file = finishing.puzzle_file(chosen, options)
     search = formist.fill(all=every, **options)
     _remark_on_typed_words(search, options["words"], bool(options["wordlist"]))
     if candidates is not None:
@@ -95,7 +93,7 @@ def fill(
         return show_estimate(search, count, chosen, output)
     return deliver(
         search,
-        None if count else fill_writer(search, chosen, paper, font),
+        None if count else fill_writer(search, file),
         output,
         noun="fill",
         why_none=lambda: _why_none(search, "no fill", exhaustive=count or every),

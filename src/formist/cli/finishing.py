@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
-from formist.api.finishing import PuzzleFile
 from formist.api.formats import Format
+from formist.api.puzzle_file import PuzzleFile
 from formist.cli import flags
 
-KEYWORDS = ("title", "author", "clues", "manuscript", "contact", "paper", "font")
+OF_THE_FILE = ("manuscript", "contact", "paper", "font")
+OF_THE_PUZZLE = ("title", "author", "clues")
 
 credits = flags.together(
     click.option("--title", metavar="TEXT", help="The title of the puzzle that -o writes."),
@@ -25,5 +26,6 @@ every_flag = flags.together(credits, clue_file, manuscript, flags.paper, flags.f
 
 
 def puzzle_file(format: Format, options: dict[str, Any]) -> PuzzleFile:
-    """Take these flags out of a command's options, and check them against its format."""
-    return PuzzleFile(format, **{key: options.pop(key) for key in KEYWORDS if key in options})
+    """Check these flags against a format. Those about the file alone leave `options`."""
+    settings = {key: options.pop(key) for key in OF_THE_FILE}
+    return PuzzleFile(format, **settings, **{key: options[key] for key in OF_THE_PUZZLE})

@@ -20,6 +20,7 @@ class Holds(Enum):
     SQUARES = auto()  # the rows of each word square
     MATCHES = auto()  # the Matches that `find` returns
     WORDS = auto()  # a mapping from words to scores
+    REVIEW = auto()  # the Review that `check` returns
     COMPARISON = auto()  # the trials that `compare` returns
     PAGES = auto()  # pages that are already laid out
 
@@ -91,8 +92,8 @@ _PAGES = (
     Format(Holds.PAGES, ".svg", "print.svg:write_svg", settings=("title",)),
     Format(Holds.PAGES, ".pdf", "print.pdf:write_pdf", settings=("title",)),
 )
-# This matches any JSON object but a square or a fill, which is read as a grid.
-_OBJECT = r'\A\s*+\{(?!\s*+"rows"(?s:.*)"score"\s*+:)'
+# This matches any JSON object but a square or a fill, which is read as a grid. So is `{SC}..`.
+_OBJECT = r'\A\s*+\{(?=\s*+["}])(?!\s*+"rows"(?s:.*)"score"\s*+:)'
 _IPUZ_START = _OBJECT + r"|\A\s*+ipuz\("
 _WORD_FIND_JSON = ("puzzles.wordfind_json:dump", "puzzles.wordfind_json:parse", _OBJECT)
 # This matches the XML, or a zip file that starts with XML and is not an Office document.
@@ -120,6 +121,7 @@ FORMATS = (
     *_styles(Holds.MATCHES, "reports.matches"),
     *_drawings(Holds.MATCHES, "print.wordfind_sheet:draw_matches", "font"),
     *_styles(Holds.WORDS, "reports.words"),
+    *_styles(Holds.REVIEW, "reports.review"),
     *_styles(Holds.COMPARISON, "reports.comparison"),
     Format(Holds.COMPARISON, ".svg", "reports.chart:draw_chart", drawn=True),
     Format(Holds.COMPARISON, ".png", "reports.chart:draw_chart", drawn=True),

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from formist.formats.lists.built_in import built_in_text
-from formist.formats.lists.word_parts import Parts, _stems_of, _words_of
+from formist.formats.lists.word_parts import Parts, decoded_stems, decoded_words
 
 PAGE_LENGTH = 1500
 
@@ -74,6 +74,6 @@ def listing(word: str) -> Listing | None:
     stems, breaks = pages.stems[line], pages.breaks[line]
     return Listing(
         pages.score_at(at),
-        _stems_of(word, stems) if stems else (),
-        _words_of(word, breaks) if breaks else (),
+        decoded_stems(word, stems) if stems else (),
+        decoded_words(word, breaks) if breaks else (),
     )

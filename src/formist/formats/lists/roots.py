@@ -31,7 +31,7 @@ class Roots:
         stems, known_words = _parts(entry)
         roots = {entry, *stems}
         for word in filter(_counts, words or known_words):
-            roots.update([word], _stems(word))
+            roots.update([word], stems_of(word))
         return frozenset(roots)
 
     def identity(self) -> str:
@@ -46,7 +46,7 @@ def _counts(word: str) -> bool:
     return not word.isascii() or (len(word) > 1 and word not in FUNCTION_WORDS)
 
 
-def _stems(word: str) -> Parts:
+def stems_of(word: str) -> Parts:
     if known := listing(word):
         return known.stems or singular_of(word)
     return tuple(guessed_stems(word)) if word.isascii() else ()

@@ -36,7 +36,7 @@ class _Table(Mapping[str, Parts]):
 @cache
 def phrase_words() -> Mapping[str, Parts]:
     """Map each phrase to its words: ICEDTEA to ICED and TEA. A single word is not a key."""
-    return _Table("crossword-breaks", _words_of)
+    return _Table("crossword-breaks", decoded_words)
 
 
 @cache
@@ -47,7 +47,7 @@ def stems() -> Mapping[str, Parts]:
     own stem, and one with no stem is not a key. Do not look a stem up again: SAWS comes from SAW,
     and SAW from SEE, but SAWS does not come from SEE.
     """
-    return _Table("crossword-stems", _stems_of)
+    return _Table("crossword-stems", decoded_stems)
 
 
 @cache
@@ -56,13 +56,13 @@ def _entries() -> list[str]:
     return without_scores.upper().decode().split("\n")
 
 
-def _words_of(phrase: str, code: str) -> Parts:
+def decoded_words(phrase: str, code: str) -> Parts:
     """Read a code such as `2,3`, which says how many letters come before each break."""
     breaks = [0, *map(int, code.split(",")), len(phrase)]
     return tuple([phrase[start:end] for start, end in pairwise(breaks)])
 
 
-def _stems_of(word: str, code: str) -> Parts:
+def decoded_stems(word: str, code: str) -> Parts:
     return tuple([word[:-cut] + ending for cut, ending in _changes(code)])
 
 

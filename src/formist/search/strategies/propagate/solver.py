@@ -153,9 +153,8 @@ class Propagate(Solver):
         first = crew.next_fill(HEAD_START_WORK)
         if not first and not crew.finished:
             first, hint = self._race(crew, unit)
-            if (
-                hint
-            ):  # The search starts again toward the beam's fill, and so still meets each once.
+            if hint:
+                # The search starts again toward the beam's fill, and so still meets each once.
                 self._restart(propagator, unit.choices, 0).follow(hint)
                 crew = self._crew(propagator)
         if first:

@@ -25,7 +25,7 @@ class Variety:
     def __init__(self, problem: Problem, unit: Unit, effort: Effort) -> None:
         self._model = model = Model(problem)
         self._unit, self._effort, self._search = unit, effort, model.new_propagator()
-        self._tiers: list[list[int] | None] = [*model.tiers(), None]
+        self._tiers: list[list[int] | None] = [*model.tiers(unit.hosts), None]
         self._numbers = {
             sets: dict(zip(steadily(words), count()))
             for sets, words in dict(zip(model.word_sets, model.words)).items()
