@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from wheel_files import Paradigms
 
 FORMS_OF_BE = ["is", "are", "was", "were", "been", "being"]
+OBSOLETE_FORMS = {"staid", "blent"}  # The table has them as participles of STAY and BLEND.
 ADVERB_ENDINGS = {"le": "ly", "ll": "lly", "ue": "uly", "ie": "ily", "ic": "ically"}
 
 
@@ -56,7 +57,8 @@ class Inflector:
         if verb == "be":
             return FORMS_OF_BE
         if listed := self._paradigms.get((verb, "verb")):
-            return [max(forms, key=lambda form: self._english.get(form, 0)) for forms in listed]
+            best = (max(forms, key=lambda form: self._english.get(form, 0)) for forms in listed)
+            return [form for form in best if form not in OBSOLETE_FORMS]
         if verb.startswith("un") and (verb[2:], "verb") in self._paradigms:
             return ["un" + form for form in self.verb_forms(verb[2:])]
         return [with_s(verb), self._regular(verb, "ed"), self._regular(verb, "ing")]

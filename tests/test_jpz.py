@@ -1,21 +1,17 @@
 """Crossword Compiler's XML."""
 
-import json
-import shutil
-import subprocess
 import zipfile
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
+from independent_reader import needs_reader, read_independently
 from reader_rules_jpz import SAMPLE, SAMPLES, content_of, jpz_fault, zipped
 
 import formist
 from formist import Crossword, FormistWarning, Grid, InputError
 from formist.formats.puzzles import jpz, jpz_writing
 
-TOOLS = Path(__file__).parent.parent / ".ci"
 TEXTS = ["Pet", "<b>R&B</b> &amp;", 'It’s "so" ]]>', "Ж किताब 😀", "a\nb"]
 AWKWARD = [*TEXTS, " edge ", "a\r\n  b\t", jpz.LENGTHS_IN_CLUES]
 
@@ -159,21 +155,11 @@ def test_characters_that_xml_bars_are_spelled_out_and_named():
     assert jpz.parse(data, "x").title == r"a\x07b"
 
 
-@pytest.mark.skipif(
-    not (shutil.which("node") and (TOOLS / "node_modules").is_dir()),
-    reason="needs `npm ci --prefix .ci`",
-)
+@needs_reader
 def test_an_independent_reader_sees_the_same():
     crosswords = [random_crossword(seed, TEXTS) for seed in range(12)]
-    script = """import { parseJpz } from "@xwordly/xword-parser";
-        import { readFileSync } from "node:fs";
-        const files = JSON.parse(readFileSync(0, "utf8"));
-        console.log(JSON.stringify(files.map((file) => parseJpz(file))));"""
-    files = json.dumps([jpz_writing.dump(crossword).decode() for crossword in crosswords])
-    command = ["node", "--input-type=module", "-e", script]
-    ran = subprocess.run(command, input=files, cwd=TOOLS, capture_output=True, encoding="utf-8")
-    assert ran.returncode == 0, ran.stderr
-    for crossword, seen in zip(crosswords, json.loads(ran.stdout), strict=True):
+    files = [jpz_writing.dump(crossword) for crossword in crosswords]
+    for crossword, seen in zip(crosswords, read_independently(".jpz", files), strict=True):
         cells = {(x["y"] - 1, x["x"] - 1): x for row in seen["grid"] for x in row}
 
         def marked(key, down=0, across=0, cells=cells):

@@ -16,7 +16,7 @@ from formist.search.running.refining import RefiningJob
 from formist.search.strategies.propagate.ranked import RankedPropagate
 from formist.sorting import paced_sorted
 
-FLOOR_SHARE = 0.6  # Raising the floor may take this share of the time.
+FLOOR_SHARE = 0.55  # Raising the floor may take this share of the time.
 TRIAL_SHARE = 0.1  # A floor gets this share of the time, unless it is the last one in doubt.
 
 

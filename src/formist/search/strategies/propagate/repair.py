@@ -1,13 +1,22 @@
 """Improves the best fill so far, by emptying a few of its slots and filling them again."""
 
 import random
+from array import array
 from collections import Counter
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from formist.search.core.strategy import Unit
 from formist.search.strategies.propagate.bounded import Contest
 
+if TYPE_CHECKING:
+    from formist.search.kernels.propagate import Propagator
+
 FEWEST_SLOTS = 4
 GROWTH = 0.25  # Repairs empty this many slots more after one that ends, or fewer after one cut off.
+REBUILD_SHARE = 0.75  # This share of the repairs are rebuilds.
+LARGEST_REBUILD = 0.65  # A rebuild empties up to about this share of the slots.
+REBUILD_WORK = 3  # A rebuild may take this many times the work of another repair.
 
 
 class Repairer:
@@ -19,23 +28,51 @@ class Repairer:
         self._slot_count = 2.0 * FEWEST_SLOTS
 
     def repair(self, letters: str, work: float) -> None:
-        model, emptied = self._contest.model, self._region()
+        largest = LARGEST_REBUILD * len(self._contest.model.slots)
+        if self._slot_count < largest and self._rng.random() < REBUILD_SHARE:
+            self._rebuild(letters, self._rng.uniform(self._slot_count, largest), work)
+            return
+        self._search.begin(self._emptied(letters, self._slot_count))
+        self._contest.advance(self._search, self._unit, work)
+        self._slot_count += GROWTH if self._search.finished else -GROWTH
+        self._slot_count = min(max(self._slot_count, FEWEST_SLOTS), len(self._contest.model.slots))
+
+    def _rebuild(self, letters: str, slot_count: float, work: float) -> None:
+        """Offer the first fill of a region that is too large to search for its best.
+
+        In a tight grid no small change is an improvement, and only this makes progress.
+        """
+        contest, seeker, output = self._contest, self._seeker, bytearray(len(letters))
+        masks = self._emptied(letters, slot_count)
+        seeker.start(masks, seeker.weights, self._rng.getrandbits(64), True)
+        nodes, found = seeker.collect(int(REBUILD_WORK * work), output)
+        contest.effort.nodes += nodes
+        if found:
+            contest.offer(contest.model.coding.decode(output), self._unit)
+
+    @cached_property
+    def _seeker(self) -> "Propagator":
+        seeker = self._contest.model.new_propagator()
+        with self._contest.effort.in_force():
+            self._contest.model.lay(seeker)
+        return seeker
+
+    def _emptied(self, letters: str, slot_count: float) -> "array[int]":
+        """The cells' letters, once a region of about so many slots is emptied."""
+        emptied = self._region(slot_count)
         choices = [
             letters[cell] if cell not in emptied and cell < len(letters) and letters[cell] in own
             else own
             for cell, own in enumerate(self._unit.choices)
         ]  # fmt: skip
-        self._search.begin(model.coding.masks(choices))
-        self._contest.advance(self._search, self._unit, work)
-        self._slot_count += GROWTH if self._search.finished else -GROWTH
-        self._slot_count = min(max(self._slot_count, FEWEST_SLOTS), len(model.slots))
+        return self._contest.model.coding.masks(choices)
 
-    def _region(self) -> set[int]:
+    def _region(self, slot_count: float) -> set[int]:
         """The cells of some slots that cross one another, favouring those that cross most."""
         layout, rng = self._contest.model.problem.layout, self._rng
         cells: set[int] = set()
         crossings = Counter([rng.randrange(len(layout.slots))])
-        for _ in range(round(self._slot_count * rng.uniform(0.5, 1.5))):
+        for _ in range(round(slot_count * rng.uniform(0.5, 1.5))):
             if not crossings:
                 break
             number = max(crossings, key=lambda slot: crossings[slot] * rng.random())
