@@ -43,9 +43,8 @@ class Stats:
 class Polishing(NamedTuple):
     """How far the polishing of a fill has come."""
 
-    floor: (
-        float | None
-    )  # This is the lowest score of an entry that the search chose, if any differ.
+    # This is the lowest score of an entry that the search chose. It is None if all score alike.
+    floor: float | None
     mean: float
     floor_proved: bool  # No fill has a higher floor.
     mean_proved: bool  # No fill with this floor has a higher mean.
