@@ -79,6 +79,7 @@ CLUES = [
     '1A Pet\n4 across: Mined rock\n5A,WEB,"Net, of a kind"\n1-Down\tMooer\n',
     "Across\n1. Pet\n4. Rock\n\nDown\n1 A mooer\n",
     'word,clue\ncat,It purrs\nore,"Rock, mined"\n',
+    "Number;Direction;Clue\n1;Across;Pet\n1;Down;Mooer\n",
 ]
 SHAPES = [
     "1,2,3\n3 4 5 # a comment\n5,6,1\n1=[CT]\n",

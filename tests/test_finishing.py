@@ -33,6 +33,21 @@ def test_clues_and_credits_reach_the_file(cli, saved, text, name):
     assert clues_fault(text) is None
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Slot,Answer,Clue\n1A,CAT,Pet, often\n",
+        'Clue,Slot,Done\n"Pet, often",1A,yes\n',
+        "My clues:\n;Number;Direction;Answer;Clue\n;1;Across;CAT;Pet, often\n",
+    ],
+)
+def test_a_header_places_the_slot_and_the_clue(saved, text):
+    with pytest.warns(FormistWarning) as caught:
+        search = formist.fill(["CAT"], clues=saved(text))
+    assert any("and the other columns" in str(each.message) for each in caught)
+    assert search.puzzle(next(search)).clues == {"1A": "Pet, often"}
+
+
 def test_stray_and_missing_clues_are_named():
     search = formist.fill(MINI, WORDS.values(), clues={"1 across": "Pet", "9D": "x", "emu": "y"})
     with pytest.warns(FormistWarning) as caught:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from formist import limits
 from formist.errors import InputError, quoted, warn
-from formist.formats.lists.clues import CLUE_LINES, CluedWord, read_clues, table_row
+from formist.formats.lists.clues import CLUE_HEADINGS, CLUE_LINES, CluedWord, read_clues, table_row
 
 MAX_LINES = 100_000
+SLOT_HEADINGS = ("slot", "number", "direction")
 
 _AFTER_KEY = r"(?:\s*+[,;:=.)：—]|\s++[-–]++(?=\s)|\s|$)"
 _SLOT = re.compile(rf'\s*+"?([0-9]{{1,4}})[ -]?(across|down|a|d)"?({_AFTER_KEY})', re.I).match
@@ -27,13 +28,59 @@ def slot_key(text: str) -> str | None:
     return f"{int(found[1])}{found[2][0].upper()}" if found and found.end() == len(text) else None
 
 
+class _Columns(NamedTuple):
+    """Where a table's header puts the slot, which may take two columns, and the clue."""
+
+    separator: str
+    slot: list[int]
+    clue: int
+    count: int
+
+    def slot_in(self, fields: list[str]) -> str | None:
+        return slot_key("".join(fields[at].strip() for at in self.slot if at < len(fields)))
+
+
+def _columns_of(line: str, name: str) -> _Columns | None:
+    for separator in "\t,;":
+        names = [field.strip(' "#').casefold().removesuffix("s") for field in line.split(separator)]
+        slot = [names.index(heading) for heading in SLOT_HEADINGS if heading in names]
+        clues = [at for at, heading in enumerate(names) if heading in CLUE_HEADINGS]
+        if slot and clues:
+            unused = [x for at, x in enumerate(names) if x and at not in (*slot, clues[0])]
+            warn(
+                f"{name}: skipped the header {quoted(line)}"
+                + ", and the other columns" * bool(unused)
+            )
+            return _Columns(separator, slot, clues[0], len(names))
+    return None
+
+
 def read_slot_clues(
     text: str, name: str, fold_accents: bool = False, language: str | None = None
 ) -> GivenClues:
     """Read lines such as `17A Pet`, `cat: Pet`, or `17. Pet` under the heading `Across`."""
     limits.require_few_lines(name, text, MAX_LINES)
     lines, by_slot, way = text.split("\n"), dict[str, str](), ""
+
+    def keep(at: int, taken: int, slot: str, clue: str) -> None:
+        if clue and by_slot.setdefault(slot, clue) != clue:
+            warn(f"{name}, line {at + 1}: skipped {quoted(lines[at])}: {slot} has a clue above")
+        lines[at : at + taken] = [""] * taken
+
+    columns = None
     for at, line in enumerate(lines):
+        if not columns and not by_slot and (columns := _columns_of(line, name)):
+            lines[at] = ""
+            continue
+        if columns:
+            fields, taken = table_row(lines[at : at + CLUE_LINES], columns.separator)
+            if len(fields) > columns.count:  # Nobody who types by hand quotes a clue's commas.
+                fields[columns.count - 1 :] = [
+                    columns.separator.join(line.split(columns.separator)[columns.count - 1 :])
+                ]
+            if slot := columns.slot_in(fields):
+                keep(at, taken, slot, " ".join("".join(fields[columns.clue :][:1]).split()))
+            continue
         if heading := _HEADING(line):
             way, lines[at] = heading[1][0].upper(), ""
             continue
@@ -45,9 +92,7 @@ def read_slot_clues(
         else:
             continue
         clue, taken = _clue(lines[at : at + CLUE_LINES], key)
-        lines[at : at + taken] = [""] * taken
-        if clue and by_slot.setdefault(slot, clue) != clue:
-            warn(f"{name}, line {at + 1}: skipped {quoted(line)}: {slot} has a clue above")
+        keep(at, taken, slot, clue)
     words = read_clues("\n".join(lines), name, fold_accents, language, may_be_empty=True)
     if not by_slot and not any(word.clue for word in words):
         raise InputError(f"{name}: it has no clues; write each as in '17A Pet' or 'cat: Pet'")
