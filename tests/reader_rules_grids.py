@@ -160,7 +160,7 @@ def puz_fault(data):
         for x in re.findall(rb"[A-Za-z]{4,}", data[:start] + b" " + prose)
         if x.decode().upper() not in kept
     ]
-    if lost and not re.search("…'|the section|rebus cells too|solver's|marks on cells", said):
+    if lost and not re.search("…['\"]|the section|rebus cells too|solver's|marks on cells", said):
         return f"it drops {lost[0]!r}"
     return round_trip_fault(crossword)
 
@@ -182,7 +182,7 @@ def ipuz_fault(text):
     document = json.loads(text[text.index("{") : text.rindex("}") + 1])
     kept = _all_text(crossword, said)
     syntax = {"version", "kind", "origin", "block", "empty", "styles", "shapebg", "style"}
-    excused = re.search("no slot|numbering|after its first|given to the solver|…'", said)
+    excused = re.search("no slot|numbering|after its first|given to the solver|…['\"]", said)
     for keys, word in _words_in(document):
         named = syntax.intersection(keys) or any(repr(key) in said for key in keys)
         if word.upper() not in kept and not named and not excused:
