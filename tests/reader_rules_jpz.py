@@ -53,6 +53,14 @@ def content_of(crossword):
     return cells, marks, credits, dict(crossword.clues), dict(crossword.enumerations)
 
 
+def _elements(text):
+    """ElementTree refuses a prefix that names no namespace, which the reader lets pass."""
+    try:
+        return ElementTree.fromstring(re.sub(rb'xmlns="[^"]*"', b"", text)).iter()
+    except ElementTree.ParseError:
+        return ()
+
+
 def jpz_fault(data):
     """Each word of the clues and credits is kept or named, and what is kept reads back."""
     crossword, said = heard(jpz.parse, data, "input")
@@ -61,7 +69,7 @@ def jpz_fault(data):
     kept = repr(content_of(crossword)) + said
     text = unzipped(data)[0]
     if not said and text.startswith(SAMPLE[:38].encode()):
-        for element in ElementTree.fromstring(re.sub(rb'xmlns="[^"]*"', b"", text)).iter():
+        for element in _elements(text):
             if element.tag in ("clue", "creator", "description", "instructions"):
                 words = (x for piece in element.itertext() for x in re.findall("[a-z]{3,}", piece))
                 if lost := [word for word in words if word not in kept]:
