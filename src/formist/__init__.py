@@ -9,6 +9,7 @@ from formist.moved import OldNames
 
 if TYPE_CHECKING:
     from formist.api.compare import compare
+    from formist.api.design import design
     from formist.api.fill import fill
     from formist.api.find import find
     from formist.api.hide import hide
@@ -60,6 +61,7 @@ __all__ = [
     "check",
     "compare",
     "delete_list",
+    "design",
     "export_list",
     "fill",
     "find",
@@ -79,6 +81,7 @@ __all__ = [
 # Each name is imported when it is first used, so that a command pays only for its own code.
 _HOMES = {
     "api.compare": ["compare"],
+    "api.design": ["design"],
     "api.fill": ["fill"],
     "api.find": ["find"],
     "api.hide": ["hide"],

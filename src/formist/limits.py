@@ -15,6 +15,7 @@ GRID_LINE = 8 * GRID_SIDE  # This counts characters, including quotes and separa
 SQUARE_SIDE = 32
 CUBE_SIDE = 16
 FILL_SIDE = 31
+THEME_ENTRIES = 100
 SHAPE_SLOTS = 1_024
 SHAPE_CELLS = 4_096
 HIDE_SIDE = 200

@@ -74,7 +74,7 @@ def one_or_many(words: Iterable[str]) -> list[str]:
     return [words] if isinstance(words, str) else list(words)
 
 
-def _looks_like_file(text: object) -> bool:
+def looks_like_file(text: object) -> bool:
     if not isinstance(text, str):
         return isinstance(text, os.PathLike)
     return "/" in text or "\\" in text or text.lower().endswith(LIST_SUFFIXES + OTHER_SUFFIXES)
@@ -158,7 +158,7 @@ class WordSources:
         banned: set[str] = set()
         given = [self.ban] if isinstance(self.ban, str | os.PathLike) else self.ban or ()
         for texts in paced(given, SLOW_PACE):
-            for text in filter(_looks_like_file, texts):
+            for text in filter(looks_like_file, texts):
                 raise InputError(
                     f"{quoted(str(text))} looks like a file, not a word: to ban its words, give "
                     "it with " + option("ban_list")
@@ -197,7 +197,7 @@ class WordSources:
         for spellings in paced(given, SLOW_PACE):
             if not are_ascii_words(spellings):
                 spellings = without_markers(spellings if typed else without_lead_in(spellings))
-                for text in filter(_looks_like_file, spellings):
+                for text in filter(looks_like_file, spellings):
                     advice = option("wordlist", ": give it with -w")
                     raise InputError(f"{quoted(str(text))} looks like a file, not a word" + advice)
             words = collisions.normalised(spellings, self.fold_accents)

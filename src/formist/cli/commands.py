@@ -14,6 +14,7 @@ COMMANDS = (
     "squares",
     "solve",
     "fill",
+    "design",
     "check",
     "find",
     "hide",
@@ -47,6 +48,7 @@ def formist() -> None:
       formist squares AREA BALL DEAR LADY LEAD YARD
       formist squares -s 6 --best 3
       formist fill grid.txt -o puzzle.puz
+      formist design "cup of sugar" "bag of tricks" "can of worms"
       formist check puzzle.puz
       formist find puzzle.txt -w english
       formist hide "ice cream" waffle -o treats.pdf

@@ -31,7 +31,7 @@ def _slot_lists(_context: object, _flag: object, given: tuple[str, ...]) -> dict
 problem_flags = flags.together(
     click.argument("grid"),
     flags.typed_words,
-    click.option("--containing", multiple=True, metavar="WORD", help="In any slot. Repeatable."),
+    flags.containing,
     click.option(
         "--slot",
         multiple=True,
@@ -39,9 +39,7 @@ problem_flags = flags.together(
         callback=_slot_lists,
         help="That slot's own list. Repeatable.",
     ),
-    flags.flag("--no-dupes", help="No two entries share a stem, or a phrase's word."),
-    flags.number("--max-shared-substring", help="No two entries share more letters in a row."),
-    flags.allow_repeats,
+    flags.entry_rules,
     flags.word_lists,
 )
 

@@ -111,6 +111,14 @@ paper = click.option(
 )
 count = flag("--count", help="Print only how many there are.")
 allow_repeats = flag("--allow-repeats", help="Let a word be used twice.")
+containing = click.option(
+    "--containing", multiple=True, metavar="WORD", help="In any slot. Repeatable."
+)
+entry_rules = together(
+    flag("--no-dupes", help="No two entries share a stem, or a phrase's word."),
+    number("--max-shared-substring", help="No two entries share more letters in a row."),
+    allow_repeats,
+)
 seed = number("--seed", help="Search in another order.")
 jobs = number("-j", "--jobs", help="Threads [all cores].")
 
@@ -119,6 +127,7 @@ limit = number("-n", "--limit", help="Stop after N results.")
 best = number("--best", help="The N with the highest mean score.")
 how_many = together(count, limit, every, best)
 
+stats = flag("--stats", help="Show statistics on standard error.")
 strategy = together(
     click.option(
         "--strategy",
@@ -126,7 +135,7 @@ strategy = together(
         metavar="NAME",
         help="How to search, or FILE.py:FUNCTION [auto].",
     ),
-    flag("--stats", help="Show statistics on standard error."),
+    stats,
 )
 
 

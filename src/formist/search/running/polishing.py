@@ -38,8 +38,10 @@ class PolishingJob(RefiningJob):
         return (self._means and self._means.leader) or self._letters
 
     def _refined(self) -> Iterator[str]:
-        if not (first := self._first_fill(self.problem)):
-            return
+        if first := self._first_fill(self.problem):
+            yield self.polished(first)
+
+    def polished(self, first: str) -> str:
         self._started = monotonic()
         self._seconds = max(min(self._options.polish or 0, self._effort.seconds_left), 1e-9)
         self._letters = first
@@ -47,7 +49,7 @@ class PolishingJob(RefiningJob):
             self._raise_floor()
             self._raise_mean()
         self.cut_short = self._effort.stopped_by not in (None, StopReason.TIME_LIMIT)
-        yield self._best()
+        return self._best()
 
     def _left(self, share: float) -> float:
         """The seconds until this share of the time is gone."""

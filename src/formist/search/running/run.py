@@ -1,6 +1,6 @@
 """A lazy search: what callers hold while solutions arrive."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -54,7 +54,12 @@ def _job_for(options: Options) -> type[Job]:
 class _Run:
     """A search's state. Its generators hold this and not the Search, so dropping that ends them."""
 
-    def __init__(self, problems: Sequence[Problem], options: Options) -> None:
+    def __init__(
+        self,
+        problems: Sequence[Problem],
+        options: Options,
+        new_job: Callable[..., Job] | None = None,
+    ) -> None:
         self.status = Status.RUNNING
         self.effort, self.stats = Effort(options.timeout), Stats()
         if options.trace:
@@ -62,7 +67,7 @@ class _Run:
 
             self.effort.trace = Trace(options.trace)
         self.jobs: list[Job] = []
-        job = _job_for(options)
+        job = new_job or _job_for(options)
         with Preparation(options.timeout, options.spent) as validation:
             self.jobs = [job(problem, options, self.effort, self.stats) for problem in problems]
         self.options = options if options.unprepared else options.after(validation)
@@ -174,6 +179,7 @@ class _Run:
 
 
 def _batches_of(job: Job) -> Iterator[Batch]:
+    # A job that designs has another problem for each batch.
     return (Batch(job.problem, letters) for letters in job.batches())
 
 
@@ -188,6 +194,8 @@ class Search(Iterator[Fill]):
     Running out of time ends the iteration quietly: `status` tells "there is none" from "stopped".
     """
 
+    _new_job: Callable[..., Job] | None = None  # A subclass may have its own kind of job.
+
     def __init__(self, problems: Sequence[Problem], options: Options | None = None) -> None:
         self.problems = tuple(problems)
         # If its checkpoint began before a built-in list changed, this names the list used instead.
@@ -195,7 +203,7 @@ class Search(Iterator[Fill]):
         self._open(options or Options())
 
     def _open(self, options: Options) -> None:
-        self.options, self._run = options, _Run(self.problems, options)
+        self.options, self._run = options, _Run(self.problems, options, self._new_job)
         self._estimating: _Run | None = None
         self._batches = self._run.batches()
         self._fills = (fill for batch in self._batches for fill in batch.fills())

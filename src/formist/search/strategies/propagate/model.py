@@ -33,25 +33,39 @@ SHORT_LIST = 200
 
 class Model:
     def __init__(self, problem: Problem, ranking: Ranking | None = None) -> None:
-        self.problem, self.coding = problem, Coding(problem)
-        self.slots, self.weights, self.shown_count = problem.slots, problem.weights, problem.size
+        self.coding = Coding(problem)
         self.distinct, self.shared_limit = problem.distinct, problem.max_shared_substring or 0
         self.no_dupes = problem.dupes is not None
-        self.typed = [slot in problem.typed for slot in problem.slots]
         self.bag = self.coding.counts(problem.bag)
         self.every_letter = self.coding.mask(problem.alphabet)
-        passes = Counter(cell for slot in problem.slots for cell in slot)
-        self.use_counts = [passes[cell] for cell in range(len(problem.choices))]
+        self._take_layout(problem)
 
         keys = list(zip(problem.domains, map(repeats_of, problem.slots)))
         graded = {key: _graded(key[0].with_repeats(key[1])) for key in set(keys)}
-        self._uses: dict[float, int] = {}
+        self.uses: dict[float, int] = {}  # This many words have each score.
         for _, uses in graded.values():
             for score, count in steadily(uses.items()):
-                self._uses[score] = self._uses.get(score, 0) + count
+                self.uses[score] = self.uses.get(score, 0) + count
         sets = {key: self._word_sets(key[0].length, *graded[key], ranking) for key in graded}
         self.word_sets = [sets[key] for key in keys]
         self.words = [graded[key][0] for key in keys]  # These are each slot's words, best first.
+
+    def _take_layout(self, problem: Problem) -> None:
+        self.problem = problem
+        self.slots, self.weights, self.shown_count = problem.slots, problem.weights, problem.size
+        self.typed = [slot in problem.typed for slot in problem.slots]
+        passes = Counter(cell for slot in problem.slots for cell in slot)
+        self.use_counts = [passes[cell] for cell in range(len(problem.choices))]
+
+    def for_other_slots(self, problem: Problem) -> "Model":
+        """A model that shares this one's index. Each slot takes the words of one of its length."""
+        by_length = {len(slot): number for number, slot in enumerate(self.slots)}
+        numbers = [by_length[len(slot)] for slot in problem.slots]
+        model = copy(self)
+        model._take_layout(problem)
+        model.word_sets = [self.word_sets[number] for number in numbers]
+        model.words = [self.words[number] for number in numbers]
+        return model
 
     def for_other_letters(self, problem: Problem) -> "Model | None":
         """A model that shares this one's index, if the problem has the same slots and words."""
@@ -70,8 +84,8 @@ class Model:
     @cached_property
     def _shares(self) -> dict[float, float]:
         """For each score, the share of all the words that score more."""
-        scores, total = paced_sorted(self._uses)[::-1], sum(self._uses.values())
-        above = accumulate(map(self._uses.__getitem__, scores), initial=0)
+        scores, total = paced_sorted(self.uses)[::-1], sum(self.uses.values())
+        above = accumulate(map(self.uses.__getitem__, scores), initial=0)
         return {score: count / total for score, count in zip(steadily(scores), above)}
 
     @cached_property

@@ -1,0 +1,64 @@
+"""`formist design`"""
+
+from typing import Any
+
+import click
+
+import formist
+from formist import InputError
+from formist.api.design import design_writer
+from formist.api.formats import Holds, choose_format
+from formist.cli import finishing, flags
+from formist.cli.console import Exit
+from formist.cli.searching import deliver
+
+
+@click.command(short_help="Design and fill a crossword around a theme.")
+@click.argument("theme", nargs=-1, metavar="[ENTRY]...")
+@click.option("-s", "--size", default="15", metavar="N|RxC", help="Rows and columns [15].")
+@click.option(
+    "--style",
+    type=click.Choice(["american", "british"], case_sensitive=False),
+    default="american",
+    help="Every cell checked, or a lattice [american].",
+)
+@flags.number("--max-words", help="At most N entries [78 at 15x15].")
+@flags.number("--max-blocks", help="At most N blocks [42 at 15x15].")
+@flags.containing
+@flags.entry_rules
+@flags.word_lists
+@flags.polish
+@flags.number("-n", "--limit", help="Give N designs, each with its own pattern.")
+@flags.seed
+@flags.output
+@finishing.every_flag
+@flags.stats
+@flags.timeout("60")
+@flags.jobs
+def design(format: str | None, output: str | None, stats: bool, **options: Any) -> Exit:
+    """Choose the blocks around the theme entries, and fill the rest.
+
+    Theme entries go across, at symmetric places, so give them in pairs of equal length, with at
+    most one more for the centre. With no entry, the result is a themeless.
+
+    \b
+    Examples:
+      formist design "cup of sugar" "bag of tricks" "can of worms" -o theme.puz
+      formist design -s 15 --max-words 72
+      formist design -s 5 -n 3
+      formist design --style british --no-dupes --polish 5
+    """
+    chosen = choose_format(format, output, Holds.SOLUTIONS, Holds.CROSSWORD)
+    if chosen.holds is Holds.CROSSWORD and (options["limit"] or 1) > 1:
+        raise InputError(f"{output} holds one design; for several, write .txt, .json or .jsonl")
+    file = finishing.puzzle_file(chosen, options)
+    search = formist.design(**options)
+    return deliver(
+        search,
+        design_writer(search, file),
+        output,
+        noun="design",
+        why_none=lambda: "no design",
+        ranked=bool(options["polish"]),
+        stats=stats,
+    )

@@ -1,0 +1,1 @@
+"""Designing a crossword: choosing its blocks and its fill together."""

@@ -1,0 +1,99 @@
+"""Runs attempts on many threads until there are enough designs."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from itertools import count
+
+from formist.designing.attempts import Attempt, Design, Pattern
+from formist.designing.brief import Brief
+from formist.designing.supply import Supply
+from formist.effort import Effort, OutOfEffort
+from formist.errors import InputError
+from formist.grid import Grid
+from formist.problem import Problem
+from formist.result import Polishing, Stats, StopReason
+from formist.search.running.job import Job
+from formist.search.running.options import Options
+from formist.search.running.polishing import PolishingJob
+from formist.search.running.threads import Relay
+from formist.search.strategies import offers
+
+MOST_REPEATS = 300  # A small grid has few patterns. It gives up after so many attempts repeat one.
+
+
+class DesignJob(Job):
+    """Its `problem` is at first the supply's, and then that of the latest design.
+
+    `pose` makes the problem of filling a grid.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        options: Options,
+        effort: Effort,
+        stats: Stats,
+        *,
+        brief: Brief,
+        seed: int,
+        pose: Callable[[Grid], Problem],
+    ) -> None:
+        super().__init__(problem, options, effort, stats)
+        if refused := offers.PROPAGATE.refusal(self.problem):
+            raise InputError("design does not take " + refused)
+        self._brief, self._seed, self._pose = brief, seed, pose
+        self._known: set[Pattern] = set()
+        self._polisher: PolishingJob | None = None
+
+    @property
+    def polishing(self) -> Polishing | None:
+        return self._polisher.polishing if self._polisher else None
+
+    def batches(self) -> Generator[str, None, None]:
+        self._stats.strategy = "propagate"
+        self._stats.words = self._stats.kept = sum(map(len, self.problem.words.values()))
+        try:
+            with self._effort.setting_up():
+                supply = Supply(self.problem)
+            while True:
+                design = self._next_design(supply)
+                self._known.add(design.pattern)
+                self.progress = len(self._known) / (self._options.limit or 1)
+                yield from self._finished(design)
+        except OutOfEffort:
+            self.cut_short = True
+
+    def _next_design(self, supply: Supply) -> Design:
+        """The first attempt to succeed, in their own order, so threads change only the time."""
+        with self._effort.in_force():
+            effort = Effort()
+        known, seed = frozenset(self._known), f"{self._seed} {len(self._known)}"
+
+        def attempted(number: int) -> Iterator[Design | bool]:
+            attempt = Attempt(self._brief, supply, seed, number, effort)
+            yield attempt.design(known) or attempt.met_known
+
+        repeats = 0
+        try:
+            with closing(Relay(attempted, count(), effort).run(self._options.cores)) as outcomes:
+                for outcome in outcomes:
+                    if isinstance(outcome, Design):
+                        return outcome
+                    if (repeats := repeats + outcome) == MOST_REPEATS:
+                        break
+        finally:
+            effort.stop(StopReason.READER)
+            self._effort.nodes += effort.nodes
+        self._effort.give_up("a lack of new patterns")
+
+    def _finished(self, design: Design) -> Iterator[str]:
+        self.problem = problem = self._pose(design.seated)
+        cells = map(design.filled.__getitem__, design.filled.places())
+        letters = "".join(map(problem.proxies.encode, cells))
+        if not self._options.polish:
+            yield letters
+            return
+        self._polisher = PolishingJob(problem, self._options, self._effort, self._stats)
+        letters = self._polisher.polished(letters)
+        self.cut_short = self._polisher.cut_short
+        yield letters

@@ -1,0 +1,126 @@
+"""The words for a design. They are indexed once, and then tried in one pattern after another."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from formist.crossword.legality import SHORTEST_ENTRY
+from formist.effort import Effort
+from formist.grid import EMPTY, Place
+from formist.lexicon import Lexicon
+from formist.problem import Domain, Layout, Problem, Rules
+from formist.problem.posing import posed
+from formist.search.core.slices import collected
+from formist.search.kernels.blocks import Survey
+from formist.search.strategies.propagate.model import Model
+
+TIER_WORDS = 80_000  # The top of a list fills most themes once it has about this many words.
+SLICE_WORK = 5_000_000
+
+Run = Sequence[Place]
+
+
+def entry_lengths(longest: int) -> range:
+    return range(SHORTEST_ENTRY, longest + 1)
+
+
+def supply_problem(lexicon: Lexicon, longest: int, rules: Rules) -> Problem:
+    """A problem with one slot of each length. It is never solved, but its index serves them all."""
+    lengths = entry_lengths(longest)
+    slots = tuple(tuple(range(*ends)) for ends in pairwise(accumulate(lengths, initial=0)))
+    layout = Layout((EMPTY,) * sum(lengths), slots, len(slots), 0, slots)
+    domains = Domain.for_slots(lengths, [lexicon] * len(lengths))
+    return posed("crosswords", layout, domains, rules, None)
+
+
+class Tier(NamedTuple):
+    counts: Mapping[int, int]  # It has this many of the best words of each length.
+    survey: Survey
+
+
+class Trial(NamedTuple):
+    """The outcome of a brief search for one pattern's fill."""
+
+    letters: dict[Place, str] | None
+    trouble: Sequence[float]  # This says how often each slot was to blame for a dead end.
+
+
+class Supply:
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._model = problem, Model(problem)
+        self.whole = self._tier(-float("inf"))
+        self.top = self._tier(self._top_score())
+
+    def _top_score(self) -> float:
+        """The highest score that leaves enough words."""
+        uses = self._model.uses
+        scores = sorted(uses, reverse=True)
+        totals = list(accumulate(map(uses.__getitem__, scores)))
+        return scores[min(bisect_right(totals, TIER_WORDS), len(scores) - 1)]
+
+    def _tier(self, floor: float) -> Tier:
+        model, lexicon = self._model, self._problem.lexicon
+        lengths = list(map(len, model.slots))
+        counts = {
+            length: bisect_right(words, -floor, key=lambda word: -lexicon[word])
+            for length, words in zip(lengths, model.words)
+        }
+        word_sets = dict(zip(lengths, model.word_sets))
+        return Tier(counts, Survey(word_sets, counts, len(model.coding.alphabet)))
+
+    def codes(self, letters: Mapping[Place, str]) -> dict[Place, int]:
+        encode, proxies = self._model.coding.encode, self._problem.proxies
+        return {place: encode(proxies.encode(letter))[0] for place, letter in letters.items()}
+
+    def try_filling(
+        self,
+        runs: Sequence[Run],
+        given: Mapping[Place, str],
+        tier: Tier,
+        *,
+        seed: int,
+        work: float,
+        effort: Effort,
+    ) -> Trial:
+        """Search for about `work` cycles."""
+        places = sorted({place for run in runs for place in run})
+        model = self._model.for_other_slots(self._posed(places, runs, given))
+        counts = [
+            (self.whole if typed else tier).counts[len(slot)]
+            for slot, typed in zip(model.slots, model.typed)
+        ]
+        search, coding = model.new_propagator(), model.coding
+        model.lay(search, counts)
+        search.start(coding.masks(model.problem.choices), [1] * len(runs), seed, True)
+        for letters in collected(
+            search,
+            effort,
+            coding,
+            len(places),
+            room=1,
+            going=lambda: search.work < work,
+            work=SLICE_WORK,
+        ):
+            return Trial(dict(zip(places, map(self._problem.proxies.decode, letters))), ())
+        if search.work:
+            return Trial(None, [weight - 1 for weight in search.weights])
+        return Trial(None, [size == 0 for size in search.sizes])
+
+    def _posed(
+        self, places: Sequence[Place], runs: Sequence[Run], given: Mapping[Place, str]
+    ) -> Problem:
+        problem, cells = self._problem, {place: cell for cell, place in enumerate(places)}
+        slots = tuple(tuple(map(cells.__getitem__, run)) for run in runs)
+        return replace(
+            problem,
+            choices=tuple(
+                problem.proxies.encode(given[place]) if place in given else problem.alphabet
+                for place in places
+            ),
+            slots=slots,
+            across=len(slots),
+            rows=(tuple(cells.values()),),
+            typed=frozenset(slot for slot, run in zip(slots, runs) if given.keys() >= set(run)),
+        )
