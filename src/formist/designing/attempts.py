@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping
 from random import Random
 from typing import NamedTuple
 
-from formist.crossword.legality import is_legal, style_of
-from formist.designing.brief import Brief
+from formist.crossword.legality import cheaters, is_legal, style_of
+from formist.designing.brief import MINI_SIDE, Brief
 from formist.designing.seating import Seating, draw_seating
 from formist.designing.supply import Supply, Trial
 from formist.designing.taste import taste_for
@@ -13,7 +13,7 @@ from formist.effort import Effort
 from formist.grid import BLOCK, EMPTY, Grid, Place
 from formist.search.kernels.blocks import Annealer
 
-SEATINGS = 5  # An attempt auditions this many seatings, and goes on with the best.
+SEATINGS = 10  # An attempt auditions this many seatings, and goes on with the best.
 # Each step of a schedule is a temperature, and a number of moves for each place in the grid.
 AUDITION = ((1.5, 2), (0.8, 3), (0.4, 2))
 COOLING = ((1.2, 15), (0.9, 20), (0.7, 20), (0.5, 15), (0.3, 8), (0.15, 4))
@@ -23,6 +23,7 @@ TRIALS = 6  # An attempt tries this many patterns, each a revision of the one be
 TRIAL_WORK = 250_000  # A trial may take this many cycles for each place in the grid, at first.
 BLAME = 6  # A failed trial shares this cost among its slots.
 PATIENCE = 30  # After this many failed attempts, daring is at its most.
+CHEATER_SHARES = 0.01, 0.07  # Cheater squares may take this share of the grid, as daring rises.
 CAUTION = 1.0
 WHIMSY = 0.1
 
@@ -63,9 +64,11 @@ class Attempt:
             if faults:
                 continue
             pattern, seated = annealer.rows, self._grid(annealer.rows, seating.letters)
+            if not self._is_handsome(seated):
+                return None
             self.met_known |= pattern in known
             trial = Trial(None, [1] * len(annealer.slots))
-            if pattern not in known and self._is_acceptable(seated):
+            if pattern not in known and self._is_legal(seated):
                 trial = self._try_filling(annealer, seating)
             if trial.letters:
                 return Design(pattern, seated, self._grid(pattern, trial.letters))
@@ -106,9 +109,16 @@ class Attempt:
                 outcome = annealer.anneal(min(left, MOVES_A_SLICE), temperature)
         return outcome
 
-    def _is_acceptable(self, grid: Grid) -> bool:
+    def _is_legal(self, grid: Grid) -> bool:
         """The kernel only steers toward the rules. Those of `formist check` have the last word."""
         return is_legal(grid, self._brief.style) and style_of(grid) is self._brief.style
+
+    def _is_handsome(self, grid: Grid) -> bool:
+        """Cheater squares make a fill easy, so without this the ugliest pattern would often win."""
+        if self._brief.is_lattice or self._brief.height <= MINI_SIDE or self._daring == 1:
+            return True
+        least, most = CHEATER_SHARES
+        return len(cheaters(grid)) <= self._brief.area * (least + (most - least) * self._daring)
 
     def _try_filling(self, annealer: Annealer, seating: Seating) -> Trial:
         runs = [

@@ -7,6 +7,8 @@ from functools import cached_property
 from formist.crossword.legality import Counts, Style, caps
 from formist.letters import length_of
 
+MINI_SIDE = 7  # A grid with at most this many rows is a mini, whose entries may be stacked.
+
 
 @dataclass(frozen=True)
 class Brief:

@@ -7,13 +7,11 @@ from itertools import product
 
 from formist import limits
 from formist.crossword.legality import SHORTEST_ENTRY, SMALLEST_LATTICE
-from formist.designing.brief import Brief
+from formist.designing.brief import MINI_SIDE, Brief
 from formist.designing.lattices import lattice_lines, offsets
 from formist.errors import InputError, counted, warn
 from formist.letters import length_of, letters_of
 from formist.message import option
-
-MINI_SIDE = 7  # In a grid with more rows than this, a theme may cover at most half of the cells.
 
 
 def require_possible(brief: Brief) -> None:

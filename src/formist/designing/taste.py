@@ -33,6 +33,7 @@ class Taste(NamedTuple):
     missing_long: float = 0.6
     block: float = 0.1
     cheater: float = 0.7
+    corner: float = 0.5  # This is a block in a corner of the grid.
     clump: float = 2.5  # This is a square of four blocks.
     bar: float = 1.0  # This is a block past the third in a group that is joined side to side.
     wall: float = 0.25  # This is a block past the fourth in a group that is joined at corners too.
@@ -42,7 +43,7 @@ class Taste(NamedTuple):
 def taste_for(brief: Brief) -> Taste:
     if brief.is_lattice:
         return _lattice_taste(brief)
-    costs = {3: 0.35} if brief.theme else {3: 0.45, 4: 0.1}
+    costs = {3: 0.5} if brief.theme else {3: 0.6, 4: 0.1}
     words = caps(brief.height, brief.width).words
     return Taste(
         _entry_costs(brief, costs),
@@ -64,6 +65,7 @@ def _lattice_taste(brief: Brief) -> Taste:
         long_entries=2 * round(brief.area / 112),
         block=-0.2,
         cheater=0,
+        corner=0,
         clump=1,
         bar=0.15,
         wall=0,

@@ -9,7 +9,7 @@ cdef struct Taste:  # `designing/taste.py` explains each field.
     double[2][MAX_SIDE + 1] entry
     int most_words, most_blocks, most_threes, longest_across
     int usual_words, long_length, long_entries
-    double extra_word, missing_long, block, cheater, clump, bar, wall, thin_checking
+    double extra_word, missing_long, block, cheater, corner, clump, bar, wall, thin_checking
 
 cdef struct Run:
     int way, line, start, length
@@ -114,6 +114,7 @@ cdef void judge_blocks(
         if row > 0:
             verdict.cost += taste.clump * count_bits(rows[row] & above & (rows[row] & above) >> 1)
     verdict.faults += max(0, blocks - taste.most_blocks)
+    verdict.cost += 2 * taste.corner * count_bits(rows[0] & edges)
     verdict.cost += taste.block * blocks + taste.bar * excess(outline, pattern, 3, False)
     if taste.wall:
         verdict.cost += taste.wall * excess(outline, pattern, 4, True)
