@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NoReturn
 
 from formist import limits
+from formist.api.fill import DEFAULT_TIMEOUT, check_refining
 from formist.api.finishing import ClueSource, Finishing
 from formist.api.puzzle_file import PuzzleFile
 from formist.api.sizes import Size, parse_size
@@ -15,7 +16,7 @@ from formist.api.sources import ListSource, Words, WordSources, looks_like_file,
 from formist.crossword.document import ACROSS, Crossword
 from formist.crossword.filling import fill_problem
 from formist.crossword.legality import SHORTEST_ENTRY, Style
-from formist.designing.brief import Brief
+from formist.designing.brief import SMALLEST_SIDE, Brief
 from formist.designing.job import DesignJob
 from formist.designing.refusals import require_crossable, require_possible
 from formist.designing.supply import entry_lengths, supply_problem
@@ -33,7 +34,6 @@ from formist.search.running.job import Job
 from formist.search.running.options import Options
 from formist.search.running.run import Search
 
-DEFAULT_TIMEOUT = 60
 STYLES = (Style.AMERICAN, Style.BRITISH)
 
 
@@ -96,6 +96,7 @@ def design(
     ban_list: FilePath | Iterable[FilePath] = (),
     limit: int | None = None,
     polish: float | None = None,
+    varied: bool = False,
     seed: int | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
@@ -111,7 +112,10 @@ def design(
     sources = WordSources(
         words, wordlist, min_score, ban, plain_words, encoding, fold_accents, language, ban_list
     )
-    options = _options(limit, polish, timeout, jobs)
+    options = Options(limit=1 if limit is None else limit, jobs=jobs, polish=polish, varied=varied)
+    check_refining(polish, varied, limit, all=False)
+    seconds = DEFAULT_TIMEOUT + (polish or 0) if timeout is None else timeout
+    options = replace(options, timeout=seconds, good_words_first=True)
     limits.require_seed(seed)
     limits.require_range(option("max_words"), max_words, 1)
     limits.require_range(option("max_blocks"), max_blocks, 0)
@@ -123,7 +127,7 @@ def design(
     spellings, phrases = one_or_many(theme or ()), one_or_many(containing)
     entries = _theme_entries(spellings, sources)
     brief = Brief(
-        *parse_size(size, SHORTEST_ENTRY, limits.FILL_SIDE),
+        *parse_size(size, SMALLEST_SIDE, limits.FILL_SIDE),
         _style_named(style),
         entries,
         tuple(word for word in sources.required(phrases) if word not in entries),
@@ -158,17 +162,6 @@ def design(
 
     new_job = partial(DesignJob, brief=brief, seed=seed or 0, pose=pose)
     return DesignSearch(problems, options.after(preparation), new_job, brief, finishing, unlisted)
-
-
-def _options(
-    limit: int | None, polish: float | None, timeout: float | None, jobs: int | None
-) -> Options:
-    options = Options(
-        limit=1 if limit is None else limit, jobs=jobs, good_words_first=True, polish=polish
-    )
-    if polish and options.limit != 1:
-        raise InputError(contradiction("polish", "limit") + ": it improves a single fill")
-    return replace(options, timeout=DEFAULT_TIMEOUT + (polish or 0) if timeout is None else timeout)
 
 
 def _style_named(name: object) -> Style:

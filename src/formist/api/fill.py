@@ -188,7 +188,7 @@ def fill(
     if no_dupes and allow_repeats:
         raise InputError(contradiction("no_dupes", "allow_repeats"))
     check_how_many(False, limit, all, best)
-    _check_refining(polish, varied, limit, all)
+    check_refining(polish, varied, limit, all)
     listing = counting if all or best or limit else replace(counting, limit=1)
     listing = replace(listing, polish=polish, varied=varied)
     if timeout is None and not all and checkpoint is None:
@@ -245,7 +245,7 @@ def fill(
     return search
 
 
-def _check_refining(polish: float | None, varied: bool, limit: int | None, all: bool) -> None:
+def check_refining(polish: float | None, varied: bool, limit: int | None, all: bool) -> None:
     if polish and (all or varied or (limit or 1) > 1):
         other = "all" if all else "varied" if varied else "limit"
         raise InputError(contradiction("polish", other) + ": it improves a single fill")

@@ -29,6 +29,7 @@ from formist.cli.searching import deliver
 @flags.word_lists
 @flags.polish
 @flags.number("-n", "--limit", help="Give N designs, each with its own pattern.")
+@flags.varied
 @flags.seed
 @flags.output
 @finishing.every_flag

@@ -48,7 +48,7 @@ problem_flags = flags.together(
 @problem_flags
 @click.option("--candidates", metavar="SLOT", help="List the words that still fit, as in 17A.")
 @flags.polish
-@click.option("--varied", is_flag=True, help="With -n, fills that share few words.")
+@flags.varied
 @flags.searching(finishing.every_flag, default_timeout="60; 0 with --all, --count or --checkpoint")
 def fill(
     candidates: str | None,

@@ -149,6 +149,7 @@ long_search = together(
 polish = click.option(
     "--polish", type=float, metavar="SECONDS", help="Raise the weakest entry, then the mean."
 )
+varied = flag("--varied", help="With -n, fills that share few words.")
 
 
 def timeout(default: str) -> Flag:

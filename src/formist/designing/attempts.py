@@ -23,6 +23,7 @@ TRIALS = 6  # An attempt tries this many patterns, each a revision of the one be
 TRIAL_WORK = 250_000  # A trial may take this many cycles for each place in the grid, at first.
 BLAME = 6  # A failed trial shares this cost among its slots.
 PATIENCE = 30  # After this many failed attempts, daring is at its most.
+REUSE_PATIENCE = 5  # In varied designs, each run of so many failures allows a word one more use.
 CHEATER_SHARES = 0.01, 0.07  # Cheater squares may take this share of the grid, as daring rises.
 CAUTION = 1.0
 WHIMSY = 0.1
@@ -34,6 +35,11 @@ class Design(NamedTuple):
     pattern: Pattern
     seated: Grid  # This has the blocks and the given words alone.
     filled: Grid
+
+    @property
+    def words(self) -> list[str]:
+        grid = self.filled
+        return ["".join(map(grid.__getitem__, run)) for run in grid.across() + grid.down()]
 
 
 class Attempt:
@@ -49,6 +55,7 @@ class Attempt:
         self._brief, self._supply, self._effort = brief, supply, effort
         self._rng = Random(f"{seed} {number}")
         self._daring = min(1.0, number / PATIENCE)
+        self._most_uses = number // REUSE_PATIENCE
         self._tier = supply.whole if self._daring == 1 and number % 2 else supply.top
         self.met_known = False  # It came upon a pattern that had been given already.
 
@@ -131,6 +138,7 @@ class Attempt:
             self._tier,
             seed=self._rng.getrandbits(64),
             work=TRIAL_WORK * self._brief.area * (1 + 4 * self._daring),
+            most_uses=self._most_uses,
             effort=self._effort,
         )
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from formist.crossword.legality import Counts, Style, caps
 from formist.letters import length_of
 
+SMALLEST_SIDE = 4
 MINI_SIDE = 7  # A grid with at most this many rows is a mini, whose entries may be stacked.
 
 

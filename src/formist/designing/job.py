@@ -59,6 +59,8 @@ class DesignJob(Job):
                 design = self._next_design(supply)
                 self._known.add(design.pattern)
                 self.progress = len(self._known) / (self._options.limit or 1)
+                if self._options.varied:
+                    supply.note_uses(design.words)
                 yield from self._finished(design)
         except OutOfEffort:
             self.cut_short = True
@@ -80,11 +82,12 @@ class DesignJob(Job):
                     if isinstance(outcome, Design):
                         return outcome
                     if (repeats := repeats + outcome) == MOST_REPEATS:
+                        self._effort.stop("a lack of new patterns")
                         break
         finally:
             effort.stop(StopReason.READER)
             self._effort.nodes += effort.nodes
-        self._effort.give_up("a lack of new patterns")
+        raise OutOfEffort
 
     def _finished(self, design: Design) -> Iterator[str]:
         self.problem = problem = self._pose(design.seated)

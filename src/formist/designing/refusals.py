@@ -7,9 +7,9 @@ from itertools import product
 
 from formist import limits
 from formist.crossword.legality import SHORTEST_ENTRY, SMALLEST_LATTICE
-from formist.designing.brief import MINI_SIDE, Brief
+from formist.designing.brief import MINI_SIDE, SMALLEST_SIDE, Brief
 from formist.designing.lattices import lattice_lines, offsets
-from formist.errors import InputError, counted, warn
+from formist.errors import InputError, counted
 from formist.letters import length_of, letters_of
 from formist.message import option
 
@@ -21,9 +21,6 @@ def require_possible(brief: Brief) -> None:
         raise InputError(fault + _other_size(brief))
     for fault in _faults_of_caps(brief):
         raise InputError(fault)
-    if not _is_roomy(brief) and (advice := _other_size(brief)):
-        longest = max(brief.theme, key=length_of)
-        warn(f"no across entry may be longer than {longest}, which leaves few grids" + advice)
 
 
 def require_crossable(brief: Brief, letters: set[str]) -> None:
@@ -128,7 +125,7 @@ def _other_size(brief: Brief) -> str:
         away = abs(size[0] - brief.height) + abs(size[1] - brief.width)
         return away + 2 * abs(size[0] - size[1]), -size[0] * size[1]
 
-    sides = range(SHORTEST_ENTRY, limits.FILL_SIDE + 1)
+    sides = range(SMALLEST_SIDE, limits.FILL_SIDE + 1)
     for height, width in sorted(product(sides, sides), key=distance):
         other = replace(brief, height=height, width=width)
         apart = height <= MINI_SIDE or 2 * len(brief.theme) < height

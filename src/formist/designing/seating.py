@@ -94,7 +94,7 @@ def _theme_seats(brief: Brief, rows: Sequence[int], rng: Random, daring: float) 
     if brief.centre:
         yield Seat(brief.centre, height // 2, (width - length_of(brief.centre)) // 2)
     if rng.random() < 2 * daring - 1:
-        pairs = [pair[:: rng.choice((1, -1))] for pair in rng.sample(pairs, len(pairs))]
+        pairs = [rng.choice([(a, b), (b, a)]) for a, b in rng.sample(pairs, len(pairs))]
     first = 0.0 if brief.is_lattice and rng.random() < 0.5 else min(FIRST_ROW + 0.3, height / 5)
     spacing = (height - 1 - 2 * first) / max(len(brief.theme) - 1, 1)
     aims = sorted(rng.gauss(first + n * spacing, 0.6 + daring) for n in range(len(pairs)))

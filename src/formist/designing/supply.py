@@ -1,7 +1,9 @@
 """The words for a design. They are indexed once, and then tried in one pattern after another."""
 
+from array import array
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -17,7 +19,7 @@ from formist.search.kernels.blocks import Survey
 from formist.search.strategies.propagate.model import Model
 
 TIER_WORDS = 80_000  # The top of a list fills most themes once it has about this many words.
-SLICE_WORK = 5_000_000
+SLICE = 5_000_000  # A trial looks at the clock after this many cycles.
 
 Run = Sequence[Place]
 
@@ -50,6 +52,7 @@ class Trial(NamedTuple):
 class Supply:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._model = problem, Model(problem)
+        self._uses = Counter[tuple[int, int]]()  # This is by a word's length and its number.
         self.whole = self._tier(-float("inf"))
         self.top = self._tier(self._top_score())
 
@@ -74,6 +77,23 @@ class Supply:
         encode, proxies = self._model.coding.encode, self._problem.proxies
         return {place: encode(proxies.encode(letter))[0] for place, letter in letters.items()}
 
+    def note_uses(self, words: Iterable[str]) -> None:
+        """Count the words of a design, so that later ones can avoid them."""
+        for word in map(self._problem.proxies.encode, words):
+            ranked = self._model.words[len(word) - SHORTEST_ENTRY]
+            self._uses[len(word), ranked.index(word)] += 1
+
+    def _overused(self, model: Model, most_uses: int) -> dict[int, "array[int]"]:
+        by_length: dict[int, array[int]] = {}
+        for (length, number), uses in list(self._uses.items()):
+            if uses > most_uses:
+                by_length.setdefault(length, array("I")).append(number)
+        return {
+            index: by_length[len(slot)]
+            for index, slot in enumerate(model.slots)
+            if len(slot) in by_length and not model.typed[index]
+        }
+
     def try_filling(
         self,
         runs: Sequence[Run],
@@ -82,31 +102,38 @@ class Supply:
         *,
         seed: int,
         work: float,
+        most_uses: int,
         effort: Effort,
     ) -> Trial:
-        """Search for about `work` cycles."""
+        """Search for about `work` cycles. If there is a fill, better words get as long again.
+
+        A word is avoided if more than `most_uses` uses of it have been noted.
+        """
         places = sorted({place for run in runs for place in run})
         model = self._model.for_other_slots(self._posed(places, runs, given))
+        search, coding = model.new_propagator(), model.coding
+        masks, avoided = coding.masks(model.problem.choices), self._overused(model, most_uses)
+
+        def going() -> bool:
+            return search.work < work
+
+        def first_fill(counts: Sequence[int]) -> str | None:
+            search.lay(masks, counts, avoided)
+            search.start(masks, [1] * len(runs), seed, True)
+            fills = collected(search, effort, coding, len(places), room=1, going=going, work=SLICE)
+            return next(fills, None)
+
         counts = [
             (self.whole if typed else tier).counts[len(slot)]
             for slot, typed in zip(model.slots, model.typed)
         ]
-        search, coding = model.new_propagator(), model.coding
-        model.lay(search, counts)
-        search.start(coding.masks(model.problem.choices), [1] * len(runs), seed, True)
-        for letters in collected(
-            search,
-            effort,
-            coding,
-            len(places),
-            room=1,
-            going=lambda: search.work < work,
-            work=SLICE_WORK,
-        ):
-            return Trial(dict(zip(places, map(self._problem.proxies.decode, letters))), ())
-        if search.work:
-            return Trial(None, [weight - 1 for weight in search.weights])
-        return Trial(None, [size == 0 for size in search.sizes])
+        if not (letters := first_fill(counts)):
+            if search.work:
+                return Trial(None, [weight - 1 for weight in search.weights])
+            return Trial(None, [size == 0 for size in search.sizes])
+        better = (first_fill(fewer) for fewer in model.tiers() if sum(fewer) < sum(counts))
+        letters = next(filter(None, better), letters)
+        return Trial(dict(zip(places, map(self._problem.proxies.decode, letters))), ())
 
     def _posed(
         self, places: Sequence[Place], runs: Sequence[Run], given: Mapping[Place, str]

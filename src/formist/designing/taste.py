@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from formist import limits
-from formist.crossword.legality import caps
+from formist.crossword.legality import SHORTEST_ENTRY, caps
 from formist.designing.brief import Brief
 from formist.letters import length_of
 
@@ -15,6 +15,7 @@ LENGTHS = range(limits.FILL_SIDE + 1)
 THEMED_WORDS = 76 / 78  # A themed grid usually has this share of the words that it may have.
 THEMELESS_WORDS = 70 / 78
 LATTICE_WORDS = 30 / 225  # A lattice usually has this many words for each place.
+STACKED_LENGTH, STACKED = 9, -1.3  # A themeless is known by its long across entries.
 RIVAL = 1.5  # This is the cost of an across entry that is as long as a theme entry.
 
 
@@ -43,33 +44,35 @@ class Taste(NamedTuple):
 def taste_for(brief: Brief) -> Taste:
     if brief.is_lattice:
         return _lattice_taste(brief)
-    costs = {3: 0.5} if brief.theme else {3: 0.6, 4: 0.1}
+    entry = _entry_costs(brief, {3: 0.5} if brief.theme else {3: 0.4, 4: 0.25})
+    if not brief.theme and brief.width > STACKED_LENGTH + SHORTEST_ENTRY:
+        entry[0][STACKED_LENGTH:] = [STACKED] * len(LENGTHS[STACKED_LENGTH:])
     words = caps(brief.height, brief.width).words
     return Taste(
-        _entry_costs(brief, costs),
+        entry,
         *brief.caps,
         brief.longest_across,
         usual_words=round(words * (THEMED_WORDS if brief.theme else THEMELESS_WORDS)),
-        long_length=min(8 if brief.theme else 9, brief.height),
+        long_length=min(8, brief.height),
         long_entries=2 * round(brief.area / 112),
     )
 
 
 def _lattice_taste(brief: Brief) -> Taste:
     return Taste(
-        _entry_costs(brief, {3: 1.2, 4: 0.3, **dict.fromkeys(LENGTHS[12:], 0.4)}),
+        _entry_costs(brief, {3: 1.2, 4: 0.3, **dict.fromkeys(LENGTHS[12:], 0.7)}),
         *brief.caps,
         brief.longest_across,
         usual_words=round(brief.area * LATTICE_WORDS),
         long_length=min(9, brief.height),
         long_entries=2 * round(brief.area / 112),
-        block=-0.2,
-        cheater=0,
-        corner=0,
+        block=0.15,
+        cheater=0.3,
+        corner=0.2,
         clump=1,
-        bar=0.15,
+        bar=0.25,
         wall=0,
-        thin_checking=0.5,
+        thin_checking=0.8,
     )
 
 

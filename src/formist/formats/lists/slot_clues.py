@@ -34,7 +34,7 @@ class _Columns(NamedTuple):
     separator: str
     slot: list[int]
     clue: int
-    count: int
+    width: int
 
     def slot_in(self, fields: list[str]) -> str | None:
         return slot_key("".join(fields[at].strip() for at in self.slot if at < len(fields)))
@@ -74,9 +74,9 @@ def read_slot_clues(
             continue
         if columns:
             fields, taken = table_row(lines[at : at + CLUE_LINES], columns.separator)
-            if len(fields) > columns.count:  # Nobody who types by hand quotes a clue's commas.
-                fields[columns.count - 1 :] = [
-                    columns.separator.join(line.split(columns.separator)[columns.count - 1 :])
+            if len(fields) > columns.width:  # Nobody who types by hand quotes a clue's commas.
+                fields[columns.width - 1 :] = [
+                    columns.separator.join(line.split(columns.separator)[columns.width - 1 :])
                 ]
             if slot := columns.slot_in(fields):
                 keep(at, taken, slot, " ".join("".join(fields[columns.clue :][:1]).split()))

@@ -34,7 +34,8 @@ cdef class Survey(Arena):
         memset(letters, 0xFF, sizeof(letters))
         self.word_sets, self.letter_count = dict(word_sets), letter_count
         for length in range(MAX_SIDE + 1):
-            self.unlettered[length].shares = <float *>self.take(length * letter_count, sizeof(float))
+            shares = <float *>self.take(length * letter_count, sizeof(float))
+            self.unlettered[length].shares = shares
             if length in word_sets:
                 self.indexes[length] = &(<WordSets?>word_sets[length]).index
                 self.counts[length] = min(counts[length], self.indexes[length].count)

@@ -134,7 +134,9 @@ cdef int visit(Tour *tour, int row, int column) noexcept nogil:
     tour.order[row][column] = own
     for side in range(4):
         down, right = row + (side == 0) - (side == 1), column + (side == 2) - (side == 3)
-        if not is_inside(tour.outline, down, right) or tour.pattern.lines[ACROSS][down] >> right & 1:
+        if not is_inside(tour.outline, down, right):
+            continue
+        if tour.pattern.lines[ACROSS][down] >> right & 1:
             continue
         reached = tour.order[down][right]
         if not reached:

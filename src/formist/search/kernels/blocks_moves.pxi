@@ -10,7 +10,7 @@ cdef enum:
 cdef struct Pattern:
     uint32_t[2][MAX_SIDE] lines  # Each row's blocks as bits, and then each column's.
 
-cdef struct Outline:
+cdef struct Outline:  # This is what every pattern of one search has in common.
     int[2] sides  # These are the numbers of rows and of columns.
     bint lattice  # A cell may be unchecked.
     uint32_t[MAX_SIDE] fixed  # Each row's blocks that must stay.

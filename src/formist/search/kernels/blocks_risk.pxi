@@ -57,7 +57,8 @@ cdef void survey(
             live &= live - 1
             prospect.count += 1
             for position in range(index.length):
-                prospect.shares[position * index.letter_count + index.spellings[word + position]] += 1
+                i = position * index.letter_count + index.spellings[word + position]
+                prospect.shares[i] += 1
     if prospect.count:
         for i in range(index.length * index.letter_count):
             prospect.shares[i] /= prospect.count
