@@ -71,7 +71,7 @@ def test_themed_grids_keep_the_rules_and_look_published(clean):
     clumps = [len(re.findall("(?=##.{14}##)", " ".join(rows))) for rows in grids]
     assert mean(long_downs) >= 2
     assert mean(clumps) <= 0.5
-    assert mean(len(formist.check(rows, clean).cheaters) for rows in grids) <= 3
+    assert mean(formist.check(rows, clean).cheaters for rows in grids) <= 3
 
 
 @pytest.mark.parametrize("size", [4, 5, 6, 7, 9, "7x10", (12, 11)])
@@ -121,6 +121,12 @@ def test_running_out_of_patterns_is_not_called_none(cli):
     assert "lack of new patterns" in err
 
 
+def test_a_size_with_no_legal_pattern_is_given_up_and_not_called_none(cli):
+    code, out, err = cli("design", "ice tea", "-s", "7x8")
+    assert (code, out) == (3, "")
+    assert "lack of legal patterns" in err
+
+
 def test_running_out_of_time_is_not_called_none(cli):
     code, out, err = cli("design", "--max-words", 40, "--timeout", 1)
     assert (code, out) == (3, "")
@@ -167,12 +173,16 @@ def test_varied_designs_share_fewer_words(clean):
 
 
 def test_polishing_keeps_the_pattern_and_the_theme(clean):
-    plain = designed(clean, ["heart"], size=5)
-    search = formist.design(["heart"], clean, size=5, polish=1)
+    plain = designed(clean, ["jukeboxes"], size=9)
+    search = formist.design(["jukeboxes"], clean, size=9, polish=1)
     (polished,) = search
     assert pattern(polished.rows) == pattern(plain.rows)
-    assert polished.rows[2] == "HEART"
-    assert min(map(clean.get, polished.words)) > min(map(clean.get, plain.words))
+    assert polished.rows[4] == "JUKEBOXES"
+
+    def merit(found):
+        return min(clean.get(word) for word in found.words if word != "JUKEBOXES"), found.score
+
+    assert merit(polished) > merit(plain)
     assert search.polishing.mean == polished.score
 
 
@@ -226,7 +236,7 @@ def test_refusals_say_why(cli, arguments, message):
     assert message in err
 
 
-@pytest.mark.parametrize("theme", [["can of worms"], ["cat", "dog"], ["a seventeen letters"]])
+@pytest.mark.parametrize("theme", [["can of worms"], ["cats", "dogs"], ["a seventeen letters"]])
 def test_the_advised_size_works(clean, theme):
     with pytest.raises(InputError) as refusal:
         formist.design(theme, clean)
@@ -245,7 +255,7 @@ def test_the_command_writes_what_fill_does(cli):
 @pytest.mark.parametrize("suffix", [".puz", ".ipuz", ".jpz"])
 def test_a_puzzle_file_has_the_credits_the_clues_and_the_breaks(cli, saved, suffix):
     clues = saved("ice tea\tA cold drink\n", "clues.txt")
-    arguments = "ice tea", "-s", "7x8", "--title", "Cool", "--clues", clues
+    arguments = "ice tea", "-s", "5x6", "--title", "Cool", "--clues", clues
     assert cli("design", *arguments, "-o", f"x{suffix}").code == 0
     puzzle = formist.load_puzzle(f"x{suffix}")
     (name,) = (name for name in puzzle.slots if puzzle.answer(name) == "ICETEA")

@@ -58,6 +58,7 @@ class Attempt:
         self._most_uses = number // REUSE_PATIENCE
         self._tier = supply.whole if self._daring == 1 and number % 2 else supply.top
         self.met_known = False  # It came upon a pattern that had been given already.
+        self.met_legal = False  # It came upon a pattern that keeps the rules and the caps.
 
     def design(self, known: Container[Pattern]) -> Design | None:
         """A design whose pattern is not among the known ones, if this attempt finds one."""
@@ -70,6 +71,7 @@ class Attempt:
             schedule = REVISION
             if faults:
                 continue
+            self.met_legal = True
             pattern, seated = annealer.rows, self._grid(annealer.rows, seating.letters)
             if not self._is_handsome(seated):
                 return None

@@ -31,10 +31,14 @@ class Brief:
     def area(self) -> int:
         return self.height * self.width
 
+    @property
+    def usual_caps(self) -> Counts:
+        """A lattice has no customary caps, and is held only by its looks."""
+        return Counts(*[self.area] * 3) if self.is_lattice else caps(self.height, self.width)
+
     @cached_property
     def caps(self) -> Counts:
-        """A lattice has no customary caps, and is held only by its looks."""
-        usual = Counts(*[self.area] * 3) if self.is_lattice else caps(self.height, self.width)
+        usual = self.usual_caps
         return Counts(
             usual.words if self.max_words is None else min(self.max_words, self.area),
             usual.blocks if self.max_blocks is None else min(self.max_blocks, self.area),

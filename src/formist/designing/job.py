@@ -18,7 +18,9 @@ from formist.search.running.polishing import PolishingJob
 from formist.search.running.threads import Relay
 from formist.search.strategies import offers
 
-MOST_REPEATS = 300  # A small grid has few patterns. It gives up after so many attempts repeat one.
+# A small grid has few patterns, or none. A search gives up after so many attempts have repeated a
+# pattern, or have all failed to reach a legal one.
+MOST_FUTILE = 300
 
 
 class DesignJob(Job):
@@ -71,18 +73,22 @@ class DesignJob(Job):
             effort = Effort()
         known, seed = frozenset(self._known), f"{self._seed} {len(self._known)}"
 
-        def attempted(number: int) -> Iterator[Design | bool]:
+        def attempted(number: int) -> Iterator[Design | Attempt]:
             attempt = Attempt(self._brief, supply, seed, number, effort)
-            yield attempt.design(known) or attempt.met_known
+            yield attempt.design(known) or attempt
 
         repeats = 0
+        # Whoever sets a cap expects a hard search, so that one runs until its time is up.
+        has_hope = (self._brief.max_words, self._brief.max_blocks) != (None, None)
         try:
             with closing(Relay(attempted, count(), effort).run(self._options.cores)) as outcomes:
-                for outcome in outcomes:
+                for failures, outcome in enumerate(outcomes, 1):
                     if isinstance(outcome, Design):
                         return outcome
-                    if (repeats := repeats + outcome) == MOST_REPEATS:
-                        self._effort.stop("a lack of new patterns")
+                    repeats += outcome.met_known
+                    has_hope |= outcome.met_legal
+                    if (repeats if has_hope else failures) == MOST_FUTILE:
+                        self._effort.stop(f"a lack of {'new' if has_hope else 'legal'} patterns")
                         break
         finally:
             effort.stop(StopReason.READER)

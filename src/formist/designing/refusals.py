@@ -17,8 +17,11 @@ from formist.message import option
 def require_possible(brief: Brief) -> None:
     for fault in _faults_at_any_size(brief):
         raise InputError(fault)
-    for fault in _faults_of_size(brief):
-        raise InputError(fault + _other_size(brief))
+    # A cap that is lower than usual is no fault of the size.
+    is_tight = brief.caps.blocks < brief.usual_caps.blocks
+    uncapped = replace(brief, max_blocks=None) if is_tight else brief
+    for fault in _faults_of_size(uncapped):
+        raise InputError(fault + _other_size(uncapped))
     for fault in _faults_of_caps(brief):
         raise InputError(fault)
 
@@ -104,6 +107,7 @@ def _faults_of_caps(brief: Brief) -> Iterator[str]:
         blocks = (brief.height // 2) * (brief.width // 2)
     elif brief.theme:
         blocks = (sum(length_of(entry) < brief.width for entry in brief.theme) + 1) // 2
+        blocks = max(blocks, _fewest_blocks(brief))
     words = max(words, len(brief.theme) + len(brief.required))
     for name, cap, fewest in (
         ("words", brief.max_words, words),
@@ -114,8 +118,9 @@ def _faults_of_caps(brief: Brief) -> Iterator[str]:
 
 
 def _is_roomy(brief: Brief) -> bool:
-    """Whether a row may have two entries and a single block."""
-    return 2 * brief.longest_across + 1 >= brief.width
+    """Whether the rows need no block, or can be split in several ways by a single one."""
+    longest, width = brief.longest_across, brief.width
+    return longest >= width or (width >= 3 * SHORTEST_ENTRY and 3 * longest >= 2 * width - 2)
 
 
 def _other_size(brief: Brief) -> str:
