@@ -254,11 +254,11 @@ def test_the_command_writes_what_fill_does(cli):
 
 @pytest.mark.parametrize("suffix", [".puz", ".ipuz", ".jpz"])
 def test_a_puzzle_file_has_the_credits_the_clues_and_the_breaks(cli, saved, suffix):
-    clues = saved("ice tea\tA cold drink\n", "clues.txt")
-    arguments = "ice tea", "-s", "5x6", "--title", "Cool", "--clues", clues
+    clues = saved("ICYTEA\tA cold drink\n", "clues.txt")
+    arguments = "icy tea", "-s", "5x6", "--title", "Cool", "--clues", clues
     assert cli("design", *arguments, "-o", f"x{suffix}").code == 0
     puzzle = formist.load_puzzle(f"x{suffix}")
-    (name,) = (name for name in puzzle.slots if puzzle.answer(name) == "ICETEA")
+    (name,) = (name for name in puzzle.slots if puzzle.answer(name) == "ICYTEA")
     assert puzzle.title == "Cool"
     assert puzzle.clues[name].startswith("A cold drink")
     assert suffix == ".puz" or puzzle.enumerations[name] == "3,3"
