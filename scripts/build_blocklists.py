@@ -1,7 +1,7 @@
 """Rebuild dictionaries/blocklist-CODE.txt from the npm package naughty-words, with `npm pack`.
 
-A language of `formist.languages` gets a file if the package has words in its alphabet. The English
-blocklist comes from build_dictionaries.py, which also writes the notice for these files.
+A language of `formist.languages` gets a file if the package or the additions have words for it.
+The English blocklist comes from build_dictionaries.py, which also writes the notice for these.
 """
 
 import json
@@ -14,8 +14,10 @@ from build_dictionaries import run, write_lines
 from dictionary_sources import DICTIONARIES
 
 from formist.languages import LANGUAGES
+from formist.words import is_word
 
 PACKAGE = "naughty-words@1.2.0"
+ADDITIONS = DICTIONARIES / "blocklist-languages.edits"
 SHORTEST = 3  # Shorter words are inside too many innocent ones.
 
 
@@ -26,8 +28,13 @@ def script_of(letter: str) -> str:
 def usable(entries: list[str], code: str) -> list[str]:
     """The single words in the language's own script."""
     script = script_of(LANGUAGES[code].alphabet[0])
-    words = (entry.lower() for entry in entries if len(entry) >= SHORTEST and entry.isalpha())
+    words = (entry.lower() for entry in entries if len(entry) >= SHORTEST and is_word(entry))
     return sorted({word for word in words if set(map(script_of, word)) == {script}})
+
+
+def added(code: str) -> list[str]:
+    lines = (line.split() for line in ADDITIONS.read_text("utf-8").splitlines())
+    return [word for line in lines if line[:1] == [code] for word in line[1:]]
 
 
 def main() -> None:
@@ -37,7 +44,7 @@ def main() -> None:
             for code in sorted(LANGUAGES.keys() - {"en"}):
                 member = f"package/{code}.json"
                 file = archive.extractfile(member) if member in archive.getnames() else None
-                if words := usable(json.load(file) if file else [], code):
+                if words := usable((json.load(file) if file else []) + added(code), code):
                     write_lines(DICTIONARIES / f"blocklist-{code}.txt", words)
                 print(f"{code}: {len(words)}")
 

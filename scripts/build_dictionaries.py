@@ -63,7 +63,8 @@ The files blocklist-CODE.txt are modified versions of lists in the List of Dirty
 Naughty, Obscene, and Otherwise Bad Words, (c) 2012-2020 Shutterstock, Inc., from
 https://github.com/LDNOOBW/List-of-Dirty-Naughty-Obscene-and-Otherwise-Bad-Words
 Formist keeps only single words of three or more letters of the language's own
-script. The lists are licensed, without warranties, under Creative Commons
+script, and adds those of blocklist-languages.edits. The lists are licensed,
+without warranties, under Creative Commons
 Attribution 4.0 International: https://creativecommons.org/licenses/by/4.0/
 
 The sources' own notices follow in full.

@@ -22,7 +22,8 @@ from formist import (
 from formist.formats.lists.blocklists import blocklist_of
 from formist.formats.print.drawing import wrap
 from formist.formats.print.font import load_font
-from formist.formats.print.pdf import _needs_shaping
+from formist.formats.print.labels import LABELS
+from formist.formats.print.shaping import needs_shaping
 from formist.languages import LANGUAGES
 from formist.wordfind.find.finder import FINDERS
 from formist.words import normalise
@@ -148,7 +149,7 @@ def test_lines_of_print_break_between_letters():
     font = load_font()
     assert list(wrap("किताब", font, 10, 1)) == ["कि", "ता", "ब"]
     assert font.width("น้", 10) == font.width("น", 10)
-    assert [_needs_shaping(text) for text in ("कि", "क्", "ọ̀", "น้")] == [True, True, False, False]
+    assert [needs_shaping(text) for text in ("कि", "क्", "ọ̀", "น้")] == [True, True, False, False]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +212,7 @@ def test_a_language_gives_its_alphabet_and_labels(cli, code):
     assert {cell for row in puzzle.grid.cells for cell in row} == set(language.alphabet)
     assert puzzle.language == code
     save_puzzle(puzzle, "p.svg")
-    assert svg_texts("p.svg")[0] == language.name_label
+    assert svg_texts("p.svg")[0] == LABELS[code].name
 
 
 def test_the_key_is_labelled_in_the_language(cli):

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 from formist.moved import OldNames
 
 if TYPE_CHECKING:
+    from formist.api.book import Book, book
     from formist.api.compare import compare
+    from formist.api.crisscross import crisscross
     from formist.api.design import design
     from formist.api.fill import fill
     from formist.api.find import find
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
         score_words,
         word_lists,
     )
-    from formist.api.puzzles import load_puzzle, save_puzzle
+    from formist.api.puzzles import load_puzzle, load_puzzles, save_puzzle
     from formist.api.review import check
     from formist.api.solve import solve
     from formist.api.squares import search_squares, word_squares
@@ -35,10 +37,13 @@ if TYPE_CHECKING:
     from formist.result import Fill, Polishing, Status, StopReason
     from formist.search.running.run import Search
     from formist.search.strategies.registry import register_strategy
+    from formist.weaving.puzzle import CrissCross
     from formist.wordfind.find.finder import Matches
     from formist.wordfind.hide.puzzle import WordFind
 
 __all__ = [
+    "Book",
+    "CrissCross",
     "Crossword",
     "DoesNotFit",
     "Fill",
@@ -58,8 +63,10 @@ __all__ = [
     "StopReason",
     "WordFind",
     "add_list",
+    "book",
     "check",
     "compare",
+    "crisscross",
     "delete_list",
     "design",
     "export_list",
@@ -68,6 +75,7 @@ __all__ = [
     "hide",
     "load_lexicon",
     "load_puzzle",
+    "load_puzzles",
     "register_strategy",
     "remove_words",
     "save_puzzle",
@@ -80,7 +88,9 @@ __all__ = [
 
 # Each name is imported when it is first used, so that a command pays only for its own code.
 _HOMES = {
+    "api.book": ["Book", "book"],
     "api.compare": ["compare"],
+    "api.crisscross": ["crisscross"],
     "api.design": ["design"],
     "api.fill": ["fill"],
     "api.find": ["find"],
@@ -94,7 +104,7 @@ _HOMES = {
         "score_words",
         "word_lists",
     ],
-    "api.puzzles": ["load_puzzle", "save_puzzle"],
+    "api.puzzles": ["load_puzzle", "load_puzzles", "save_puzzle"],
     "api.solve": ["solve"],
     "api.squares": ["search_squares", "word_squares"],
     "crossword.document": ["Crossword"],
@@ -106,6 +116,7 @@ _HOMES = {
     "result": ["Fill", "Polishing", "Status", "StopReason"],
     "search.strategies.registry": ["register_strategy"],
     "search.running.run": ["Search"],
+    "weaving.puzzle": ["CrissCross"],
     "wordfind.find.finder": ["Matches"],
     "wordfind.hide.puzzle": ["WordFind"],
 }

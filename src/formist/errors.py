@@ -42,7 +42,7 @@ class SearchStopped(FormistError):
 
 
 class DoesNotFit(FormistError):
-    """No word-find keeps the rules. `words` are those that the best try left out."""
+    """No puzzle keeps the rules. `words` are those that the best try left out."""
 
     def __init__(self, message: str, words: Iterable[str] = ()) -> None:
         super().__init__(message)

@@ -1,10 +1,21 @@
 """Optional dependencies."""
 
+from functools import cache
 from importlib.util import find_spec
 
 from formist.errors import InputError
 
-MODULES = {"plot": ["matplotlib"], "cluster": ["distributed"], "web": ["starlette", "uvicorn"]}
+MODULES = {
+    "plot": ["matplotlib"],
+    "cluster": ["distributed"],
+    "shaping": ["bidi", "uharfbuzz"],
+    "web": ["starlette", "uvicorn"],
+}
+
+
+@cache
+def has_extra(extra: str) -> bool:
+    return all(map(find_spec, MODULES[extra]))
 
 
 def require_extra(extra: str, purpose: str) -> None:

@@ -10,8 +10,6 @@ from formist.message import option
 
 class Language(NamedTuple):
     alphabet: str = ""  # A word-find's filler takes these letters, besides those of its words.
-    name_label: str = "Name"  # This is printed before the line for the solver's name.
-    key_label: str = "Answer key"
     capitals: Mapping[str, str] = {}  # These pairs of small and capital letters override Unicode's.
     unfolded: str = ""  # Folding keeps these, since they are letters of their own.
     folds: Mapping[str, str] = {}  # Folding spells these out, and does not just drop the accent.
@@ -19,24 +17,23 @@ class Language(NamedTuple):
 
 _LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-# The labels are model-translated. A language's rude words are in dictionaries/blocklist-CODE.txt.
+# A language's rude words are in dictionaries/blocklist-CODE.txt, and its labels in
+# formats/print/labels.py.
 LANGUAGES = {
-    "ar": Language("ابتثجحخدذرزسشصضطظعغفقكلمنهوي", "الاسم", "الحل"),
-    "de": Language(_LATIN + "ÄÖÜ", "Name", "Lösung", folds={"Ä": "AE", "Ö": "OE", "Ü": "UE"}),
-    "el": Language("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "Όνομα", "Λύση"),
+    "ar": Language("ابتثجحخدذرزسشصضطظعغفقكلمنهوي"),
+    "de": Language(_LATIN + "ÄÖÜ", folds={"Ä": "AE", "Ö": "OE", "Ü": "UE"}),
+    "el": Language("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"),
     "en": Language(_LATIN),
-    "es": Language(_LATIN + "Ñ", "Nombre", "Solución", unfolded="Ñ"),
-    "fr": Language(_LATIN, "Nom", "Solution"),
-    "he": Language("אבגדהוזחטיכלמנסעפצקרשת", "שם", "פתרון"),
-    "hi": Language("अआइईउऊएऐओऔकखगघचछजझटठडढणतथदधनपफबभमयरलवशषसह", "नाम", "उत्तर कुंजी"),
-    "it": Language("ABCDEFGHILMNOPQRSTUVZ", "Nome", "Soluzione"),
-    "nl": Language(_LATIN, "Naam", "Oplossing"),
-    "pt": Language(_LATIN, "Nome", "Solução"),
-    "ru": Language("АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "Имя", "Ответы"),
+    "es": Language(_LATIN + "Ñ", unfolded="Ñ"),
+    "fr": Language(_LATIN),
+    "he": Language("אבגדהוזחטיכלמנסעפצקרשת"),
+    "hi": Language("अआइईउऊएऐओऔकखगघचछजझटठडढणतथदधनपफबभमयरलवशषसह"),
+    "it": Language("ABCDEFGHILMNOPQRSTUVZ"),
+    "nl": Language(_LATIN),
+    "pt": Language(_LATIN),
+    "ru": Language("АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
     "tr": Language(
         "ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ",
-        "Adı",
-        "Cevap anahtarı",
         capitals={"i": "İ", "ı": "I"},
         unfolded="ÇĞİÖŞÜ",
     ),

@@ -45,14 +45,15 @@ def merged_spellings(
     min_score: float,
     most: int,
     language: str | None,
+    scores: dict[str, float],
 ) -> dict[str, str]:
     """The typed words, then the listed ones that score enough, each as it was first written.
 
     This is slower than `merged_scores`, so it stops once the last list has added more than
     `most` words. Earlier lists are read whole, because a later one may lower their scores.
+    The scores that the lists give go into `scores`.
     """
     kept = {w: text for some in paced(typed.items()) for w, text in some if w not in banned}
-    scores: dict[str, float] = {}
     # A list reports its own collisions, so only those between two sources are noted here.
     earlier, collisions = [typed], Collisions(language)
     for number, listed in enumerate(lists, 1):

@@ -14,7 +14,7 @@ from formist.message import option
 
 # Every file is checked as it is read. These are checked at the start too, since a command may read
 # one late, or never if its time runs out.
-LIST_OPTIONS = ("wordlist", "ban_list", "pack")
+LIST_OPTIONS = ("wordlist", "ban_list", "pack", "lists")
 FILE_OPTIONS = ("grid", "shape", "mask", "font", "clues")
 WHOLE_PUZZLES = (".puz", ".ipuz", ".jpz")
 

@@ -1,7 +1,7 @@
 """How a command writes the crossword that it has made."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from formist.api.puzzles import checked_contact, manuscript_format, render_puzzle
 from formist.crossword.document import Crossword
@@ -25,6 +25,7 @@ class PuzzleFile:
         *,
         paper: str = "a4",
         font: FilePath | None = None,
+        language: str | None = None,
         manuscript: bool = False,
         contact: Iterable[str] = (),
         title: str | None = None,
@@ -33,7 +34,7 @@ class PuzzleFile:
     ) -> None:
         self.format = manuscript_format(format) if manuscript else format
         self._contact = checked_contact(contact, manuscript)
-        self._paper, self._font = paper, font
+        self._settings: dict[str, Any] = {"paper": paper, "font": font, "language": language}
         for key, value in ("title", title), ("author", author), ("clues", clues):
             if value is not None and format.holds is not Holds.CROSSWORD:
                 advice = option("output", "-o with a .puz, .ipuz, .jpz, .pdf or .svg file")
@@ -44,6 +45,4 @@ class PuzzleFile:
         return self.format.suffix in WITH_ENUMERATIONS
 
     def render(self, crossword: Crossword) -> bytes:
-        return render_puzzle(
-            crossword, self.format, paper=self._paper, font=self._font, contact=self._contact
-        )
+        return render_puzzle(crossword, self.format, contact=self._contact, **self._settings)

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from formist import limits
 from formist.api.sources import GridSource, WordSources, blocklist
 from formist.crossword.document import Crossword, require_well_typed
-from formist.errors import InputError, quoted
+from formist.errors import InputError
 from formist.formats.files import FilePath, decode, name_of, read_bytes, read_text, replacing
 from formist.formats.overwriting import about_to_write
 from formist.formats.puzzles import crossword_text, result_text
@@ -22,13 +22,15 @@ from formist.formats.table import (
     suffix_of,
 )
 from formist.grid import Grid, checked_rows
-from formist.message import option
+from formist.message import contradiction, option
+from formist.weaving.puzzle import CrissCross
 from formist.words import upper
 
 if TYPE_CHECKING:
     from formist.wordfind.hide.puzzle import WordFind
 
-PAPERS = ("a4", "letter")
+Printable: TypeAlias = "WordFind | Crossword | Sequence[WordFind] | Sequence[CrissCross]"
+
 CONTACT_LINES = 10
 SAVED_WORD_FIND = by_suffix(formats_for(Holds.WORD_FIND))[".json"]
 
@@ -46,8 +48,15 @@ def load_puzzle(path: FilePath) -> "WordFind | Crossword":
     return parse_saved_word_find(text, name, format)
 
 
+def load_puzzles(path: FilePath) -> list["WordFind"]:
+    """The word-finds of a class set or a book that was saved as `.json` or `.jsonl`."""
+    from formist.formats.puzzles.wordfind_json import parse_all
+
+    return parse_all(read_text(path, limits.PUZZLE_BYTES), name_of(path), blocklist())
+
+
 def save_puzzle(
-    puzzle: "WordFind | Crossword",
+    puzzle: Printable,
     path: FilePath,
     *,
     paper: str = "a4",
@@ -55,17 +64,32 @@ def save_puzzle(
     font: FilePath | None = None,
     manuscript: bool = False,
     contact: str | Iterable[str] = (),
+    large_print: bool = False,
+    no_key: bool = False,
+    language: str | None = None,
 ) -> None:
-    """Write a puzzle in the format that the suffix names, replacing the file in one step.
+    """Write a puzzle, or copies, in the format that the suffix names. It is replaced in one step.
 
     `manuscript` lays a crossword's PDF out for an editor, with `contact` under its author.
+    `language` is for a crossword's labels. The other puzzles have their own.
     """
-    format = format_to_write(path, formats_for(_kind_of(puzzle)))
+    kinds = _kinds_of(puzzle)
+    if manuscript and large_print:
+        raise InputError(contradiction("manuscript", "large_print"))
+    format = format_to_write(path, formats_for(*(kinds[::-1] if manuscript else kinds)))
     format = manuscript_format(format) if manuscript else format
     lines = checked_contact(contact, manuscript)
     with about_to_write({name_of(path): path}):
         data = render_puzzle(
-            puzzle, format, paper=paper, lower_case=lower_case, font=font, contact=lines
+            puzzle,
+            format,
+            paper=paper,
+            lower_case=lower_case,
+            font=font,
+            contact=lines,
+            large_print=large_print,
+            no_key=no_key,
+            language=language,
         )
     with replacing(path) as file:
         file.write(data)
@@ -93,37 +117,52 @@ def checked_contact(contact: str | Iterable[str], manuscript: bool) -> list[str]
     return lines
 
 
-def _kind_of(puzzle: object) -> Holds:
-    if isinstance(puzzle, Crossword):
-        require_well_typed(puzzle)
-        return Holds.CROSSWORD
+def _kinds_of(puzzle: object) -> tuple[Holds, ...]:
+    """What it can be written as, with the most fitting first."""
     from formist.wordfind.hide.puzzle import WordFind
 
-    if isinstance(puzzle, WordFind):
-        return Holds.WORD_FIND
+    copies = list(puzzle) if isinstance(puzzle, list | tuple) and puzzle else [puzzle]
+    if all(isinstance(copy, CrissCross) for copy in copies):
+        return Holds.CRISS_CROSSES, Holds.CROSSWORD
+    if all(isinstance(copy, WordFind) for copy in copies):
+        return (Holds.WORD_FIND if isinstance(puzzle, WordFind) else Holds.WORD_FINDS,)
+    if isinstance(puzzle, Crossword):
+        require_well_typed(puzzle)
+        return (Holds.CROSSWORD,)
     raise InputError(
         f"a puzzle to save is a Crossword or a WordFind, not {type(puzzle).__name__}; "
         "for rows of letters, give Crossword(Grid.parse(rows))"
     )
 
 
-def render_puzzle(
-    puzzle: "WordFind | Crossword",
-    format: Format,
-    *,
-    paper: str = "a4",
-    lower_case: bool = False,
-    font: FilePath | None = None,
-    contact: Sequence[str] = (),
-) -> bytes:
-    """The bytes of a file that holds the puzzle."""
-    if (format.holds is Holds.WORD_FIND or not isinstance(paper, str)) and paper not in PAPERS:
-        raise InputError(option("paper") + f" is {' or '.join(PAPERS)}, not {quoted(str(paper))}")
-    if format.drawn and isinstance(puzzle, Crossword):
+def require_room(format: Format, copies: int) -> None:
+    if copies > 1 and format.holds is Holds.CROSSWORD:
+        raise InputError(
+            f"a {format.suffix} file holds one puzzle: for " + option("copies") + ", write a .pdf"
+        )
+
+
+def checked_paper(paper: str) -> str:
+    if paper != "a4":  # Most runs print nothing, and need not import this.
+        from formist.formats.print.paper import paper_size
+
+        paper_size(paper)
+    return paper
+
+
+def render_puzzle(puzzle: Printable, format: Format, *, paper: str = "a4", **more: Any) -> bytes:
+    """The bytes of a file that holds the puzzle. The settings are those of `save_puzzle`."""
+    content: object = puzzle
+    copies = list(puzzle) if isinstance(puzzle, Sequence) else [puzzle]
+    require_room(format, len(copies))
+    if format.holds is Holds.CRISS_CROSSES:
+        content = copies
+    elif isinstance(first := copies[0], Crossword):
         from formist.crossword.enumerating import as_printed
 
-        puzzle = as_printed(puzzle)
-    return format.write(puzzle, paper=paper, lower_case=lower_case, font=font, contact=contact)
+        plain = first.as_crossword() if isinstance(first, CrissCross) else first
+        content = as_printed(plain) if format.drawn else plain
+    return format.write(content, paper=checked_paper(paper), **more)
 
 
 def parse_saved_word_find(text: str, name: str, format: Format = SAVED_WORD_FIND) -> "WordFind":

@@ -290,13 +290,18 @@ class WordSources:
             scored.update(zip(words, source.scores(words)))
         return Scores([], scored)
 
-    def spellings(self, most: int = limits.LIST_WORDS) -> dict[str, str]:
+    def spellings(
+        self, most: int = limits.LIST_WORDS, scores: dict[str, float] | None = None
+    ) -> dict[str, str]:
         """The typed words and then the listed ones, each as it was first written.
 
-        Reading may stop early once there are more than `most` words.
+        Reading may stop early once there are more than `most` words. `scores` gains their scores.
         """
         lists = [self._listed_words(source) for source in self.lists]
-        return merged_spellings(self.typed, lists, self.banned, self.min_score, most, self.language)
+        scores = {} if scores is None else scores
+        return merged_spellings(
+            self.typed, lists, self.banned, self.min_score, most, self.language, scores
+        )
 
     def _listed_words(self, source: ListSource) -> Iterator[ListedWord]:
         if not isinstance(source, Mapping):

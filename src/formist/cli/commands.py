@@ -18,6 +18,8 @@ COMMANDS = (
     "check",
     "find",
     "hide",
+    "crisscross",
+    "book",
     "words",
     "lists",
     "compare",
@@ -52,6 +54,7 @@ def formist() -> None:
       formist check puzzle.puz
       formist find puzzle.txt -w english
       formist hide "ice cream" waffle -o treats.pdf
+      formist crisscross -w spelling.txt --clues -o week3.pdf
       formist words B..L
       formist lists add mine spread.dict
     """

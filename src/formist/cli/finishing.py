@@ -9,7 +9,7 @@ from formist.api.puzzle_file import PuzzleFile
 from formist.cli import flags
 
 OF_THE_FILE = ("manuscript", "contact", "paper", "font")
-OF_THE_PUZZLE = ("title", "author", "clues")
+OF_THE_PUZZLE = ("title", "author", "clues", "language")
 
 credits = flags.together(
     click.option("--title", metavar="TEXT", help="The title of the puzzle that -o writes."),

@@ -103,11 +103,20 @@ output = together(
 )
 
 font = click.option("--font", metavar="FILE", help="A TrueType font for a PDF [DejaVu Sans].")
+
+
+def _paper(_context: object, _parameter: object, paper: str) -> str:
+    from formist.api.puzzles import checked_paper
+
+    return checked_paper(paper)
+
+
 paper = click.option(
     "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
     default="a4",
-    help="For a PDF or SVG [a4].",
+    metavar="SIZE",
+    callback=_paper,
+    help="a4, letter, or a size such as 6x9in or 148x210mm [a4].",
 )
 count = flag("--count", help="Print only how many there are.")
 allow_repeats = flag("--allow-repeats", help="Let a word be used twice.")

@@ -4,46 +4,36 @@ from typing import Any
 
 import click
 
-from formist import DoesNotFit, SearchStopped
 from formist.api import hide as api
 from formist.api.formats import Holds, choose_format
 from formist.api.puzzles import render_puzzle
-from formist.cli import flags
-from formist.cli.console import Exit, say
-from formist.cli.output import destination, write
-
-puzzle_flags = flags.together(
-    flags.typed_words,
-    click.option("-s", "--size", metavar="K|RxC", help="The side, or rows x columns [to suit]."),
-    click.option("--mask", metavar="FILE", help="A grid whose blocks (#) stay blank."),
-    click.option("--directions", metavar="E,S,SE", help="The ways a word may run [all eight]."),
-    flags.flag("--wrap", help="Let words continue over the edges."),
-    click.option("--message", default="", metavar="TEXT", help="Spelled by the leftover cells."),
-    click.option("--pack", metavar="LIST", help="Cover all but the message with these words."),
-    flags.flag("--clues", help="Print each list's second column in place of its words."),
-    flags.word_lists,
-    flags.number("--seed", help="Make the same puzzle again."),
-)
-
-page_flags = flags.together(
-    click.option("--title", default="", metavar="TEXT", help="Shown above the grid."),
-    flags.paper,
-    flags.flag("--lower-case", help="Show the grid in small letters."),
-    flags.font,
-)
+from formist.cli import classroom, flags
+from formist.cli.console import Exit
 
 
 @click.command(short_help="Make a word-find puzzle.")
-@puzzle_flags
+@flags.typed_words
+@click.option("-s", "--size", metavar="K|RxC", help="The side, or rows x columns [to suit].")
+@classroom.mask
+@classroom.directions
+@flags.flag("--wrap", help="Let words continue over the edges.")
+@click.option("--message", default="", metavar="TEXT", help="Spelled by the leftover cells.")
+@click.option("--pack", metavar="LIST", help="Cover all but the message with these words.")
+@classroom.clues
+@classroom.secret
+@classroom.copies
+@flags.word_lists
+@classroom.seed
 @flags.output
-@page_flags
+@classroom.title
+@classroom.lower_case
+@classroom.sheet
 @flags.timeout(str(api.DEFAULT_TIMEOUT))
+@classroom.ending_in_none
 def hide(
     format: str | None,
     output: str | None,
-    paper: str,
-    lower_case: bool,
-    font: str | None,
+    copies: int | None,
     timeout: float | None,
     **options: Any,
 ) -> Exit:
@@ -52,19 +42,13 @@ def hide(
     \b
     Examples:
       formist hide "ice cream" waffle -s 12 --message "well done" -o treats.pdf
-      formist hide -w spelling.txt --directions E,S --lower-case
-      formist hide -w vocabulary.csv --clues --language es -o class.pdf
+      formist hide -w spelling.txt --directions E,S --lower-case --mask heart
+      formist hide -w vocabulary.csv --clues --language es --copies 25 -o class.pdf
       formist hide -s 10 --pack english --min-score 60 --message "all packed"
     """
-    chosen = choose_format(format, output, Holds.WORD_FIND)
-    try:
-        puzzle = api.hide(timeout=api.DEFAULT_TIMEOUT if timeout is None else timeout, **options)
-    except (DoesNotFit, SearchStopped) as error:
-        say(str(error))
-        return Exit.NONE if isinstance(error, DoesNotFit) else Exit.STOPPED
-    data = render_puzzle(puzzle, chosen, paper=paper, lower_case=lower_case, font=font)
-    with destination(output) as file:
-        write(file, [data])
-    if options["seed"] is None:
-        say(f"seed {puzzle.seed}; give --seed {puzzle.seed} to make this puzzle again")
-    return Exit.FOUND
+    chosen = choose_format(format, output, Holds.WORD_FIND if copies is None else Holds.WORD_FINDS)
+    settings = classroom.sheet_settings(options)
+    timeout = classroom.time_limit(timeout, api.DEFAULT_TIMEOUT, copies)
+    puzzles = api.hide(copies=1 if copies is None else copies, timeout=timeout, **options)
+    data = render_puzzle(puzzles[0] if copies is None else puzzles, chosen, **settings)
+    return classroom.deliver(data, output, options["seed"], puzzles[0].seed)

@@ -16,6 +16,8 @@ class Holds(Enum):
 
     CROSSWORD = auto()  # a Crossword
     WORD_FIND = auto()  # a WordFind
+    WORD_FINDS = auto()  # a sequence of them
+    CRISS_CROSSES = auto()  # a sequence of CrissCross
     SOLUTIONS = auto()  # the batches of a search
     SQUARES = auto()  # the rows of each word square
     MATCHES = auto()  # the Matches that `find` returns
@@ -73,11 +75,11 @@ def _imported(function: str) -> Any:
     return getattr(import_module(f"formist.formats.{module}"), name)
 
 
-def _styles(holds: Holds, module: str) -> list[Format]:
+def _styles(holds: Holds, module: str, *settings: str) -> list[Format]:
     """The four plain-text styles of a report, whose module has a function for each."""
     return [
-        Format(holds, ".txt", f"{module}:as_text", style="text"),
-        Format(holds, "", f"{module}:as_lines", style="lines"),
+        Format(holds, ".txt", f"{module}:as_text", style="text", settings=settings),
+        Format(holds, "", f"{module}:as_lines", style="lines", settings=settings),
         Format(holds, ".jsonl", f"{module}:as_json_lines", style="json"),
         Format(holds, ".json", f"{module}:as_json_document", style="document"),
     ]
@@ -95,27 +97,33 @@ _PAGES = (
 # This matches any JSON object but a square or a fill, which is read as a grid. So is `{SC}..`.
 _OBJECT = r'\A\s*+\{(?=\s*+["}])(?!\s*+"rows"(?s:.*)"score"\s*+:)'
 _IPUZ_START = _OBJECT + r"|\A\s*+ipuz\("
-_WORD_FIND_JSON = ("puzzles.wordfind_json:dump", "puzzles.wordfind_json:parse", _OBJECT)
+_WORD_FINDS = _OBJECT + r'|\A\s*+\[\s*+\{\s*+"version"'
+_WORD_FIND_JSON = ("puzzles.wordfind_json:dump", "puzzles.wordfind_json:parse", _WORD_FINDS)
 # This matches the XML, or a zip file that starts with XML and is not an Office document.
 _JPZ_START = (
     rb"(?s)\A(?:\xef\xbb\xbf)?\s*+(?=<).{0,999}?<(?:\w+:)?(?:crossword-compiler|rectangular-puzzle)"
     rb"|\APK\x03\x04.{26}[^\[/\0]{0,200}?\.(?:xml|jpz)"
 )
 _CASE = ("lower_case",)
+_SHEET = ("paper", "font", "large_print", "no_key")
 
 # Binary readers are tried first, and then the others in this order. One that has no signature
 # takes any file, so it comes last.
 FORMATS = (
     Format(Holds.CROSSWORD, ".puz", "puzzles.puz:publish", "puzzles.puz:parse", b"ACROSS&DOWN\0"),
     Format(Holds.CROSSWORD, ".ipuz", "puzzles.ipuz:dump", "puzzles.ipuz:parse", _IPUZ_START),
-    *_drawings(Holds.CROSSWORD, "print.crossword_sheet:draw_crossword", "paper", "font"),
+    *_drawings(Holds.CROSSWORD, "print.crossword_sheet:draw_crossword", *_SHEET, "language"),
     Format(Holds.CROSSWORD, ".jpz", "puzzles.jpz_writing:dump", "puzzles.jpz:parse", _JPZ_START),
     Format(Holds.CROSSWORD, ".txt", "puzzles.crossword_text:dump", "puzzles.crossword_text:parse"),
     Format(Holds.WORD_FIND, ".txt", "puzzles.wordfind_text:as_text", style="text", settings=_CASE),
     Format(Holds.WORD_FIND, "", "puzzles.wordfind_text:as_line", style="lines", settings=_CASE),
     Format(Holds.WORD_FIND, ".jsonl", *_WORD_FIND_JSON, style="json"),
     Format(Holds.WORD_FIND, ".json", *_WORD_FIND_JSON, style="document"),
-    *_drawings(Holds.WORD_FIND, "print.wordfind_sheet:draw_word_find", "paper", "font", *_CASE),
+    *_drawings(Holds.WORD_FIND, "print.wordfind_sheet:draw_word_find", *_SHEET, *_CASE),
+    *_styles(Holds.WORD_FINDS, "puzzles.wordfind_copies", *_CASE),
+    *_drawings(Holds.WORD_FINDS, "print.wordfind_sheet:draw_word_finds", *_SHEET, *_CASE),
+    *_styles(Holds.CRISS_CROSSES, "puzzles.crisscross_text"),
+    *_drawings(Holds.CRISS_CROSSES, "print.crisscross_sheet:draw_criss_crosses", *_SHEET),
     *_styles(Holds.SOLUTIONS, "reports.fills"),
     *_drawings(Holds.SQUARES, "print.square_sheet:draw_squares", "font", "cubes"),
     *_styles(Holds.MATCHES, "reports.matches"),

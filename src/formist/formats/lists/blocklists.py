@@ -1,10 +1,24 @@
 """The rude words of languages other than English. A language has them if it has a file."""
 
 import os
+from collections.abc import Iterable
 from functools import cache
 
 from formist.formats.lists.built_in import built_in_file, built_in_text
+from formist.languages import LANGUAGES
 from formist.words import normalise
+
+
+def blocklist_for(language: str | None, words: Iterable[str]) -> frozenset[str]:
+    """With no language stated, a letter outside A to Z brings in every language's rude words."""
+    if language is None and not all(map(str.isascii, words)):
+        return _every_blocklist()
+    return blocklist_of(language)
+
+
+@cache
+def _every_blocklist() -> frozenset[str]:
+    return frozenset().union(*map(blocklist_of, LANGUAGES))
 
 
 @cache

@@ -1,32 +1,33 @@
 """Lays a crossword out on pages: the blank grid with its clues, then the solution."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, product
+from itertools import count
 from typing import NamedTuple
 
 from formist.crossword.document import ACROSS, DOWN, Crossword, slot_number
 from formist.errors import InputError
 from formist.formats.files import FilePath
+from formist.formats.print.class_set import draw_handouts
+from formist.formats.print.crisscross_sheet import handout_of
+from formist.formats.print.crossword_grid import blank_grid, filled_grid, reads_leftward
 from formist.formats.print.drawing import (
     CAPITAL,
-    GREY,
-    INK,
     LEADING,
     MARGIN,
-    Box,
-    Circle,
     Frame,
     Page,
-    Segment,
-    Shape,
     Text,
     blank_page,
+    mirrored,
     render,
     wrap,
 )
 from formist.formats.print.font import Font, load_font, printable
+from formist.formats.print.handout import Setting
+from formist.formats.print.labels import Labels, labels_in
 from formist.formats.puzzles.crossword_cells import require_crossword_size, texts_of
-from formist.grid import BLOCK, EMPTY, Grid, Place
+from formist.grid import EMPTY, Grid, Place
+from formist.weaving.puzzle import CrissCross
 
 MAX_CREDIT = 500  # characters in the title, the author or the copyright
 MAX_PROSE = 200_000  # in the clues and the notes together
@@ -35,15 +36,12 @@ TITLE_SIZES = (20, 16, 12)
 AUTHOR_SIZE = 10
 COPYRIGHT_SIZE = 7
 CLUE_SIZES = (10, 9, 8)  # The largest size that needs the fewest pages is used.
-COLUMNS = 4
+COLUMN_PITCH = 130.0  # This gives four columns on A4 and Letter.
 GAP = 12.0
 CLUE_GAP = 0.3  # in font sizes
 KEPT_TOGETHER = 6  # This many lines at the start of a paragraph stay in one column.
 LARGEST_CELL = 42.0
 COMFORTABLE_CELL = 22.0  # a grid leaves a column of clues beside it, if its cells stay this large
-NUMBER = 0.27  # a number's font size, in cells
-BAR = 0.085  # a bar's thickness, in cells
-BLOCK_COLOUR = "#222222"
 
 
 class Row(NamedTuple):
@@ -70,16 +68,36 @@ class Column(NamedTuple):
 
 
 def draw_crossword(
-    suffix: str, crossword: Crossword, *, paper: str = "a4", font: FilePath | None = None
+    suffix: str,
+    crossword: Crossword,
+    *,
+    paper: str = "a4",
+    font: FilePath | None = None,
+    large_print: bool = False,
+    no_key: bool = False,
+    language: str | None = None,
 ) -> bytes:
-    _require_printable(crossword)
-    texts, face = texts_of(crossword), load_font(font)
-    layouts = (_puzzle_pages(crossword, paper, face, size) for size in CLUE_SIZES)
-    pages = [*min(layouts, key=len), _solution_page(crossword, texts, paper, face)]
-    return render(suffix, pages, printable(crossword.title))
+    require_printable(crossword)
+    face, labels = load_font(font), labels_in(language)
+    if large_print:
+        handouts = [handout_of(crossword, face, language)]
+        return draw_handouts(suffix, handouts, Setting(paper, face, large_print), keys=not no_key)
+    texts = texts_of(crossword)
+    layouts = (_puzzle_pages(crossword, paper, face, size, labels) for size in CLUE_SIZES)
+    pages = min(layouts, key=len)
+    if not no_key:
+        pages.append(_solution_page(crossword, texts, paper, face, labels))
+    return render(suffix, in_reading_order(pages, crossword.grid), printable(crossword.title))
 
 
-def _require_printable(crossword: Crossword) -> None:
+def in_reading_order(pages: list[Page], grid: Grid) -> list[Page]:
+    """In Hebrew or Arabic, across entries and the columns of clues start from the right."""
+    for page in pages if reads_leftward(grid) else ():
+        page.shapes = mirrored(page.shapes, page.width / 2)
+    return pages
+
+
+def require_printable(crossword: Crossword) -> None:
     for field in ("title", "author", "copyright"):
         if len(printable(getattr(crossword, field))) > MAX_CREDIT:
             raise InputError(
@@ -91,16 +109,19 @@ def _require_printable(crossword: Crossword) -> None:
         )
 
 
-def _puzzle_pages(crossword: Crossword, paper: str, font: Font, size: float) -> list[Page]:
+def _puzzle_pages(
+    crossword: Crossword, paper: str, font: Font, size: float, labels: Labels
+) -> list[Page]:
     page, grid = blank_page(paper), crossword.grid
     top, bottom = _add_credits(page, crossword, font)
-    pitch = (page.span + GAP) / COLUMNS
-    paragraphs = list(_paragraphs(crossword, Typesetting(font, load_font(), size, pitch - GAP)))
+    pitch = (page.span + GAP) / max(1, round(page.span / COLUMN_PITCH))
+    setting = Typesetting(font, load_font(), size, pitch - GAP)
+    paragraphs = list(_paragraphs(crossword, setting, labels))
     beside = paragraphs and (page.span - pitch) / grid.width >= COMFORTABLE_CELL
     cell = _largest_cell(grid, page.span - pitch if beside else page.span, bottom - top)
     spare = page.span - grid.width * cell
     frame = Frame(MARGIN + (spare if paragraphs else spare / 2), top, cell)
-    page.shapes += _numbered_grid(crossword, frame)
+    page.shapes += blank_grid(crossword, frame)
     pages = [page]
     for number, text in _flow(paragraphs, _columns(page, pitch, grid, frame, bottom)):
         pages += (blank_page(paper) for _ in range(len(pages), number + 1))
@@ -109,38 +130,27 @@ def _puzzle_pages(crossword: Crossword, paper: str, font: Font, size: float) -> 
 
 
 def _solution_page(
-    crossword: Crossword, texts: Mapping[Place, str], paper: str, font: Font
+    crossword: Crossword, texts: Mapping[Place, str], paper: str, font: Font, labels: Labels
 ) -> Page:
     page, grid = blank_page(paper), crossword.grid
     top, bottom = _add_credits(page, crossword, font)
-    top = _add_lines(page, ["Solution"], load_font(), TITLE_SIZES[-1], top) + GAP / 2
+    top = _add_lines(page, [labels.solution], load_font(), TITLE_SIZES[-1], top) + GAP / 2
     cell = _largest_cell(grid, page.span, bottom - top)
     frame = Frame((page.width - grid.width * cell) / 2, top, cell)
-    page.shapes += _filled_grid(crossword, texts, frame, font)
+    page.shapes += filled_grid(crossword, texts, frame, font)
     return page
 
 
 def grid_page(crossword: Crossword) -> Page:
     """Only the title and the numbered grid, with the letters that it has so far."""
-    _require_printable(crossword)
+    require_printable(crossword)
     page, font, grid = blank_page("a4"), load_font(), crossword.grid
     require_crossword_size(grid.height, grid.width)
     top = _add_lines(page, [printable(crossword.title)], font, TITLE_SIZES[-1], MARGIN) + GAP / 2
     frame = Frame(MARGIN, top, min(COMFORTABLE_CELL, page.span / grid.width))
     texts = {place: crossword.text_at(place).strip(EMPTY) for place in grid.places()}
-    page.shapes += _filled_grid(crossword, texts, frame, font)
-    return page
-
-
-def _filled_grid(
-    crossword: Crossword, texts: Mapping[Place, str], frame: Frame, font: Font
-) -> Iterator[Shape]:
-    yield from _numbered_grid(crossword, frame)
-    # The letters are smaller and lower than usual, to keep clear of the numbers.
-    for (row, column), text in texts.items():
-        if text:
-            inner = Frame(*frame.corner(row + 0.2, column + 0.1), frame.cell * 0.8)
-            yield inner.letter(0, 0, printable(text), font)
+    page.shapes += filled_grid(crossword, texts, frame, font, isinstance(crossword, CrissCross))
+    return in_reading_order([page], grid)[0]
 
 
 def _largest_cell(grid: Grid, width: float, height: float) -> float:
@@ -170,46 +180,14 @@ def _add_lines(page: Page, lines: Sequence[str], font: Font, size: float, top: f
     return top
 
 
-def _numbered_grid(crossword: Crossword, frame: Frame) -> Iterator[Shape]:
-    grid, cell, font = crossword.grid, frame.cell, load_font()
-    for place in product(range(grid.height), range(grid.width)):
-        if grid[place] == BLOCK:
-            yield Box(*frame.corner(*place), cell, cell, BLOCK_COLOUR, None)
-        elif place in crossword.circles:
-            yield Circle(*frame.centre(*place), cell * 0.48, None, GREY, 0.5)
-    inset = BAR / 2 if grid.is_barred else 0  # The numbers keep clear of the bars.
-    for (row, column), number in crossword.numbers.items():
-        x, y = frame.corner(row + 0.06 + inset, column + 0.05 + inset)
-        size = cell * NUMBER
-        if (row, column) in crossword.circles:  # or the circle would strike the number through
-            yield Box(x, y, font.width(str(number), size), size * 0.9, "#ffffff", None)
-        yield Text(x, y + size * CAPITAL, str(number), font, size)
-    for row in range(1, grid.height):
-        yield Segment(*frame.corner(row, 0), *frame.corner(row, grid.width), INK, 0.5)
-    for column in range(1, grid.width):
-        yield Segment(*frame.corner(0, column), *frame.corner(grid.height, column), INK, 0.5)
-    yield Box(frame.left, frame.top, grid.width * cell, grid.height * cell, weight=1.2)
-    yield from bars(grid, frame)
-
-
-def bars(grid: Grid, frame: Frame) -> Iterator[Segment]:
-    weight = max(frame.cell * BAR, 1.5)
-    for row, column in sorted(grid.bars_right):
-        ends = *frame.corner(row, column + 1), *frame.corner(row + 1, column + 1)
-        yield Segment(*ends, INK, weight)
-    for row, column in sorted(grid.bars_below):
-        ends = *frame.corner(row + 1, column), *frame.corner(row + 1, column + 1)
-        yield Segment(*ends, INK, weight)
-
-
-def _paragraphs(crossword: Crossword, setting: Typesetting) -> Iterator[list[Row]]:
+def _paragraphs(crossword: Crossword, setting: Typesetting, labels: Labels) -> Iterator[list[Row]]:
     """The notes and the clues. A heading is part of the paragraph under it, to stay with it."""
-    _, label_font, size, _ = setting
+    _, label_font, size, width = setting
     notes = [line for line in crossword.notes.splitlines() if printable(line)]
-    sections = {"NOTES": [_rows("", line, 0, setting) for line in notes]}
+    sections = {labels.notes: [_rows("", line, 0, setting) for line in notes]}
     if any(map(crossword.clues.get, crossword.slots)):
         indent = label_font.width(f"{len(crossword.numbers)}  ", size)
-        for heading, way in (("ACROSS", ACROSS), ("DOWN", DOWN)):
+        for heading, way in (labels.across, ACROSS), (labels.down, DOWN):
             sections[heading] = [
                 _rows(str(slot_number(name)), crossword.clues.get(name, ""), indent, setting)
                 for name in crossword.slots
@@ -217,7 +195,8 @@ def _paragraphs(crossword: Crossword, setting: Typesetting) -> Iterator[list[Row
             ]
     for heading, paragraphs in sections.items():
         if paragraphs:
-            label = Text(0, size * LEADING * CAPITAL, heading, label_font, size * LEADING)
+            label_size = min(size * LEADING, width / label_font.width(heading, 1))
+            label = Text(0, size * LEADING * CAPITAL, heading, label_font, label_size)
             paragraphs[0].insert(0, Row([label], size * LEADING**2))
             paragraphs[-1].append(Row([], GAP / 2))
             yield from paragraphs
@@ -237,7 +216,7 @@ def _rows(number: str, text: str, indent: float, setting: Typesetting) -> list[R
 
 def _columns(page: Page, pitch: float, grid: Grid, frame: Frame, bottom: float) -> Iterator[Column]:
     """Yield the columns for clues: first beside and under the grid, then on endless new pages."""
-    lefts = [MARGIN + index * pitch for index in range(COLUMNS)]
+    lefts = [MARGIN + index * pitch for index in range(round((page.span + GAP) / pitch))]
     under = frame.top + grid.height * frame.cell + GAP
     for left in lefts:
         yield Column(0, left, frame.top if left + pitch - GAP / 2 < frame.left else under, bottom)

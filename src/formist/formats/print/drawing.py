@@ -3,23 +3,29 @@
 Lengths are in points, from the top left corner. Colours are `#rrggbb`, or None for no paint.
 """
 
+import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple, TypeVar
 
 from formist.errors import InputError, quoted
 from formist.formats.print.font import Font
+from formist.formats.print.paper import paper_size
+from formist.formats.print.shaping import DIRECTION_MARKS, starts_from_the_right
 from formist.formats.table import Holds, by_suffix, formats_for
 from formist.letters import letters_of
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 45.0
 LEADING = 1.25  # from one line to the next, in font sizes
 CAPITAL = 0.73  # the height of a capital, in font sizes
 LETTER = 0.62  # a letter's font size, in cells
+LONGEST_LINE = 400  # in characters
 INK = "#000000"
 GREY = "#666666"
+
+_ENUMERATION = re.compile(r" \([0-9,-]{1,9}\)").fullmatch  # This never stands alone on a line.
 
 Item = TypeVar("Item")
 
@@ -32,6 +38,12 @@ class Text(NamedTuple):
     size: float
     centred: bool = False
     colour: str = INK
+    flush_right: bool = False  # It ends at `x`.
+
+    @property
+    def left(self) -> float:
+        share = 0.5 if self.centred else float(self.flush_right)
+        return self.x - (share and share * self.font.width(self.text, self.size))
 
 
 class Box(NamedTuple):
@@ -92,6 +104,7 @@ class Frame(NamedTuple):
     left: float
     top: float
     cell: float
+    least_size: float = 0  # No type is smaller. The cell must be large enough for that.
 
     def corner(self, row: float, column: float) -> tuple[float, float]:
         return self.left + column * self.cell, self.top + row * self.cell
@@ -102,14 +115,36 @@ class Frame(NamedTuple):
     def letter(self, row: int, column: int, text: str, font: Font, colour: str = INK) -> Text:
         """Text in the middle of a cell, made smaller if it would not fit."""
         size = self.cell * min(LETTER, 0.9 / max(font.width(text, 1), 0.1))
+        size = max(size, self.least_size)
         x, y = self.centre(row, column)
         return Text(x, y + size * CAPITAL / 2, text, font, size, True, colour)
 
 
 def blank_page(paper: str) -> Page:
-    if str(paper).lower() not in PAPERS:
-        raise InputError(f"the paper is {' or '.join(PAPERS)}, not {quoted(str(paper))}")
-    return Page(*PAPERS[paper.lower()])
+    return Page(*paper_size(paper))
+
+
+def moved(shape: Shape, right: float, down: float) -> Shape:
+    if isinstance(shape, Segment):
+        x1, y1, x2, y2 = shape[:4]
+        return shape._replace(x1=x1 + right, y1=y1 + down, x2=x2 + right, y2=y2 + down)
+    return shape._replace(x=shape.x + right, y=shape.y + down)
+
+
+def mirrored(shapes: Iterable[Shape], middle: float) -> list[Shape]:
+    """The shapes as those who read from the right expect them. Text moves, but is not reversed."""
+
+    def mirror(shape: Shape) -> Shape:
+        match shape:
+            case Segment():
+                return shape._replace(x1=2 * middle - shape.x1, x2=2 * middle - shape.x2)
+            case Box():
+                return shape._replace(x=2 * middle - shape.x - shape.width)
+            case Text(centred=False):
+                return shape._replace(x=2 * middle - shape.x, flush_right=not shape.flush_right)
+        return shape._replace(x=2 * middle - shape.x)
+
+    return list(map(mirror, shapes))
 
 
 def at_most(limit: int, items: Iterable[Item], noun: str, advice: str) -> list[Item]:
@@ -122,23 +157,27 @@ def at_most(limit: int, items: Iterable[Item], noun: str, advice: str) -> list[I
 
 def wrap(text: str, font: Font, size: float, width: float) -> Iterator[str]:
     """Lines no wider than `width`, broken at spaces where there are any."""
+    leftward = starts_from_the_right(text)
     while text:
         end = _fitting(text, font, size, width)
         if end < len(text) and (space := text.rfind(" ", 1, end + 1)) > 0:
             end = space
-        yield text[:end]
+        if _ENUMERATION(text, end) and (space := text.rfind(" ", 1, end)) > 0:
+            end = space
+        # A line keeps its paragraph's direction, whatever letter it starts with.
+        turned = starts_from_the_right(text[:end]) != leftward
+        yield DIRECTION_MARKS[leftward] * turned + text[:end]
         text = text[end:].lstrip(" ")
 
 
 def _fitting(text: str, font: Font, size: float, width: float) -> int:
     """Where the leading letters that fit end. At least one is taken, so that wrapping ends."""
-    end = 0
-    for letter in letters_of(text):
-        width -= font.width(letter, size)
-        if width < 0:
-            return end or len(letter)
-        end += len(letter)
-    return end
+    if len(text) <= LONGEST_LINE and font.width(text, size) <= width:
+        return len(text)
+    ends = list(accumulate(map(len, letters_of(text[:LONGEST_LINE]))))
+    # Letters that join are measured together, since each alone has another width.
+    fitting = bisect(ends, width, key=lambda end: font.width(text[:end], size))
+    return ends[max(fitting - 1, 0)]
 
 
 def render(suffix: str, pages: Sequence[Page], title: str = "") -> bytes:

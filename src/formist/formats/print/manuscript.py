@@ -6,7 +6,8 @@ from itertools import zip_longest
 from formist.crossword.document import ACROSS, DOWN, Crossword, slot_number
 from formist.errors import counted
 from formist.formats.files import FilePath
-from formist.formats.print.crossword_sheet import _filled_grid, _require_printable
+from formist.formats.print.crossword_grid import filled_grid
+from formist.formats.print.crossword_sheet import in_reading_order, require_printable
 from formist.formats.print.drawing import (
     CAPITAL,
     GREY,
@@ -49,7 +50,7 @@ def manuscript_pages(
     crossword: Crossword, paper: str, font: Font, contact: Sequence[str]
 ) -> list[Page]:
     """The author is named only above the grid, since some editors judge the clues blind."""
-    _require_printable(crossword)
+    require_printable(crossword)
     sheets = _Sheets(paper)
     for line in (crossword.author, *contact):
         sheets.write(line, font)
@@ -65,7 +66,7 @@ def manuscript_pages(
         foot = f"Page {number} of {len(sheets.pages)}"
         x, y = page.width / 2, page.height - INCH / 2
         page.shapes.append(Text(x, y, foot, sheets.label_font, FOOT_SIZE, True, GREY))
-    return sheets.pages
+    return in_reading_order(sheets.pages, crossword.grid)
 
 
 class _Sheets:
@@ -109,7 +110,7 @@ def _add_grid(sheets: _Sheets, crossword: Crossword, font: Font) -> None:
     sheets.y += GAP / 2
     sheets.reserve(grid.height * cell)
     frame = Frame(INCH + (sheets.span - grid.width * cell) / 2, sheets.y, cell)
-    sheets.pages[-1].shapes += _filled_grid(crossword, texts_of(crossword), frame, font)
+    sheets.pages[-1].shapes += filled_grid(crossword, texts_of(crossword), frame, font)
     sheets.y += grid.height * cell + GAP
 
 

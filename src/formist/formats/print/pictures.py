@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from formist.crossword.document import Crossword
 from formist.errors import InputError
 from formist.formats.print import crossword_sheet, square_sheet, wordfind_sheet
-from formist.formats.print.drawing import Box, Circle, Frame, Page, Segment, Shape, Text
+from formist.formats.print.crossword_grid import bars
+from formist.formats.print.drawing import Box, Circle, Frame, Page, Segment, Shape, Text, moved
 from formist.formats.print.font import load_font
 from formist.formats.print.svg import write_svg
 from formist.grid import BLOCK, Grid
@@ -37,24 +38,15 @@ def as_svg(draw: Callable[..., Page], *subject: object) -> str | None:
         return None
     xs, ys = zip(*(corner for shape in page.shapes for corner in _corners(shape)))
     left, top = min(xs) - BORDER, min(ys) - BORDER
-    shapes = [_moved(shape, -left, -top) for shape in page.shapes]
+    shapes = [moved(shape, -left, -top) for shape in page.shapes]
     cropped = Page(max(xs) + BORDER - left, max(ys) + BORDER - top, shapes)
     return write_svg([cropped]).decode().partition("\n")[2]  # The first line is XML's declaration.
 
 
-def _moved(shape: Shape, right: float, down: float) -> Shape:
-    if isinstance(shape, Segment):
-        x1, y1, x2, y2 = shape[:4]
-        return shape._replace(x1=x1 + right, y1=y1 + down, x2=x2 + right, y2=y2 + down)
-    return shape._replace(x=shape.x + right, y=shape.y + down)
-
-
 def _corners(shape: Shape) -> Iterator[tuple[float, float]]:
     match shape:
-        case Text(x, y, text, font, size, centred):
-            width = font.width(text, size)
-            left = x - width / 2 * centred
-            yield from [(left, y - size), (left + width, y + size / 4)]
+        case Text(_, y, text, font, size):
+            yield from [(shape.left, y - size), (shape.left + font.width(text, size), y + size / 4)]
         case Box(x, y, width, height):
             yield from [(x, y), (x + width, y + height)]
         case Segment(x1, y1, x2, y2):
@@ -69,7 +61,7 @@ def grid(shown: Grid) -> Page:
     page = _page_of([[shown]])
     border = max((shape for shape in page.shapes if isinstance(shape, Box)), key=_area)
     frame = Frame(border.x, border.y, border.width / shown.width)
-    page.shapes += crossword_sheet.bars(shown, frame)
+    page.shapes += bars(shown, frame)
     return page
 
 

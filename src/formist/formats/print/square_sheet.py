@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from formist import limits
 from formist.errors import InputError
 from formist.formats.files import FilePath
+from formist.formats.print.crossword_grid import reads_leftward
 from formist.formats.print.drawing import (
     GREY,
     MARGIN,
@@ -15,6 +16,7 @@ from formist.formats.print.drawing import (
     Shape,
     at_most,
     blank_page,
+    mirrored,
     render,
 )
 from formist.formats.print.font import Font, load_font, printable
@@ -72,7 +74,8 @@ def square_pages(
             break
     pages = [Page(blank.width, blank.height) for _ in range(places[-1][0] + 1)]
     for grid, (number, frame) in zip(grids, places):
-        pages[number].shapes += _square(grid, frame, font)
+        shapes, middle = _square(grid, frame, font), frame.left + grid.width * frame.cell / 2
+        pages[number].shapes += mirrored(shapes, middle) if reads_leftward(grid) else shapes
     return pages
 
 

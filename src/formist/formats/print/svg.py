@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
 from formist.formats.print.font import Font
+from formist.formats.print.shaping import starts_from_the_right
 
 # Verdana is about as wide as DejaVu Sans, in which the text is measured.
 FALLBACK_FONTS = "Verdana, sans-serif"
@@ -28,10 +29,12 @@ def write_svg(pages: Sequence[Page], title: str = "") -> bytes:
 
 def _element(shape: Shape) -> Element:
     match shape:
-        case Text(x, y, text, font, size, centred, colour):
+        case Text(x, y, text, font, size, centred, colour, flush_right):
             element = _tag("text", x=x, y=y, font_size=size, fill=colour, font_family=_family(font))
-            if centred:
-                element.set("text-anchor", "middle")
+            if leftward := len(text) > 1 and starts_from_the_right(text):
+                element.set("direction", "rtl")
+            if centred or flush_right != leftward:
+                element.set("text-anchor", "middle" if centred else "end")
             element.text = text
             return element
         case Box(x, y, width, height, fill, stroke, weight):

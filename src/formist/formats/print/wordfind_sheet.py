@@ -1,19 +1,16 @@
-"""Lays a word-find out on pages: the puzzle with its words, and the answer key."""
+"""Lays a word-find out as a handout: the puzzle with its words, and the answer key."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
-from math import ceil
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from formist.errors import InputError
 from formist.formats.files import FilePath
+from formist.formats.print.class_set import draw_handouts
+from formist.formats.print.crossword_grid import reads_leftward
 from formist.formats.print.drawing import (
-    CAPITAL,
     GREY,
     INK,
-    LEADING,
-    MARGIN,
-    Box,
     Circle,
     Frame,
     Page,
@@ -21,14 +18,21 @@ from formist.formats.print.drawing import (
     Shape,
     Text,
     at_most,
-    blank_page,
     render,
-    wrap,
 )
 from formist.formats.print.font import Font, load_font, printable
+from formist.formats.print.handout import (
+    Figure,
+    Handout,
+    Setting,
+    key_pages,
+    letters_cell,
+    puzzle_pages,
+)
+from formist.formats.print.labels import Labels, labels_in
+from formist.formats.print.listing import Item, Listing
 from formist.formats.puzzles.wordfind_text import answers_of, prompts_of
 from formist.grid import Grid, Place, show_cell
-from formist.languages import language_named
 from formist.letters import length_of
 from formist.message import option
 from formist.wordfind.lettering import Lettering
@@ -43,21 +47,13 @@ MAX_WORDS = 5_000
 MAX_MATCHES = 50_000
 MAX_TITLE = 300
 
-LARGEST_CELL = 42.0
-COMFORTABLE_CELL = 20.0  # a grid shrinks this far, and no further, to make room for its words
-TITLE_SIZES = (26, 22, 18, 15, 12)
-WORD_SIZES = (13, 12, 11, 10)
-LABEL_SIZE = 11
-GAP = 26.0
-MAX_COLUMNS = 5
-ROW = 1.6  # in font sizes, as are the next two
-TICK_BOX = 1.4
-GUTTER = 1.6
 BAND = 0.74  # the width of a mark, in cells
 OVERRUN = 0.55  # how far a wrapped mark goes on past the middle of its last cell
 BAND_OPACITY = 0.55
 # These colours are light enough to read black letters through, and dark enough to photocopy.
 BAND_COLOURS = ("#f5a623", "#5aaef0", "#62c46e", "#f283ad", "#ab93ee", "#3fc4c0", "#f58a6c")
+BAND_GREY = "#e2e2e2"
+BAND_EDGE = 0.75
 
 
 class Marked(Protocol):
@@ -69,30 +65,44 @@ class Marked(Protocol):
     def direction(self) -> str: ...
 
 
-class Columns(NamedTuple):
-    """A word list, measured. Each line has its text, and whether a word starts on it."""
-
-    lines: list[tuple[str, bool]]
-    font: Font
-    size: float
-    pitch: float
-    across: int
-
-    @property
-    def height(self) -> float:
-        return ceil(len(self.lines) / self.across) * self.size * ROW
-
-
 def draw_word_find(suffix: str, puzzle: "WordFind", **settings: Any) -> bytes:
-    return draw_puzzle(
-        suffix,
-        puzzle.grid,
-        puzzle.placements,
-        prompts_of(puzzle),
-        title=puzzle.title,
-        answers=answers_of(puzzle),
-        language=puzzle.language,
-        **settings,
+    return draw_word_finds(suffix, [puzzle], **settings)
+
+
+def draw_word_finds(
+    suffix: str,
+    puzzles: Sequence["WordFind"],
+    *,
+    paper: str = "a4",
+    lower_case: bool = False,
+    font: FilePath | None = None,
+    large_print: bool = False,
+    no_key: bool = False,
+) -> bytes:
+    """An SVG is the page to hand out, so only a PDF has the keys."""
+    setting = Setting(paper, load_font(font), large_print)
+    handouts = [handout_of(puzzle, setting.font, lower_case) for puzzle in puzzles]
+    return draw_handouts(suffix, handouts, setting, keys=suffix == ".pdf" and not no_key)
+
+
+def handout_of(
+    puzzle: "WordFind", font: Font, lower_case: bool = False, in_grey: bool = False
+) -> Handout:
+    """A key `in_grey` has no colour and no transparency, which a book's printer may refuse."""
+    labels = labels_in(puzzle.language)
+    grid = _lowered(puzzle.grid, Lettering(puzzle.language)) if lower_case else puzzle.grid
+    notices = {
+        labels.secrets.format(len(puzzle.secrets)): puzzle.secrets,
+        labels.wrap: puzzle.wrap,
+        labels.message: puzzle.message,
+    }
+    prompts = Listing(_items(prompts_of(puzzle)), ticked=True, is_prose=bool(puzzle.clues))
+    message = [f"“{puzzle.message}”"] if puzzle.message else []
+    return _handout(grid, puzzle.placements, puzzle.title, font, in_grey)._replace(
+        labels=labels,
+        notices=[notice for notice, applies in notices.items() if applies],
+        listings=[prompts],
+        answers=[printable(answer) for answer in answers_of(puzzle) + message],
     )
 
 
@@ -102,14 +112,11 @@ def draw_matches(suffix: str, matches: "Matches", **settings: Any) -> bytes:
 
 def puzzle_page(puzzle: "WordFind") -> Page:
     """The first page of the puzzle's sheet, without the line for a name."""
-    _require_printable(puzzle.grid, puzzle.title)
-    words, title = _listed(prompts_of(puzzle)), printable(puzzle.title)
-    return _puzzle_pages(puzzle.grid, words, title, "", "a4", load_font())[0]
+    return puzzle_pages(handout_of(puzzle, load_font()), Setting("a4", load_font()), False)[0]
 
 
 def matches_page(matches: "Matches") -> Page:
-    _require_printable(matches.grid, "")
-    return _key_pages(matches.grid, matches, [], "", "", "a4", load_font())[0]
+    return _solution_pages(matches.grid, matches, "", Setting("a4", load_font()))[0]
 
 
 def draw_puzzle(
@@ -122,20 +129,13 @@ def draw_puzzle(
     paper: str = "a4",
     lower_case: bool = False,
     font: FilePath | None = None,
-    answers: Iterable[str] = (),
-    language: str | None = None,
 ) -> bytes:
-    """The title, the grid and the words. A PDF has the answer key too, on a page of its own.
-
-    If `words` are clues, `answers` are listed on the key.
-    """
-    _require_printable(grid, title)
-    title, face, labels = printable(title), load_font(font), language_named(language)
-    shown = _lowered(grid, Lettering(language)) if lower_case else grid
-    pages = _puzzle_pages(shown, _listed(words), title, labels.name_label, paper, face)
-    if suffix == ".pdf":
-        pages += _key_pages(shown, matches, _listed(answers), title, labels.key_label, paper, face)
-    return render(suffix, pages, title)
+    """The title, the grid and the words. A PDF has the answer key too, on a page of its own."""
+    setting = Setting(paper, load_font(font))
+    shown = _lowered(grid, Lettering()) if lower_case else grid
+    handout = _handout(shown, matches, title, setting.font)
+    handout = handout._replace(listings=[Listing(_items(words), ticked=True)])
+    return draw_handouts(suffix, [handout], setting, keys=suffix == ".pdf")
 
 
 def draw_solution(
@@ -148,9 +148,39 @@ def draw_solution(
     font: FilePath | None = None,
 ) -> bytes:
     """The grid with its matches marked."""
+    pages = _solution_pages(grid, matches, title, Setting(paper, load_font(font)))
+    return render(suffix, pages, printable(title))
+
+
+def _solution_pages(
+    grid: Grid, matches: Iterable[Marked], title: str, setting: Setting
+) -> list[Page]:
+    handout = _handout(grid, matches, title, setting.font)
+    return key_pages(handout._replace(labels=Labels(key="")), setting)
+
+
+def _handout(
+    grid: Grid, matches: Iterable[Marked], title: str, font: Font, in_grey: bool = False
+) -> Handout:
+    """The grid is never mirrored, since its directions are points of the compass."""
     _require_printable(grid, title)
-    title = printable(title)
-    return render(suffix, _key_pages(grid, matches, [], title, "", paper, load_font(font)), title)
+    advice = "look for fewer words, or raise " + option("min_length")
+    marks = at_most(MAX_MATCHES, matches, "matches", advice)
+    found = {(row, column) for mark in marks for row, column in mark.cells}
+
+    def letters(frame: Frame) -> Iterator[Shape]:
+        yield from _outline(grid, frame)
+        yield from (_letter(grid, place, frame, font, INK) for place in grid.places())
+
+    def marked_letters(frame: Frame) -> Iterator[Shape]:
+        yield from _outline(grid, frame)
+        yield from (_grey_marks if in_grey else _marks)(marks, frame)
+        for place in grid.places():
+            yield _letter(grid, place, frame, font, INK if place in found else GREY)
+
+    cell = letters_cell((show_cell(grid[place]) for place in grid.places()), font)
+    puzzle, key = (Figure(grid.height, grid.width, x, cell) for x in (letters, marked_letters))
+    return Handout(printable(title), Labels(), reads_leftward(grid), puzzle, key)
 
 
 def _require_printable(grid: Grid, title: str) -> None:
@@ -163,137 +193,14 @@ def _require_printable(grid: Grid, title: str) -> None:
         raise InputError(f"the title is too long to print: the limit is {MAX_TITLE} characters")
 
 
-def _listed(words: Iterable[str]) -> list[str]:
-    return [printable(word) for word in at_most(MAX_WORDS, words, "words", "use fewer")]
+def _items(words: Iterable[str]) -> list[Item]:
+    return [Item(printable(word)) for word in at_most(MAX_WORDS, words, "words", "use fewer")]
 
 
 def _lowered(grid: Grid, lettering: Lettering) -> Grid:
     """Unicode lowers İ to an i with a second dot, which is not drawn."""
     rows = ((lettering.lower(cell).replace("i\u0307", "i") for cell in row) for row in grid.cells)
     return Grid(tuple(map(tuple, rows)))
-
-
-def _puzzle_pages(
-    grid: Grid, words: list[str], title: str, label: str, paper: str, font: Font
-) -> list[Page]:
-    def letters(frame: Frame) -> Iterator[Shape]:
-        return (_letter(grid, place, frame, font, INK) for place in grid.places())
-
-    page = blank_page(paper)
-    top = _add_title(page, title, font, _add_name_line(page, label, font) if label else MARGIN)
-    return _add_grid_and_words(page, top, grid, letters, words, font)
-
-
-def _key_pages(
-    grid: Grid,
-    matches: Iterable[Marked],
-    answers: list[str],
-    title: str,
-    label: str,
-    paper: str,
-    font: Font,
-) -> list[Page]:
-    advice = "look for fewer words, or raise " + option("min_length")
-    marks = at_most(MAX_MATCHES, matches, "matches", advice)
-    found = {(row, column) for mark in marks for row, column in mark.cells}
-
-    def marked_letters(frame: Frame) -> Iterator[Shape]:
-        yield from _marks(marks, frame)
-        for place in grid.places():
-            yield _letter(grid, place, frame, font, INK if place in found else GREY)
-
-    page = blank_page(paper)
-    top = _add_title(page, title, font, _add_label(page, label, font) if label else MARGIN)
-    return _add_grid_and_words(page, top, grid, marked_letters, answers, font)
-
-
-def _add_grid_and_words(
-    page: Page,
-    top: float,
-    grid: Grid,
-    contents: Callable[[Frame], Iterable[Shape]],
-    words: list[str],
-    font: Font,
-) -> list[Page]:
-    """Add a grid with the words under it. Return the page, and any that the words flow on to."""
-    cell, columns = _share_page(grid, words, font, page, top)
-    frame = Frame((page.width - grid.width * cell) / 2, top, cell)
-    page.shapes += _outline(grid, frame)
-    page.shapes += contents(frame)
-    pages, top, lines = [page], top + grid.height * cell + GAP, columns.lines
-    while True:
-        room = max(0, int((pages[-1].bottom - top) / (columns.size * ROW) + 1e-6)) * columns.across
-        pages[-1].shapes += _word_list(columns._replace(lines=lines[:room]), page.width / 2, top)
-        if not (lines := lines[room:]):
-            return pages
-        pages.append(Page(page.width, page.height))
-        top = MARGIN
-
-
-def _label_font(label: str, font: Font) -> Font:
-    """The built-in font if it will do, because the user's font may have no Latin letters."""
-    return font if load_font().lacking(label) else load_font()
-
-
-def _add_label(page: Page, label: str, font: Font) -> float:
-    """Add a label, and return the y just below it."""
-    face = _label_font(label, font)
-    page.shapes.append(Text(MARGIN, MARGIN + LABEL_SIZE, label, face, LABEL_SIZE))
-    return MARGIN + LABEL_SIZE + GAP
-
-
-def _add_name_line(page: Page, label: str, font: Font) -> float:
-    y, indent = MARGIN + LABEL_SIZE + 1, max(3.5, _label_font(label, font).width(label, 1) + 0.5)
-    page.shapes.append(Segment(MARGIN + indent * LABEL_SIZE, y, page.width / 2, y, GREY, 0.5))
-    return _add_label(page, label, font)
-
-
-def _add_title(page: Page, title: str, font: Font, top: float) -> float:
-    """Add the title in the largest size that fits two lines, and return the y just below it."""
-    for size in TITLE_SIZES:
-        lines = list(wrap(title, font, size, page.span))
-        if len(lines) <= 2:
-            break
-    baselines = [top + size * (CAPITAL + LEADING * number) for number in range(len(lines))]
-    page.shapes += (Text(page.width / 2, y, x, font, size, True) for x, y in zip(lines, baselines))
-    return baselines[-1] + GAP if lines else top
-
-
-def _largest_cell(grid: Grid, page: Page, height: float) -> float:
-    return min(LARGEST_CELL, page.span / grid.width, height / grid.height)
-
-
-def _share_page(
-    grid: Grid, words: list[str], font: Font, page: Page, top: float
-) -> tuple[float, Columns]:
-    """The cell size and the columns that put everything on one page, if that stays easy to read."""
-    largest = _largest_cell(grid, page, page.bottom - top)
-    for size in WORD_SIZES:
-        columns = _columns(words, font, size, page.span)
-        cell = _largest_cell(grid, page, page.bottom - top - (GAP + columns.height if words else 0))
-        if cell >= min(largest, COMFORTABLE_CELL):
-            return cell, columns
-    return largest, columns
-
-
-def _columns(words: list[str], font: Font, size: float, span: float) -> Columns:
-    room, gutter = span - TICK_BOX * size, GUTTER * size
-    lines = [(x, n == 0) for word in words for n, x in enumerate(wrap(word, font, size, room))]
-    pitch = max((font.width(x, size) for x, _ in lines), default=0) + TICK_BOX * size + gutter
-    across = max(1, min(MAX_COLUMNS, int((span + gutter) / pitch)))
-    return Columns(lines, font, size, pitch, across)
-
-
-def _word_list(columns: Columns, middle: float, top: float) -> Iterator[Shape]:
-    """Even columns, read downward, with a box to tick before each word."""
-    lines, font, size, pitch, across = columns
-    rows, box = max(1, ceil(len(lines) / across)), size * CAPITAL
-    left = middle - (ceil(len(lines) / rows) * pitch - GUTTER * size) / 2
-    for number, (text, starts) in enumerate(lines):
-        x, y = left + number // rows * pitch, top + number % rows * size * ROW
-        if starts:
-            yield Box(x, y, box, box, None, GREY, 0.6)
-        yield Text(x + TICK_BOX * size, y + box, text, font, size)
 
 
 def _letter(grid: Grid, place: Place, frame: Frame, font: Font, colour: str) -> Text:
@@ -330,6 +237,19 @@ def _marks(marks: Sequence[Marked], frame: Frame) -> Iterator[Shape]:
                 )
     for first in dict.fromkeys(tuple(mark.cells[0]) for mark in marks):
         yield Circle(*frame.centre(*first), width * 0.55, None, INK, frame.cell / 45)
+
+
+def _grey_marks(marks: Sequence[Marked], frame: Frame) -> Iterator[Shape]:
+    """A grey band with a black edge. The shorter of two lies on top, so that both show."""
+    width = BAND * frame.cell
+    for mark in sorted(marks, key=lambda mark: -len(mark.cells)):
+        if len(mark.cells) == 1:
+            yield Circle(*frame.centre(*mark.cells[0]), width / 2, BAND_GREY, INK, BAND_EDGE)
+            continue
+        for start, end in _pieces(mark):
+            ends = *frame.centre(*start), *frame.centre(*end)
+            yield Segment(*ends, INK, width + 2 * BAND_EDGE)
+            yield Segment(*ends, BAND_GREY, width)
 
 
 def _pieces(mark: Marked) -> Iterator[tuple[tuple[float, float], tuple[float, float]]]:

@@ -21,9 +21,10 @@ class NotKept(FormistWarning):
 
 
 def require_crossword_size(height: int, width: int) -> None:
-    if not (1 <= height <= limits.FILL_SIDE and 1 <= width <= limits.FILL_SIDE):
+    if not (1 <= height <= limits.CROSSWORD_SIDE and 1 <= width <= limits.CROSSWORD_SIDE):
         raise InputError(
-            f"the grid is {height}x{width}: a crossword has 1 to {limits.FILL_SIDE} cells a side"
+            f"the grid is {height}x{width}: "
+            f"a crossword has 1 to {limits.CROSSWORD_SIDE} cells a side"
         )
 
 

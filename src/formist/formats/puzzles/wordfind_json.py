@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from formist import limits
 from formist.effort import keep_time
 from formist.errors import InputError, quoted
-from formist.formats.lists.blocklists import blocklist_of
+from formist.formats.lists.blocklists import blocklist_for
 from formist.grid import BLOCK, Grid, Place
 from formist.languages import LANGUAGES
 from formist.letters import length_of
@@ -40,7 +40,10 @@ def dump(puzzle: WordFind) -> str:
         "directions": puzzle.directions,
         **{key: value for key, value in optional.items() if value},
     }
-    text = json.dumps(document, ensure_ascii=False) + "\n"
+    return checked_size(json.dumps(document, ensure_ascii=False) + "\n")
+
+
+def checked_size(text: str) -> str:
     if len(text.encode()) > limits.PUZZLE_BYTES:
         raise InputError(
             f"the puzzle is larger than the limit of {limits.PUZZLE_BYTES // 10**6} MB for a saved "
@@ -53,22 +56,45 @@ def _record(placement: Placement, puzzle: WordFind) -> dict[str, Any]:
     # "broken" marks a word that `set_letter` overwrote, so it is not read as damage.
     optional = {
         "clue": puzzle.clues.get(placement.word),
+        "secret": placement.word in puzzle.secrets,
         "broken": not puzzle._is_intact(placement),
     }
     return placement._asdict() | {key: value for key, value in optional.items() if value}
 
 
 def parse(text: str, name: str, blocklist: Iterable[str]) -> WordFind:
+    if len(documents := _documents(text, name)) > 1:
+        raise InputError(
+            f"{name}: it holds {len(documents):,} puzzles, not one: keep only one, "
+            "or open them all with formist.load_puzzles"
+        )
+    return _puzzles(documents, name, blocklist)[0]
+
+
+def parse_all(text: str, name: str, blocklist: Iterable[str]) -> list[WordFind]:
+    """The puzzles in a document, in an array of them, or in JSON Lines."""
+    return _puzzles(_documents(text, name), name, blocklist)
+
+
+def _puzzles(documents: list[object], name: str, blocklist: Iterable[str]) -> list[WordFind]:
+    rude = frozenset(map(upper, blocklist))
     try:
-        document = json.loads(text)
+        return [_puzzle(document, rude) for document in documents]
+    except InputError as error:
+        raise InputError(f"{name}: " + error.message) from None
+
+
+def _documents(text: str, name: str) -> list[object]:
+    lines = text.strip().split("\n")
+    in_lines = len(lines) > 1 and all(line.startswith('{"version"') for line in lines)
+    try:
+        document = json.loads("[" + ",\n".join(lines) + "]" if in_lines else text)
     except json.JSONDecodeError as error:
         raise InputError(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
     except (RecursionError, ValueError):
         raise InputError(f"{name}: not a puzzle: nested too deeply, or a number too long") from None
-    try:
-        return _puzzle(document, frozenset(map(upper, blocklist)))
-    except InputError as error:
-        raise InputError(f"{name}: " + error.message) from None
+    is_array = isinstance(document, list) and document and isinstance(document[0], dict)
+    return document if is_array else [document]
 
 
 def _field(record: dict[str, Any], key: str, kind: type[T]) -> T:
@@ -115,11 +141,12 @@ def _puzzle(document: object, blocklist: frozenset[str]) -> WordFind:
         checked_message(_field(document, "message", str), lettering),
         wrap,
         parse_directions(names),
-        blocklist | blocklist_of(language),
+        blocklist | blocklist_for(language, (placement.word for placement in placements)),
         frozenset(map(lettering.word, _texts(document, "banned") if "banned" in document else ())),
         language,
         clues,
         lettering.by_code_point,
+        frozenset(p.word for p, record in zip(placements, records) if record.get("secret") is True),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from formist.grid import BLOCK
 from formist.letters import length_of
+from formist.wordfind.hide.placement import Placement
 from formist.wordfind.hide.puzzle import WordFind
 
 
@@ -23,16 +24,22 @@ def as_line(puzzle: WordFind, lower_case: bool = False) -> str:
 def prompts_of(puzzle: WordFind) -> list[str]:
     """What a sheet lists: the words, or else numbered clues with the lengths of their words."""
     if not puzzle.clues:
-        return puzzle.words
+        return [placement.display for placement in _listed(puzzle)]
     return [
         f"{number}. {puzzle.clues.get(p.word, p.display)} ({len(p.cells)})"
-        for number, p in enumerate(puzzle.placements, 1)
+        for number, p in enumerate(_listed(puzzle), 1)
     ]
 
 
 def answers_of(puzzle: WordFind) -> list[str]:
-    """What a key lists: the word for each numbered clue, if there are clues."""
-    return [f"{n}. {word}" for n, word in enumerate(puzzle.words, 1)] if puzzle.clues else []
+    """What a key lists: the word for each numbered clue, and then the secret words."""
+    clued = _listed(puzzle) if puzzle.clues else []
+    secrets = [f"* {p.display}" for p in puzzle.placements if p.word in puzzle.secrets]
+    return [f"{number}. {p.display}" for number, p in enumerate(clued, 1)] + secrets
+
+
+def _listed(puzzle: WordFind) -> list[Placement]:
+    return [placement for placement in puzzle.placements if placement.word not in puzzle.secrets]
 
 
 def _cells(puzzle: WordFind, lower_case: bool) -> list[list[str]]:

@@ -30,4 +30,5 @@ cdef extern from "bits.h" nogil:
     Wide shifted_down(Wide wide, int shift)
     Wide routed(const uint16_t *masks, const uint8_t *route)
     bint any_lane_full(Wide lanes)
+    uint64_t next_random(uint64_t *state)
     double uniform(uint64_t *state)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
+from math import ceil, sqrt
 from random import Random
 
 from formist import limits
@@ -18,6 +19,7 @@ from formist.message import Message, option
 from formist.wordfind.hide.draft import Draft
 from formist.wordfind.hide.filler import Filler
 from formist.wordfind.hide.geometry import Geometry
+from formist.wordfind.hide.masks import named_mask, share_of
 from formist.wordfind.hide.message import with_message
 from formist.wordfind.hide.packing import SHORTEST, Packer, PackingWords, out_of_reach
 from formist.wordfind.hide.placement import Placement, listed
@@ -50,6 +52,7 @@ class PuzzleRequest:
     banned: frozenset[str]
     language: str | None
     alphabet: str  # The filler takes these letters, besides those of the words.
+    mask_name: str = ""  # A grid whose size is chosen is cut to this mask.
 
 
 def build(request: PuzzleRequest, mask: Grid | None, effort: Effort) -> WordFind:
@@ -66,16 +69,24 @@ def build(request: PuzzleRequest, mask: Grid | None, effort: Effort) -> WordFind
         )
         if request.pack is not None:
             side = max(side, PACKED_SIDE)
+        if request.mask_name:
+            side = ceil(side / sqrt(share_of(request.mask_name)))
         while side < limits.HIDE_SIDE and request.pack is None:
-            with suppress(DoesNotFit):
-                builder = _Builder(request, proxies, Grid.blank(side, side), effort)
+            # A word may be too long for a named mask, though it is shorter than the side.
+            with suppress(DoesNotFit, InputError):
+                builder = _Builder(request, proxies, _square(request, side), effort)
                 if puzzle := builder.run(ROUNDS_A_SIZE):
                     return puzzle
             side += 1 + side // 10
-        mask = Grid.blank(min(side, limits.HIDE_SIDE), min(side, limits.HIDE_SIDE))
+        mask = _square(request, min(side, limits.HIDE_SIDE))
     puzzle = _Builder(request, proxies, mask, effort).run(None)
     assert puzzle is not None
     return puzzle
+
+
+def _square(request: PuzzleRequest, side: int) -> Grid:
+    name = request.mask_name
+    return named_mask(name, side, side) if name else Grid.blank(side, side)
 
 
 def _encoded(spellings: Mapping[str, str], proxies: GrowingProxies) -> Mapping[str, str]:
@@ -233,11 +244,12 @@ class _Builder:
     def _advice(self) -> Message:
         geometry = self._geometry
         side = comfortable_side(self._request.words, len(self._message))
+        side = ceil(side * sqrt(geometry.size / len(geometry.cells)))
         side = max(side, geometry.height + 1, geometry.width + 1)
+        is_drawn = len(geometry.cells) < geometry.size and not self._request.mask_name
         changes = {
-            "a larger mask": len(geometry.cells) < geometry.size,
-            option("size", "-s") + f" {side}": len(geometry.cells) == geometry.size
-            and side <= limits.HIDE_SIDE,
+            "a larger mask": is_drawn,
+            option("size", "-s") + f" {side}": not is_drawn and side <= limits.HIDE_SIDE,
             "fewer words": True,
             "more " + option("directions"): not self._every_way,
             "another message": bool(self._message),

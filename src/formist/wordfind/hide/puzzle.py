@@ -46,6 +46,7 @@ class WordFind:
     language: str | None = None
     clues: Mapping[str, str] = field(default_factory=dict, hash=False)  # by `Placement.word`
     _by_code_point: bool = field(default=False, repr=False)
+    secrets: frozenset[str] = frozenset()  # The key has these words, and the sheet does not.
 
     @property
     def _lettering(self) -> Lettering:
@@ -127,7 +128,9 @@ class WordFind:
         editor = self._editor(old.word, old, [p.word for p in others], proxies)
         grid = editor.close_up(proxies.encode(old.word))
         clues = {other: clue for other, clue in self.clues.items() if other != old.word}
-        return replace(self, grid=grid, placements=others, clues=clues)
+        return replace(
+            self, grid=grid, placements=others, clues=clues, secrets=self.secrets - {old.word}
+        )
 
     def set_letter(self, place: Place, letter: str) -> Self:
         """Changes one cell, even if that breaks a rule. `flaws` lists what is broken."""

@@ -1,8 +1,10 @@
 """Warnings about a new puzzle, such as that one of its words can be read inside another."""
 
 from collections.abc import Iterator
+from unicodedata import bidirectional
 
 from formist.languages import language_named
+from formist.message import option
 from formist.wordfind.hide.banning import holding_banned
 from formist.wordfind.hide.placement import listed
 from formist.wordfind.hide.puzzle import WordFind
@@ -21,11 +23,19 @@ def remarks(puzzle: WordFind) -> Iterator[str]:
     yield from holding_banned(puzzle.banned, texts, lettering)
     if spelt := _spelt_by_message(puzzle, words, proxies):
         yield f"the message itself spells {listed(spelt)}; reword it to avoid that"
+    if _reads_backward(puzzle):
+        advice = option("directions", "--directions with W in place of E")
+        yield "these words read from the right, so those going east are backward: try " + advice
     own = {letter for text in texts.values() for letter in lettering.letters(text)}
     own.update(language_named(puzzle.language).alphabet)
     if borrowed := sorted({puzzle.grid[place] for place in puzzle.grid.places()} - own):
         harm = "repeat a word, or spell a banned one" if puzzle.banned else "repeat a word"
         yield f"the words' own letters would {harm}, so the filler adds {listed(borrowed)}"
+
+
+def _reads_backward(puzzle: WordFind) -> bool:
+    ways = {bidirectional(placement.word[0]) for placement in puzzle.placements}
+    return ways <= {"R", "AL"} and "E" in puzzle.directions and "W" not in puzzle.directions
 
 
 def _spelt_by_message(puzzle: WordFind, words: list[str], proxies: GrowingProxies) -> list[str]:

@@ -1,0 +1,43 @@
+"""`formist book`"""
+
+from typing import Any
+
+import click
+
+from formist.api import book as api
+from formist.api.formats import Holds, choose_format
+from formist.cli import classroom, flags
+from formist.cli.console import Exit
+
+
+@click.command(short_help="Make a book of word-finds, one for each list.")
+@click.argument("lists", nargs=-1, required=True, metavar="LIST...")
+@click.option("-s", "--size", metavar="K|RxC", help="Of every grid [each to suit its page].")
+@classroom.mask
+@classroom.directions
+@classroom.clues
+@classroom.secret
+@flags.list_filters()
+@classroom.seed
+@flags.output
+@click.option("--title", default="", metavar="TEXT", help="Start with a title page.")
+@click.option("--author", default="", metavar="NAME", help="Shown on the title page.")
+@classroom.lower_case
+@classroom.sheet
+@flags.timeout("10, and 1 for each list")
+@classroom.ending_in_none
+def book(format: str | None, output: str | None, **options: Any) -> Exit:
+    """Make a word-find from each list, titled by its file's name.
+
+    The PDF has page numbers, a gutter, embedded fonts, and the keys at the end.
+
+    \b
+    Examples:
+      formist book animals.txt fruit.txt space.txt -o book.pdf
+      formist book lists/*.txt --paper 6x9in --large-print --title "Rainy Days" -o book.pdf
+    """
+    chosen = choose_format(format, output, Holds.WORD_FINDS)
+    api.require_book_format(chosen)
+    made = api.book(**options)
+    data = api.render_book(made, chosen)
+    return classroom.deliver(data, output, options["seed"], made.puzzles[0].seed)

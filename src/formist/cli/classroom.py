@@ -1,0 +1,61 @@
+"""What `hide`, `crisscross` and `book` share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from formist import DoesNotFit
+from formist.cli import flags
+from formist.cli.console import Exit, say
+from formist.cli.output import destination, write
+
+OF_THE_SHEET = ("paper", "font", "large_print", "no_key", "lower_case")
+
+mask = click.option("--mask", metavar="NAME|FILE", help="heart, star and more, or a grid with #.")
+directions = click.option("--directions", metavar="E,S,SE", help="The ways a word may run [all].")
+clues = flags.flag("--clues", help="Print each list's second column in place of its words.")
+secret = click.option(
+    "--secret", multiple=True, metavar="WORD", help="A word that only the key lists. Repeatable."
+)
+copies = flags.number("--copies", help="N different puzzles, numbered, with keys at the end.")
+seed = flags.number("--seed", help="Make the same puzzle again.")
+title = click.option("--title", default="", metavar="TEXT", help="Shown above the grid.")
+lower_case = flags.flag("--lower-case", help="Show the grid in small letters.")
+sheet = flags.together(
+    flags.paper,
+    flags.flag("--large-print", help="All type is 18 points or more."),
+    flags.flag("--no-key", help="Leave the answers out."),
+    flags.font,
+)
+
+
+def sheet_settings(options: dict[str, Any]) -> dict[str, Any]:
+    """Take the options that are about printing out of `options`."""
+    return {key: options.pop(key) for key in OF_THE_SHEET if key in options}
+
+
+def time_limit(timeout: float | None, usual: float, copies: int | None) -> float:
+    """By default, each further copy adds a second."""
+    return usual + max(0, (copies or 1) - 1) if timeout is None else timeout
+
+
+def ending_in_none(command: Callable[..., Exit]) -> Callable[..., Exit]:
+    @wraps(command)
+    def guarded(**options: Any) -> Exit:
+        try:
+            return command(**options)
+        except DoesNotFit as error:
+            say(str(error))
+            return Exit.NONE
+
+    return guarded
+
+
+def deliver(data: bytes, output: str | None, given_seed: int | None, seed: int) -> Exit:
+    with destination(output) as file:
+        write(file, [data])
+    if given_seed is None:
+        say(f"seed {seed}; give --seed {seed} to make this puzzle again")
+    return Exit.FOUND

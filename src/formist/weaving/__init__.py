@@ -1,0 +1,1 @@
+"""Criss-crosses: free-form crosswords of exactly the given words."""
