@@ -118,7 +118,7 @@ def test_puz_from_other_editors():
     ("fields", "message"),
     [
         ({"clues": ["One"] * 3}, "3 clues for 7 slots"),
-        ({"width": 32, "solution": "A" * 96, "fill": "-" * 96}, "3x32"),
+        ({"width": 61, "solution": "A" * 183, "fill": "-" * 183}, "3x61"),
         ({"extensions": {b"GEXT": b"\x80"}}, "GEXT section"),
         ({"extensions": {b"GRBS": b"\0\2" + bytes(10)}}, "rebus at row 1, column 2"),
         ({"extensions": {b"RTBL": b"x:y;"}}, "rebus table"),
@@ -195,7 +195,7 @@ def test_what_ipuz_loses_is_reported(fields, message):
     ("fields", "message"),
     [
         ({"kind": ["http://ipuz.org/sudoku#1"]}, "a.ipuz: not a crossword.*sudoku"),
-        ({"dimensions": {"width": 10**9, "height": 3}}, "1 to 31 cells"),
+        ({"dimensions": {"width": 10**9, "height": 3}}, "1 to 60 cells"),
         ({"dimensions": {"width": 3, "height": 4}}, "is not 4x3"),
         ({"puzzle": numbered({"style": {"barred": "X"}})}, "row 1, column 2: 'barred' is"),
         ({"puzzle": numbered("#")}, "a block has the solution 'C'"),
@@ -359,8 +359,7 @@ def test_letters_of_several_code_points_survive():
         assert through_puz(crossword) == crossword
     drawn = ElementTree.fromstring(draw_crossword(".svg", crossword)).iter(SVG_TEXT)
     assert {"कि", "ता", "ब", "Ж", "Q̈"} <= {text.text for text in drawn}
-    with pytest.raises(InputError, match="lacks 'क'"):
-        draw_crossword(".pdf", crossword)
+    assert b"NotoSansDevanagari" in draw_crossword(".pdf", crossword)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from formist.errors import FormistWarning, InputError
+from formist.errors import InputError
 from formist.formats.print.font import BUILT_IN, load_font
 from formist.formats.print.square_sheet import draw_squares
 from formist.formats.print.wordfind_sheet import BAND_OPACITY, draw_puzzle, draw_solution
@@ -137,11 +137,6 @@ def test_a_letter_that_the_font_lacks(rows, word, title):
     assert "猫" in texts(draw_puzzle(".svg", Grid.parse(rows), [], [word], title=title))
 
 
-def test_right_to_left_words_are_warned_of():
-    with pytest.warns(FormistWarning, match="left to right"):
-        draw_puzzle(".pdf", GRID, [], ["שלום"])
-
-
 def test_another_font_is_embedded():
     import reportlab
 
@@ -161,7 +156,7 @@ def test_a_damaged_font(saved, length):
     ("draw", "message"),
     [
         (lambda: draw_solution(".pdf", GRID, [], font="absent.ttf"), "read the font absent.ttf"),
-        (lambda: draw_solution(".pdf", GRID, [], paper="a5"), "a4 or letter, not 'a5'"),
+        (lambda: draw_solution(".pdf", GRID, [], paper="big"), "such as 6x9in .* not 'big'"),
         (lambda: draw_solution(".png", GRID, []), "not '.png'"),
         (lambda: draw_solution(".svg", Grid.blank(2, 61), []), "2x61.*limit is 60"),
         (lambda: draw_solution(".svg", GRID, [], title="x" * 301), "limit is 300"),

@@ -131,5 +131,5 @@ def test_saving_goes_by_the_suffix(small, tmp_path):
     assert load_puzzle(tmp_path / "p.json") == small
     with pytest.raises(InputError, match="which format"):
         save_puzzle(small, tmp_path / "p.doc")
-    with pytest.raises(InputError, match="a4 or letter"):
-        save_puzzle(small, tmp_path / "p.txt", paper="a5")
+    with pytest.raises(InputError, match="such as 6x9in"):
+        save_puzzle(small, tmp_path / "p.txt", paper="big")

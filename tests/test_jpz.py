@@ -107,7 +107,7 @@ def test_what_cannot_be_held_is_named(old, new, named):
     ("old", "new", "cause"),
     [
         ("crossword>", "sudoku>", "its kind is 'sudoku'"),
-        ('width="3"', 'width="99999"', "1 to 31 cells"),
+        ('width="3"', 'width="99999"', "1 to 60 cells"),
         ('x="2-3"', 'x="2-999999"', "no cell or line"),
         ('x="2-3"', 'x="1-3"', "row 3, column 1 twice"),
         ('x="2-3"', 'x="two"', "not a number"),

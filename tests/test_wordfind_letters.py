@@ -181,7 +181,9 @@ def test_the_releases_puzzles_open_print_and_are_solved_as_they_were(cli, name):
     assert Path("p.json").read_bytes() == path.read_bytes()
     rows = json.loads(path.read_text("utf-8"))["rows"]
     assert Path("p.txt").read_text("utf-8").splitlines()[: len(rows)] == list(map(" ".join, rows))
-    assert len(svg_texts("p.svg")) == 1 + len("".join(rows)) + len(puzzle.words)
+    assert len(svg_texts("p.svg")) == 1 + len("".join(rows)) + len(puzzle.words) + bool(
+        puzzle.message
+    )
     solved = path.with_suffix(".solved").read_text("utf-8")
     for strategy in FINDERS:
         assert cli("find", path, "--strategy", strategy).out == solved
@@ -236,7 +238,7 @@ def test_folding_follows_the_language_and_keeps_accents_out_of_the_filler(tmp_pa
 def test_a_languages_rude_words_are_kept_out(code, rude, tmp_path):
     assert rude in blocklist_of(code)
     word = rude[1] + rude[0] + rude[2] + rude[0] + rude[1] * 2 + rude[2] * 2 + rude[0] * 2
-    assert occurrences(hide([word], size=20, seed=1).grid.cells, [rude], False)
+    assert occurrences(hide([word], size=30, language="en", seed=1).grid.cells, [rude], False)
     puzzle = hide([word], size=20, language=code, seed=1)
     check(puzzle, unwanted=[rude])
     save_puzzle(puzzle, tmp_path / "p.json")

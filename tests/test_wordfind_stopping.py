@@ -18,6 +18,7 @@ LIST = base64.b64encode(b"cat\ndog\n").decode()
 def test_the_limit_holds_wherever_it_falls(monkeypatch, saved):
     """The clock gains a second at each look, so each limit falls on a later look than the last."""
     words, causes = saved("cat,It purrs\ndog,It barks\n"), set()
+    hide(["cat"])  # The first puzzle to use a blocklist looks at the clock more often.
     for limit in count(1):
         clock = count()
         monkeypatch.setattr(effort, "monotonic", clock.__next__)

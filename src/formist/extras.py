@@ -1,6 +1,5 @@
 """Optional dependencies."""
 
-from functools import cache
 from importlib.util import find_spec
 
 from formist.errors import InputError
@@ -13,13 +12,12 @@ MODULES = {
 }
 
 
-@cache
 def has_extra(extra: str) -> bool:
     return all(map(find_spec, MODULES[extra]))
 
 
 def require_extra(extra: str, purpose: str) -> None:
-    if not all(map(find_spec, MODULES[extra])):
+    if not has_extra(extra):
         raise InputError(
             purpose + f' needs the extra "{extra}": in Formist\'s source folder, '
             f'run: pip install ".[{extra}]"'

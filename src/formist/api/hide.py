@@ -11,6 +11,7 @@ from formist.api.hiding import Hiding
 from formist.api.own_words import chosen_seed, within
 from formist.api.sizes import Size
 from formist.api.sources import GridSource, ListSource, Words, WordSources
+from formist.api.sources import blocklist as blocklist
 from formist.effort import Effort
 from formist.errors import SearchStopped, warn
 from formist.formats.files import FilePath

@@ -141,13 +141,19 @@ def _puzzle(document: object, blocklist: frozenset[str]) -> WordFind:
         checked_message(_field(document, "message", str), lettering),
         wrap,
         parse_directions(names),
-        blocklist | blocklist_for(language, (placement.word for placement in placements)),
+        blocklist | _rude_words(language, placements),
         frozenset(map(lettering.word, _texts(document, "banned") if "banned" in document else ())),
         language,
         clues,
         lettering.by_code_point,
         frozenset(p.word for p, record in zip(placements, records) if record.get("secret") is True),
     )
+
+
+def _rude_words(language: str | None, placements: Iterable[Placement]) -> frozenset[str]:
+    """A file with no language is not faulted for words of A to Z that are rude in another."""
+    rude = blocklist_for(language, (placement.word for placement in placements))
+    return rude if language else frozenset(word for word in rude if not word.isascii())
 
 
 def _cells(document: dict[str, Any], version: int) -> Sequence[Sequence[str]]:
