@@ -17,7 +17,7 @@ from measure import FORMIST, Run, hardware, print_header, print_row, run
 
 import formist
 from formist.api.sources import blocklist
-from formist.formats.lists.blocklists import blocklist_of
+from formist.formats.lists.blocklists import blocklist_for
 
 GRIDS = 1_000
 VOCABULARY = {
@@ -66,7 +66,7 @@ def print_files(lists: list[list[str]], folder: Path) -> None:
 
 def rude_grids(language: str) -> list[int]:
     """How many grids have a rude word on a filler cell: as made, and with the filler shuffled."""
-    rude = formist.Lexicon(dict.fromkeys(blocklist() | blocklist_of(language), 50))
+    rude = formist.Lexicon(dict.fromkeys(blocklist() | blocklist_for(language, ()), 50))
     counts = [0, 0]
     for seed in range(GRIDS):
         puzzle = formist.hide(VOCABULARY[language].split(), size=15, language=language, seed=seed)

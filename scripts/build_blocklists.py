@@ -1,7 +1,7 @@
 """Rebuild dictionaries/blocklist-CODE.txt from the npm package naughty-words, with `npm pack`.
 
 A language of `formist.languages` gets a file if the package or the additions have words for it.
-The English blocklist comes from build_dictionaries.py, which also writes the notice for these.
+These lists only guard word-finds. build_dictionaries.py writes their notice, and blocklist.txt.
 """
 
 import json
@@ -41,7 +41,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as work:
         name = run("npm", "pack", "--silent", PACKAGE, cwd=Path(work)).strip()
         with tarfile.open(Path(work, name)) as archive:
-            for code in sorted(LANGUAGES.keys() - {"en"}):
+            for code in sorted(LANGUAGES):
                 member = f"package/{code}.json"
                 file = archive.extractfile(member) if member in archive.getnames() else None
                 if words := usable((json.load(file) if file else []) + added(code), code):

@@ -47,9 +47,9 @@ class Loom:
         self._grids: dict[Grid, None] = {}
 
     def grids(self, copies: int) -> list[Grid]:
-        """So many different grids. They share the work that a few single ones would get."""
+        """So many different grids. They share about the work that a single one would get."""
         self._require_lengths()
-        share = min(1, 2 / copies) * min(1, USUAL_LETTERS / self._letter_count) ** 1.8
+        share = min(1, 1.2 / copies) * min(1, USUAL_LETTERS / self._letter_count) ** 1.8
         beams = max(FEWEST_BEAMS, round(BEAMS * sqrt(share)))
         breadth = max(NARROWEST, round(BEAMS * BREADTH * share / beams))
         try:

@@ -1,4 +1,4 @@
-"""The rude words of languages other than English. A language has them if it has a file."""
+"""The words that a word-find keeps out in each language, besides those that no list has."""
 
 import os
 from collections.abc import Iterable
@@ -10,10 +10,10 @@ from formist.words import normalise
 
 
 def blocklist_for(language: str | None, words: Iterable[str]) -> frozenset[str]:
-    """With no language stated, a letter outside A to Z brings in every language's rude words."""
+    """With no language stated, a letter outside A to Z brings in every language's words."""
     if language is None and not all(map(str.isascii, words)):
         return _every_blocklist()
-    return blocklist_of(language)
+    return blocklist_of("en") | blocklist_of(language)
 
 
 @cache

@@ -151,7 +151,7 @@ def _puzzle(document: object, blocklist: frozenset[str]) -> WordFind:
 
 
 def _rude_words(language: str | None, placements: Iterable[Placement]) -> frozenset[str]:
-    """A file with no language is not faulted for words of A to Z that are rude in another."""
+    """A file with no language is not faulted for words of A to Z that release 0.1 allowed."""
     rude = blocklist_for(language, (placement.word for placement in placements))
     return rude if language else frozenset(word for word in rude if not word.isascii())
 
