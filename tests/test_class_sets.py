@@ -119,7 +119,7 @@ def test_a_file_wins_over_a_named_mask(cli, saved):
         (["pasta", "culto", "tapón"], "es", False),
         (["pasta", "culto", "tapa"], "es", True),
         (["кухня", "ручей", "сахар"], "ru", False),
-        (["exes", "sea", "bun", "tax"], "en", False),
+        (["exit", "sea", "bun", "tax"], "en", False),
         (["cône", "pull", "tube"], "fr", False),
     ],
 )

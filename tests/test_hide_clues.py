@@ -45,6 +45,24 @@ def test_a_header_is_named_and_followed(text):
 
 
 @pytest.mark.parametrize(
+    ("above", "named"),
+    [("Treats and pets,\n,\n", "Treats and pets"), ("Treats\nUnit three,Week two\n", "Unit three")],
+)
+def test_a_title_above_the_header_is_not_a_word(above, named):
+    with pytest.warns(FormistWarning) as caught:
+        assert read_clues(f"{above}Word,Clue\n{LISTS[0]}", "list") == CLEAN
+    assert any(named in str(w.message) and "above the header" in str(w.message) for w in caught)
+
+
+@pytest.mark.parametrize("first", ["Word,Clue\nox,A\n", "ox,A\nhen,B\npig,C\nelk,D\n"])
+def test_a_header_between_two_lists_loses_no_word(first):
+    with pytest.warns(FormistWarning, match="skipped the header"):
+        found = read_clues(f"{first}Word,Clue\n{LISTS[0]}", "list")
+    assert (found[0].word, found[-2:]) == ("OX", CLEAN)
+    assert "WORD" not in [entry.word for entry in found]
+
+
+@pytest.mark.parametrize(
     ("line", "clue"),
     [
         ("word,A unit of language", "A unit of language"),

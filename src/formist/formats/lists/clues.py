@@ -10,6 +10,7 @@ from formist.errors import InputError, quoted, warn
 from formist.words import typed_word
 
 CLUE_LINES = 10  # A quoted clue may run over this many lines.
+TITLE_ROWS = 3  # Up to this many rows above a header are a title, and more are words.
 NAMED_LINES = 20  # After this many warnings about one list, the rest are only counted.
 WORD_HEADINGS = {"word", "term", "answer", "entry", "vocabulary", "wort", "palabra", "mot", "слово"}
 CLUE_HEADINGS = {"clue", "definition", "hint", "meaning", "question", "description"}
@@ -63,6 +64,7 @@ class _Reader:
         self._wide = False  # Whether a header names further columns.
         self._separator = ""  # A header fixes this if the word is not in the first column.
         self._warnings = 0
+        self._first_rows: list[_Row] = []
 
     def take(self, lines: list[str], number: int) -> int:
         """Reads the row that starts on the first of these lines, and tells how many it took."""
@@ -80,7 +82,7 @@ class _Reader:
         return taken
 
     def _add(self, row: _Row) -> None:
-        if not self._words and not self._columns and self._skip_header(row):
+        if self._skip_header(row):
             return
         spelling, clue, unused = self._parts(row)
         try:
@@ -90,6 +92,8 @@ class _Reader:
             return
         if unused:
             self._warn(row, f"{quoted(', '.join(unused))} is in a further column, and is not used")
+        if len(self._first_rows) <= TITLE_ROWS:
+            self._first_rows.append(row)
         new = CluedWord(word, " ".join(spelling.split()), " ".join(clue.split()))
         old = self._words.setdefault(word, new)
         if new.clue and not old.clue:
@@ -111,15 +115,25 @@ class _Reader:
         words = [at for at in filled if names[at] in WORD_HEADINGS]
         clues = [at for at in filled if names[at] in CLUE_HEADINGS]
         # `word,A unit of language` and `tip,Hint` are entries.
-        brief = all(" " not in name for name in names)
+        at_top = not self._words and not self._columns
+        brief = at_top and all(" " not in name for name in names)
         if len(filled) > 1 and ((words and clues) or (brief and (words or "clue" in names))):
+            self._skip_title()
             word = (words or [at for at in filled if at not in clues] or filled)[0]
             self._columns = word, next(at for at in clues + filled if at != word)
             self._wide, self._separator = len(filled) > 2, row.separator if word else ""
-        elif len(filled) > 1 or not row.text.rstrip(",;\t").endswith(":"):
+        elif not at_top or len(filled) > 1 or not row.text.rstrip(",;\t").endswith(":"):
             return False
         self._warn(row, f"skipped the header {quoted(row.text)}")
         return True
+
+    def _skip_title(self) -> None:
+        """Takes back the few rows above the first header, which were read as words."""
+        if self._columns or len(self._first_rows) > TITLE_ROWS:
+            return
+        for row in self._first_rows:
+            self._warn(row, f"skipped {quoted(row.text)}, since it is above the header")
+        self._words.clear()
 
     def _parts(self, row: _Row) -> tuple[str, str, list[str]]:
         """The row's word, its clue, and any other fields."""
