@@ -137,6 +137,7 @@ def test_filler_is_safe_in_the_language_even_if_it_is_not_stated(words, language
         ("148 × 210 MM", (420, 595)),
         ("8.5x11in", (612, 792)),
         ("A5", (420, 595)),
+        ("21x29,7cm", (595, 842)),
     ],
 )
 def test_paper_sizes(cli, paper, size):
