@@ -49,6 +49,7 @@ class Polishing(NamedTuple):
     floor_proved: bool  # No fill has a higher floor.
     mean_proved: bool  # No fill with this floor has a higher mean.
     progress: float  # This share of the time is gone.
+    rows: tuple[str, ...]  # This is the best fill so far.
 
 
 class Fill(NamedTuple):

@@ -124,7 +124,7 @@ def _mirrored(grid: Grid, symmetric: bool, palindromic: bool) -> Grid:
         for image in sorted(_images(place, grid, symmetric, palindromic)):
             if not (shared := shared_choices(shared, grid[image])):
                 turned = not (symmetric and image == place[::-1])
-                advice = "" if turned else "; " + option("double") + " lets them differ"
+                advice = "" if turned else option("double", "; --double lets them differ")
                 raise InputError(
                     f"the grid is not {'palindromic' if turned else 'symmetric'}: "
                     f"{name_place(place)} has {show_cell(grid[place])}, but "

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from formist import limits
 from formist.api.finishing import ClueSource, Finishing
@@ -91,7 +91,7 @@ class FillSearch(Search):
         self._asking = effort = Effort(self.options.timeout)
         effort.start(self.options.spent)
         with suppress(OutOfEffort), effort.in_force():
-            return _scored(problem, index, Diagnosis(problem).candidates(index))
+            return scored(problem, index, Diagnosis(problem).candidates(index))
         raise SearchStopped(f"stopped by {effort.stop_reason} before the candidates were known")
 
     def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
@@ -101,7 +101,9 @@ class FillSearch(Search):
         """
         return self._obstacles(timeout, timeout and timeout + INDEXING_GRACE)
 
-    def _obstacles(self, seeking: float, in_all: float) -> list[Obstacle]:
+    def _obstacles(
+        self, seeking: float, in_all: float, source: Lexicon | None = None
+    ) -> list[Obstacle]:
         """A group is sought for `seeking` seconds. Indexing the words may take up to `in_all`."""
         problem = self._first_problem()
         self._asking = effort = Effort(in_all)
@@ -109,7 +111,7 @@ class FillSearch(Search):
         with suppress(OutOfEffort), effort.in_force():
             seeker = Effort(seeking)
             seeker.start()
-            found = obstacles(self.crossword, problem, seeker)
+            found = obstacles(self.crossword, problem, seeker, source)
             return [self._with_its_rules(obstacle, problem) for obstacle in found]
         keep_time()  # A caller whose own time ran out must not take this for a finding.
         return []
@@ -129,12 +131,12 @@ def quick_obstacles(search: FillSearch) -> list[Obstacle]:
     return search._obstacles(min(brief, EXPLAINING_SECONDS), EXPLAINING_SECONDS)
 
 
-def _scored(problem: Problem, slot: int, words: Sequence[str]) -> dict[str, float]:
+def scored(problem: Problem, slot: int, words: Sequence[str]) -> dict[str, float]:
     lexicon = problem.domains[slot].lexicon
-    scored: dict[str, float] = {}
+    scores: dict[str, float] = {}
     for some in paced(words):
-        scored.update(zip(map(problem.proxies.decode, some), lexicon.scores(some)))
-    return scored
+        scores.update(zip(map(problem.proxies.decode, some), lexicon.scores(some)))
+    return scores
 
 
 def fill(
@@ -253,28 +255,6 @@ def check_refining(polish: float | None, varied: bool, limit: int | None, all: b
         raise InputError(
             option("varied") + " needs a number of fills, from " + option("limit", "-n")
         )
-
-
-class Suggestions(NamedTuple):
-    """The words that an editor offers for a slot."""
-
-    best: list[tuple[str, float]]  # These are the highest-scoring words, with their scores.
-    total: int
-    alone: bool  # This is true if the words fit the slot's own cells, but not its crossings.
-
-
-def suggestions(search: FillSearch, slot: str, source: Lexicon, most: int) -> Suggestions:
-    """Up to `most` words for a slot, quickly enough to ask again after every keystroke.
-
-    `source` is the lexicon that was given to `fill`. Its index is kept from one call to the next.
-    If no word fits some other slot, propagation empties this slot too; the words that fit its
-    own cells are then offered instead.
-    """
-    problem, index = search._first_problem(), list(search.crossword.slots).index(slot)
-    words = Diagnosis(problem, None if problem.proxies.letters else source).candidates(index)
-    if alone := not words:
-        words = problem.domains[index].lexicon.best_first(problem.candidates(problem.slots[index]))
-    return Suggestions(list(_scored(problem, index, words[:most]).items()), len(words), alone)
 
 
 def fill_writer(search: FillSearch, file: PuzzleFile) -> Writer:

@@ -8,6 +8,7 @@ from typing import Any, overload
 from formist import limits
 from formist.api.clues import Clues
 from formist.api.hiding import Hiding
+from formist.api.hiding import MaskName as MaskName
 from formist.api.own_words import chosen_seed, within
 from formist.api.sizes import Size
 from formist.api.sources import GridSource, ListSource, Words, WordSources

@@ -25,6 +25,10 @@ from formist.wordfind.match import parse_directions
 from formist.words import is_word, upper
 
 
+class MaskName(str):
+    """The name of a built-in mask, which no file of that name replaces."""
+
+
 class Hiding:
     """The arguments are those of `hide`."""
 
@@ -103,6 +107,8 @@ class Hiding:
 
 def _mask_name(mask: GridSource | None) -> str:
     """The name of the built-in mask that is meant, if one is. A file of that name wins."""
+    if isinstance(mask, MaskName):
+        return str(mask)
     if not isinstance(mask, str) or (os.path.exists(mask) and not os.path.isdir(mask)):  # noqa: PTH110, PTH112
         return ""
     if mask.isalpha() and mask.lower() not in MASKS:

@@ -11,11 +11,20 @@ from formist.api.sources import BUILT_IN, EVERY_LENGTH, ListSource, WordSources
 from formist.errors import InputError
 from formist.formats.files import FilePath, decode, unpacked
 from formist.formats.lists.list_line import pasted_words
+from formist.formats.lists.pasted import read_pasted
 from formist.formats.lists.wordlist import WordList
 from formist.grid import parse_cells
 from formist.lexicon import Lexicon, require_look_up
 
-__all__ = ["BUILT_IN", "load_lexicon", "look_up", "parse_lexicon", "pasted_words", "unpacked"]
+__all__ = [
+    "BUILT_IN",
+    "load_lexicon",
+    "look_up",
+    "parse_lexicon",
+    "pasted_words",
+    "read_pasted",
+    "unpacked",
+]
 
 
 def load_lexicon(
@@ -35,9 +44,9 @@ def load_lexicon(
     return sources.lexicon("english")
 
 
-def parse_lexicon(data: bytes, name: str) -> Lexicon:
-    """Every word of a UTF-8 list that is already in memory, whatever its score."""
-    scores = WordList(decode(data, name), name).scores(EVERY_LENGTH)
+def parse_lexicon(data: bytes, name: str, encoding: str = "utf-8") -> Lexicon:
+    """Every word of a list that is already in memory, whatever its score."""
+    scores = WordList(decode(data, name, encoding), name).scores(EVERY_LENGTH)
     return Lexicon._of_normal(merged_scores([scores]))
 
 

@@ -29,6 +29,7 @@ __all__ = [
     "delete_list",
     "export_list",
     "file_of",
+    "has_words",
     "json_lines",
     "personal_names",
     "remove_words",
@@ -77,14 +78,19 @@ def word_lists() -> list[ListInfo]:
 def _info(name: str, path: NamedFile) -> ListInfo:
     built_in = name in names.BUILT_IN_NAMES
     try:
-        return ListInfo(name, built_in, _size(path), str(path))
+        with warnings.catch_warnings(action="ignore", category=FormistWarning):
+            return ListInfo(name, built_in, _size(path), str(path))
     except InputError as error:
         return ListInfo(name, built_in, None, str(path), str(error))
 
 
+def has_words(name: str) -> bool:
+    """Whether there is a list of this name, and not all its words have been removed."""
+    return bool((path := file_of(name)) and _size(path))
+
+
 def _size(path: NamedFile) -> int:
-    with warnings.catch_warnings(action="ignore", category=FormistWarning):
-        return len(merged_scores([WordList(path.text(), path, to_ban=True).scores(EVERY_LENGTH)]))
+    return len(merged_scores([WordList(path.text(), path, to_ban=True).scores(EVERY_LENGTH)]))
 
 
 def add_list(

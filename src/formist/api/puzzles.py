@@ -142,6 +142,12 @@ def require_room(format: Format, copies: int) -> None:
         )
 
 
+def paper_names() -> list[str]:
+    from formist.formats.print.paper import PAPERS
+
+    return list(PAPERS)
+
+
 def checked_paper(paper: str) -> str:
     if paper != "a4":  # Most runs print nothing, and need not import this.
         from formist.formats.print.paper import paper_size

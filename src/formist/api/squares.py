@@ -20,7 +20,7 @@ from formist.api.strategies import loaded
 from formist.effort import Preparation
 from formist.errors import InputError, SearchStopped, counted
 from formist.formats.files import FilePath
-from formist.grid import Grid
+from formist.grid import Grid, Place
 from formist.letters import length_of, parted
 from formist.lexicon import Lexicon
 from formist.message import option
@@ -33,11 +33,13 @@ from formist.squares import SquareOptions, square_problem, word_lengths, words_i
 from formist.words import is_word, normalise
 
 if TYPE_CHECKING:
-    from formist.tracing import Step
+    from formist.tracing import Step as Step
 
 
 class SquareSearch(Search):
-    """A search for word squares."""
+    """A search for word squares. `unlisted` has the grid's whole words that the list lacks."""
+
+    unlisted: Sequence[str] = ()
 
     def __init__(self, problems: Sequence[Problem], options: Options, obstacle: str | None) -> None:
         super().__init__(problems, options)
@@ -46,6 +48,20 @@ class SquareSearch(Search):
     def obstacle(self) -> str | None:
         """Why there is no square, if a word that is typed in the grid is to blame."""
         return self._obstacle
+
+
+def traced_places(search: SquareSearch) -> list[list[list[Place]]]:
+    """Where a trace puts its words: for each word in turn, the places of each of its letters."""
+    from formist.search.strategies.plain.backtrack import slot_order
+
+    if len(search.problems) > 1:
+        raise InputError("the words have several lengths: choose one with " + option("size", "-s"))
+    layout = search._first_problem().layout
+    places: dict[int | str, list[Place]] = {}
+    for row, cells in enumerate(layout.rows):
+        for column, cell in enumerate(cells):
+            places.setdefault(cell, []).append((row, column))
+    return [[places.get(cell, []) for cell in layout.slots[slot]] for slot in slot_order(layout)]
 
 
 class SquareList(list[tuple[str, ...]]):
@@ -120,7 +136,7 @@ def search_squares(
     only_typed = words is not None and not sources.lists
     problems: list[Problem] = []
     earlier_lists: dict[str, str] = {}
-    obstacle = None
+    obstacle, unlisted = None, []
     with Preparation(timeout) as preparation:
         bag = None if letters is None else _bag(letters, sources)
         required = sources.required(containing)
@@ -140,10 +156,14 @@ def search_squares(
             checkpoint, sources, "english", read, pose
         )
         if pattern:
-            obstacle = _missing_word(kind.words_in(pattern, asked), lexicon, sources)
+            given = kind.words_in(pattern, asked)
+            obstacle = _missing_word(given, lexicon, sources)
+            unlisted = [
+                word for word in given if word not in lexicon and word not in sources.banned
+            ]
     options = replace(options, alphabetical=only_typed and seed is None)
     search = SquareSearch(problems, options.after(preparation), obstacle)
-    search.earlier_lists = earlier_lists
+    search.earlier_lists, search.unlisted = earlier_lists, unlisted
     return search
 
 

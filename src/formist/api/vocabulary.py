@@ -4,12 +4,14 @@ from formist import limits
 from formist.errors import counted, quoted, warn
 from formist.extras import require_extra
 from formist.grid import BLOCK, EMPTY, WILD, Place, is_choice
+from formist.languages import LANGUAGES, language_code
 from formist.message import Mention, Message, option
 from formist.result import Stats
 
 __all__ = [
     "BLOCK",
     "EMPTY",
+    "LANGUAGES",
     "WILD",
     "Mention",
     "Message",
@@ -17,6 +19,7 @@ __all__ = [
     "Stats",
     "counted",
     "is_choice",
+    "language_code",
     "limits",
     "option",
     "quoted",

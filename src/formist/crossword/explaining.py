@@ -6,6 +6,7 @@ from typing import NamedTuple
 from formist.crossword.document import Crossword
 from formist.effort import Effort
 from formist.grid import show_cell
+from formist.lexicon import Lexicon
 from formist.problem import Problem
 from formist.search.strategies.propagate.diagnosis import Diagnosis
 
@@ -22,9 +23,11 @@ def pattern(crossword: Crossword, name: str) -> str:
     return "".join(cells)
 
 
-def obstacles(crossword: Crossword, problem: Problem, effort: Effort) -> list[Obstacle]:
+def obstacles(
+    crossword: Crossword, problem: Problem, effort: Effort, source: Lexicon | None = None
+) -> list[Obstacle]:
     """The slots that no word fits, or else a small group that cannot be filled together."""
-    names, diagnosis = list(crossword.slots), Diagnosis(problem)
+    names, diagnosis = list(crossword.slots), Diagnosis(problem, source)
     if dead := [names[slot] for slot in diagnosis.dead_slots()]:
         return [
             Obstacle((name,), f"no word fits {name}, {pattern(crossword, name)}") for name in dead

@@ -5,15 +5,15 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from formist.crossword.legality import SHORTEST_ENTRY
 from formist.effort import Effort
-from formist.grid import EMPTY, Place
+from formist.grid import Place
 from formist.lexicon import Lexicon
-from formist.problem import Domain, Layout, Problem, Rules
-from formist.problem.posing import posed
+from formist.problem import Problem, Rules
+from formist.problem.posing import one_slot_each
 from formist.search.core.slices import collected
 from formist.search.kernels.blocks import Survey
 from formist.search.strategies.propagate.model import Model
@@ -29,12 +29,7 @@ def entry_lengths(longest: int) -> range:
 
 
 def supply_problem(lexicon: Lexicon, longest: int, rules: Rules) -> Problem:
-    """A problem with one slot of each length. It is never solved, but its index serves them all."""
-    lengths = entry_lengths(longest)
-    slots = tuple(tuple(range(*ends)) for ends in pairwise(accumulate(lengths, initial=0)))
-    layout = Layout((EMPTY,) * sum(lengths), slots, len(slots), 0, slots)
-    domains = Domain.for_slots(lengths, [lexicon] * len(lengths))
-    return posed("crosswords", layout, domains, rules, None)
+    return one_slot_each(entry_lengths(longest), lexicon, rules)
 
 
 class Tier(NamedTuple):

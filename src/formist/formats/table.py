@@ -106,6 +106,7 @@ _JPZ_START = (
 )
 _CASE = ("lower_case",)
 _SHEET = ("paper", "font", "large_print", "no_key")
+_WORD_FIND_SHEET = (*_SHEET, *_CASE, "svg_keys")
 
 # Binary readers are tried first, and then the others in this order. One that has no signature
 # takes any file, so it comes last.
@@ -119,15 +120,15 @@ FORMATS = (
     Format(Holds.WORD_FIND, "", "puzzles.wordfind_text:as_line", style="lines", settings=_CASE),
     Format(Holds.WORD_FIND, ".jsonl", *_WORD_FIND_JSON, style="json"),
     Format(Holds.WORD_FIND, ".json", *_WORD_FIND_JSON, style="document"),
-    *_drawings(Holds.WORD_FIND, "print.wordfind_sheet:draw_word_find", *_SHEET, *_CASE),
+    *_drawings(Holds.WORD_FIND, "print.wordfind_sheet:draw_word_find", *_WORD_FIND_SHEET),
     *_styles(Holds.WORD_FINDS, "puzzles.wordfind_copies", *_CASE),
-    *_drawings(Holds.WORD_FINDS, "print.wordfind_sheet:draw_word_finds", *_SHEET, *_CASE),
+    *_drawings(Holds.WORD_FINDS, "print.wordfind_sheet:draw_word_finds", *_WORD_FIND_SHEET),
     *_styles(Holds.CRISS_CROSSES, "puzzles.crisscross_text"),
     *_drawings(Holds.CRISS_CROSSES, "print.crisscross_sheet:draw_criss_crosses", *_SHEET),
     *_styles(Holds.SOLUTIONS, "reports.fills"),
-    *_drawings(Holds.SQUARES, "print.square_sheet:draw_squares", "font", "cubes"),
+    *_drawings(Holds.SQUARES, "print.square_sheet:draw_squares", "paper", "font", "cubes"),
     *_styles(Holds.MATCHES, "reports.matches"),
-    *_drawings(Holds.MATCHES, "print.wordfind_sheet:draw_matches", "font"),
+    *_drawings(Holds.MATCHES, "print.wordfind_sheet:draw_matches", "paper", "font"),
     *_styles(Holds.WORDS, "reports.words"),
     *_styles(Holds.REVIEW, "reports.review"),
     *_styles(Holds.COMPARISON, "reports.comparison"),

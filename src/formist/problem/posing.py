@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from formist.effort import paced
 from formist.errors import InputError
@@ -30,6 +31,14 @@ def posed(
         choices = tuple(alphabet if cell == EMPTY else cell for cell in layout.choices)
         layout = replace(layout, choices=choices)
     return Problem.of(kind, layout, domains, rules, seed, proxies)
+
+
+def one_slot_each(lengths: Sequence[int], lexicon: Lexicon, rules: Rules) -> Problem:
+    """A problem with one slot of each length. It is never solved, but its index serves them all."""
+    slots = tuple(tuple(range(*ends)) for ends in pairwise(accumulate(lengths, initial=0)))
+    layout = Layout((EMPTY,) * sum(lengths), slots, len(slots), 0, slots)
+    domains = Domain.for_slots(lengths, [lexicon] * len(lengths))
+    return posed("crosswords", layout, domains, rules, None)
 
 
 def require_room(words: Sequence[str], lengths: Iterable[int], noun: str) -> None:

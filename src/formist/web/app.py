@@ -16,7 +16,20 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from formist import FormistError
-from formist.web import crosswords, lists, squares, wordfinds
+from formist.api.hide import MASKS
+from formist.api.puzzles import paper_names
+from formist.api.vocabulary import LANGUAGES
+from formist.web import (
+    advice,
+    crisscrosses,
+    crosswords,
+    filling,
+    lists,
+    personal,
+    solving,
+    squares,
+    wordfinds,
+)
 from formist.web.fields import Document, Fields
 from formist.web.guard import guarded
 from formist.web.refusals import Refusal, refusal_for
@@ -36,16 +49,29 @@ class Action(NamedTuple):
 
 ACTIONS = {
     "lists": Action(lists.upload, megabytes=40),
+    "lists/look-up": Action(lists.look_up, "searches"),
+    "personal-lists/score": Action(personal.score),
+    "personal-lists/remove": Action(personal.remove),
     "wordfind/make": Action(wordfinds.make, "searches"),
     "wordfind/edit": Action(wordfinds.edit),
-    "wordfind/solve": Action(wordfinds.solve, "searches"),
+    "wordfind/solve": Action(solving.solve, "searches"),
     "wordfind/save": Action(wordfinds.save),
+    "wordfind/copies": Action(wordfinds.save_copies, "searches"),
+    "crisscross/make": Action(crisscrosses.make, "searches"),
+    "crisscross/save": Action(crisscrosses.save),
+    "crisscross/copies": Action(crisscrosses.save_copies, "searches"),
     "crossword/open": Action(crosswords.open_file),
-    "crossword/candidates": Action(crosswords.candidates),
-    "crossword/obstacles": Action(crosswords.obstacles),
-    "crossword/fill": Action(crosswords.fill, "searches"),
+    "crossword/candidates": Action(advice.candidates),
+    "crossword/obstacles": Action(advice.obstacles),
+    "crossword/check": Action(advice.check),
+    "crossword/fill": Action(filling.fill, "searches"),
+    "crossword/polish": Action(filling.polish, "searches", streamed=True),
+    "crossword/refill": Action(filling.refill, "searches"),
+    "crossword/design": Action(filling.design, "searches", streamed=True),
     "crossword/save": Action(crosswords.save),
     "squares": Action(squares.search, "searches", streamed=True),
+    "squares/trace": Action(squares.trace, "searches"),
+    "squares/save": Action(squares.save),
 }
 
 _watchers: set[asyncio.Task[None]] = set()  # the event loop holds its tasks only weakly
@@ -58,22 +84,28 @@ def create_app(crew: Crew) -> ASGIApp:
         for path, action in ACTIONS.items()
     ]
     routes.append(Route("/api/v1/personal-lists", _personal_lists))
+    routes.append(Route("/api/v1/choices", _choices))
     page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
     return guarded(Starlette(routes=[*routes, Mount("/", page)]))
 
 
 def _personal_lists(_: Request) -> Response:
     try:
-        return JSONResponse(lists.personal(), headers={"Cache-Control": "no-store"})
+        return JSONResponse(personal.names(), headers={"Cache-Control": "no-store"})
     except FormistError as error:
         refusal = refusal_for(error)
         return JSONResponse(refusal.document, refusal.status)
 
 
+def _choices(_: Request) -> Response:
+    return JSONResponse({"language": [*LANGUAGES], "mask": [*MASKS], "paper": paper_names()})
+
+
 async def _answer(crew: Crew, action: Action, request: Request) -> Response:
     try:
         fields = Fields.parse(await _body(request, action.megabytes))
-        work, outcome = await crew.start(action.kind, partial(action.do, fields))
+        task = partial(action.do, fields)
+        work, outcome = await crew.start(action.kind, task, fields.labels("controls"))
     except ClientDisconnect:
         return Response(status_code=400)
     except FormistError as error:

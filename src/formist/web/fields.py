@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from formist import Grid, InputError
 from formist.api.formats import Format, Holds, by_suffix, formats_for
 from formist.api.grids import checked_rows
-from formist.api.vocabulary import Place, limits, quoted
+from formist.api.vocabulary import Place, limits, option, quoted
 
 Document = dict[str, Any]
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Fields:
     def score(self, key: str) -> float:
         value = self._document.get(key) or 0
         if type(value) not in (int, float) or not abs(value) <= limits.SCORE:
-            raise InputError(f'"{key}" must be a number within ±{limits.SCORE:g}')
+            raise InputError(option(key) + f" must be a number within ±{limits.SCORE:g}")
         return float(value)
 
     def choice(self, key: str, *options: str) -> str:
@@ -61,9 +61,9 @@ class Fields:
             raise InputError(f'"{key}" is one of {", ".join(options)}, not {quoted(value)}')
         return value
 
-    def format(self, key: str, holds: Holds) -> Format:
+    def format(self, key: str, *holds: Holds) -> Format:
         """A format to download a puzzle in, named by its suffix without the dot."""
-        known = by_suffix(f for f in formats_for(holds) if f.suffix not in _NOT_DOWNLOADED)
+        known = by_suffix(f for f in formats_for(*holds) if f.suffix not in _NOT_DOWNLOADED)
         return known["." + self.choice(key, *(suffix[1:] for suffix in known))]
 
     def texts(self, key: str) -> list[str]:
@@ -79,7 +79,26 @@ class Fields:
         return labels
 
     def grid(self, key: str, side: int) -> Grid:
-        return bounded(Grid.parse(checked_rows(self.texts(key), side)), side)
+        grid = Grid.parse(checked_rows(self.texts(key), side))
+        limits.require_sides(grid.height, grid.width, side)
+        return grid
+
+    def flag(self, key: str) -> bool:
+        return self.get(key, bool, False)
+
+    def count(self, key: str, default: int, most: int) -> int:
+        limits.require_range(option(key), count := self.get(key, int, default), 1, most)
+        return count
+
+    def sheet(self) -> Document:
+        """How a printed sheet is to look, as `render_puzzle` takes it."""
+        looks = {key: self.flag(key) for key in ("large_print", "no_key", "lower_case", "svg_keys")}
+        return looks | {"paper": self.get("paper", str, "a4")}
+
+    def directions(self) -> list[str] | None:
+        if "directions" in self and not self.texts("directions"):
+            raise InputError("choose at least one direction under " + option("directions"))
+        return self.texts("directions") or None
 
     def place(self, key: str) -> Place:
         match self.get(key, list):
@@ -94,14 +113,6 @@ class Fields:
             return base64.b64decode(data, validate=True), name[-2 * NAME_LENGTH :]
         except ValueError:
             raise InputError('"data" must be base64') from None
-
-
-def bounded(grid: Grid, side: int) -> Grid:
-    """The grid, if the browser's editors can hold it."""
-    if grid.is_barred:
-        raise InputError("the editor cannot show a barred grid: use the command `formist fill`")
-    limits.require_sides(grid.height, grid.width, side)
-    return grid
 
 
 def download(data: bytes, title: str, kind: str, format: Format) -> Document:

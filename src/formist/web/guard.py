@@ -10,6 +10,7 @@ from formist.web.refusals import Refusal
 
 # Any port is allowed, so that port forwarding works. DNS rebinding shows in the host name.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
+_OWN_SITE = ("same-origin", "none")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -28,7 +29,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        objection = _objection(Headers(scope=scope))
+        objection = _objection(Headers(scope=scope), scope["path"])
         answer = (
             JSONResponse(Refusal(403, "foreign", objection).document, 403) if objection else app
         )
@@ -37,10 +38,12 @@ def guarded(app: ASGIApp) -> ASGIApp:
     return guard
 
 
-def _objection(headers: Headers) -> str:
+def _objection(headers: Headers, path: str) -> str:
     host = headers.get("host", "").lower()
     if not _LOOPBACK.fullmatch(host):
         return "Formist answers only at 127.0.0.1 and localhost"
-    if headers.get("origin") not in (None, f"http://{host}"):
+    # A browser also says whether another site sent it. Such a site may only link to the page.
+    sent = path.startswith("/api/") and headers.get("sec-fetch-site", "none") not in _OWN_SITE
+    if sent or headers.get("origin") not in (None, f"http://{host}"):
         return "Formist answers only its own page"
     return ""

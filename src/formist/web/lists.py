@@ -1,14 +1,15 @@
-"""The word lists that requests name: built in, personal, or uploaded and kept in bounded memory."""
+"""The word lists that requests name: built in, personal or uploaded."""
 
 from collections.abc import Hashable
 from hashlib import sha256
 from math import inf
-from pathlib import Path
-from threading import Lock
+from pathlib import Path, PurePath
 
-from formist import Lexicon, load_lexicon
+from formist import InputError, Lexicon, load_lexicon
 from formist.api.lexicons import parse_lexicon, unpacked
-from formist.api.lists import file_of, personal_names
+from formist.api.lists import file_of, has_words
+from formist.api.vocabulary import option, warn
+from formist.web.cache import CACHED_LISTS, Cache
 from formist.web.fields import Document, Fields
 from formist.web.refusals import Refusal
 from formist.web.work import Work
@@ -16,71 +17,99 @@ from formist.web.work import Work
 LIST_BYTES = 30_000_000  # after gunzipping
 # `lexicon_for` has applied the request's minimum score, so a search must not apply its own.
 ANY_SCORE = -inf
-SHELF_LISTS = 6
-SHELF_WORDS = 2_000_000
+SHOWN_WORDS = 200
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_DOCUMENTS = (".docx", ".doc", ".odt", ".pages", ".pdf")
 
-
-class Shelf:
-    """A cache of lexicons. When full, it drops the least recently used, but never the newest."""
-
-    def __init__(self) -> None:
-        self._kept: dict[Hashable, Lexicon] = {}
-        self._lock = Lock()
-
-    def get(self, key: Hashable) -> Lexicon | None:
-        with self._lock:
-            if key in self._kept:
-                self._kept[key] = self._kept.pop(key)
-            return self._kept.get(key)
-
-    def put(self, key: Hashable, lexicon: Lexicon) -> Lexicon:
-        with self._lock:
-            kept = self._kept
-            kept[key] = lexicon
-            while len(kept) > SHELF_LISTS or (
-                len(kept) > 1 and sum(map(len, kept.values())) > SHELF_WORDS
-            ):
-                del kept[next(iter(kept))]
-        return lexicon
-
-
-_whole, _filtered = Shelf(), Shelf()
+Shelf, SHELF_LISTS = Cache, CACHED_LISTS  # Release 0.1 had the cache under these names.
+_whole, _merged, _filtered = Cache(), Cache(), Cache()
 
 
 def upload(fields: Fields, _: Work) -> Document:
     data, name = fields.file()
+    encoding, floor = fields.get("encoding", str, "utf-8"), fields.score("min_score")
     data = unpacked(data, name, LIST_BYTES)
-    lexicon = parse_lexicon(data, name)
+    try:
+        lexicon = parse_lexicon(data, name, encoding)
+    except InputError:
+        require_plain_text(name)
+        raise
     # The list is named by its hash, so uploading it again after a restart gives the same name.
-    _whole.put(key := sha256(data).hexdigest(), lexicon)
-    return {"list": key, "words": len(lexicon)}
+    key = sha256(data + (b"" if encoding == "utf-8" else encoding.encode())).hexdigest()
+    scores = _whole.put(key, lexicon).scores(lexicon)
+    return {
+        "list": key,
+        "words": len(lexicon),
+        "kept": sum(score >= floor for score in scores),
+        "lowest": min(scores),
+        "highest": max(scores),
+    }
 
 
-def personal() -> Document:
-    return {"personal": personal_names()}
+def require_plain_text(name: str) -> None:
+    """Say what to do with a file that no encoding would make readable."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _SPREADSHEETS:
+        raise InputError(f"{name} is a spreadsheet: save it as CSV, and choose that file")
+    if suffix in _DOCUMENTS:
+        raise InputError(f"{name} is a document: save it as plain text, and choose that file")
+
+
+def look_up(fields: Fields, _: Work) -> Document:
+    pattern, regex, anagram = (fields.optional(key, str) for key in ("pattern", "regex", "anagram"))
+    lexicon = lexicon_for(fields, "crossword")
+    found = lexicon.look_up(pattern, regex=regex, anagram=anagram)
+    return {"words": [(word, lexicon[word]) for word in found[:SHOWN_WORDS]], "count": len(found)}
 
 
 def lexicon_for(fields: Fields, default: str) -> Lexicon:
     """The request's list after its minimum score and bans, so a search need not copy it."""
-    name, lowest = fields.get("list", str, default), fields.score("min_score")
-    banned = frozenset(fields.texts("ban"))
+    lowest, banned = fields.score("min_score"), frozenset(fields.texts("ban"))
+    key = (_keys(fields, default), lowest, banned)
+    if (lexicon := _filtered.get(key)) is None:
+        whole = whole_lexicon(fields, default)
+        if (lexicon := load_lexicon(whole, min_score=lowest, ban=banned)) is not whole:
+            _filtered.put(key, lexicon)
+    if not lexicon and (best := max(whole_lexicon(fields, default).values())) < lowest:
+        warn(option("min_score") + f" {lowest:g} leaves no words: the best scores {best:g}")
+    return lexicon
+
+
+def whole_lexicon(fields: Fields, default: str) -> Lexicon:
+    """Every word of the request's list, with the words and scores of its personal list on top."""
+    keys = _keys(fields, default)
+    if len(keys) == 1:
+        return _listed(*keys[0])
+    if (merged := _merged.get(keys)) is not None:
+        return merged
+    if not has_words(keys[1][0]):
+        return _listed(*keys[0])
+    return _merged.put(keys, load_lexicon(*(_listed(*key) for key in keys), min_score=ANY_SCORE))
+
+
+def _keys(fields: Fields, default: str) -> tuple[tuple[str, Hashable], ...]:
+    """Each list's name and edition. A personal list that is not yet made has no words to add."""
+    name, personal = fields.get("list", str, default), fields.get("personal", str, "")
+    names = [name, personal] if personal and personal != name and file_of(personal) else [name]
+    return tuple((each, _edition(each)) for each in names)
+
+
+def _listed(name: str, edition: Hashable) -> Lexicon:
     # Only names are looked up, so a request cannot read a file of the server's current folder.
     path = file_of(name)
-    key = (path, _edition(Path(path))) if path else name
-    if (ready := _filtered.get((key, lowest, banned))) is not None:
-        return ready
-    if (whole := _whole.get(key)) is None:
-        if not path:
-            raise Refusal(404, "list", "the server does not have this word list: upload it again")
-        whole = _whole.put(key, load_lexicon(path, min_score=ANY_SCORE))
-    lexicon = load_lexicon(whole, min_score=lowest, ban=banned)
-    return whole if lexicon is whole else _filtered.put((key, lowest, banned), lexicon)
+    if (whole := _whole.get((path, edition) if path else name)) is not None:
+        return whole
+    if not path:
+        advice = option("list", "choose another under --list")
+        message = "the server does not have this word list: upload it again, or " + advice
+        raise Refusal(404, "list", message)
+    return _whole.put((path, edition), load_lexicon(path, min_score=ANY_SCORE))
 
 
-def _edition(path: Path) -> Hashable:
+def _edition(name: str) -> Hashable:
     """A value that changes whenever the file does, since lists are edited while the server runs."""
     try:
-        status = path.stat()
+        status = Path(path).stat() if (path := file_of(name)) else None
     except OSError:
         return None  # Reading it will say what is wrong.
-    return status.st_ino, status.st_mtime_ns, status.st_size
+    return status and (path, status.st_ino, status.st_mtime_ns, status.st_size)

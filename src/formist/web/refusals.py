@@ -1,29 +1,10 @@
 """Turns an error into a status, and a message that suits the page."""
 
 import logging
+from collections.abc import Mapping
 
 from formist import DoesNotFit, FormistError, SearchStopped
-from formist.api.vocabulary import Mention, Message
-
-# The page has no flags. These are its own words for the piece of a message that is about an
-# option. Any other option is called by its name, so `--min-length` becomes "min length".
-_PAGE_WORDS = {
-    "encoding": "must be saved as UTF-8",
-    "timeout": "another try",
-    "containing": "; add it there to use it",
-    # The page has no such controls, so the advice to use them is left out.
-    "font": "",
-    "wordlist": "",
-}
-
-
-def in_page_words(message: Message) -> str:
-    """The message as the page shows it. Only the mentions of options change."""
-
-    def wording(mention: Mention) -> str:
-        return _PAGE_WORDS.get(mention.option, mention.option.replace("_", " "))
-
-    return message.worded(wording)
+from formist.web.wording import in_page_words
 
 
 class Refusal(FormistError):
@@ -38,13 +19,13 @@ class Refusal(FormistError):
         return {"error": str(self), "kind": self.kind}
 
 
-def refusal_for(error: Exception) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
+def refusal_for(error: Exception, controls: Mapping[str, str] | None = None) -> Refusal:
     if not isinstance(error, FormistError):
         logging.getLogger("uvicorn.error").error("A request failed", exc_info=error)
         return Refusal(500, "bug", "Formist failed; the terminal that runs it shows where")
-    message = in_page_words(error.message)
+    message = in_page_words(error.message, controls or {})
+    if isinstance(error, Refusal):
+        return Refusal(error.status, error.kind, message)
     if isinstance(error, SearchStopped):
         return Refusal(422, "stopped", message)
     if isinstance(error, DoesNotFit):

@@ -1,105 +1,96 @@
-"""Making, editing, solving and saving word-finds."""
-
-from itertools import islice
+"""Making, editing and saving word-finds."""
 
 import formist
-from formist import InputError, SearchStopped, WordFind
-from formist.api.find import parse_grid_and_words
+from formist import SearchStopped, WordFind
+from formist.api.copying import is_folded, word_find_copies
 from formist.api.formats import Holds
-from formist.api.hide import retitled
+from formist.api.hide import MASKS, MaskName, retitled
 from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find, render_puzzle
-from formist.api.vocabulary import limits
+from formist.api.vocabulary import limits, option
+from formist.web.classroom import order_in
 from formist.web.fields import Document, Fields, download
-from formist.web.lists import ANY_SCORE, lexicon_for
-from formist.web.work import Work
+from formist.web.lists import lexicon_for
+from formist.web.word_box import WordBox
+from formist.web.work import Work, unnoted
 
-SOLVE_SIDE = 100
-SHOWN_MATCHES = 5_000
+ACTIONS = ("open", "add", "move", "turn", "remove", "letter")
 
 
 def make(fields: Fields, _: Work) -> Document:
-    pack = lexicon_for(fields, "english") if fields.get("pack", bool, False) else None
     try:
         puzzle = formist.hide(
-            fields.texts("words"),
-            size=fields.optional("size", str),
-            directions=_directions(fields),
-            wrap=fields.get("wrap", bool, False),
+            **order_in(fields),
+            mask=MaskName(fields.choice("mask", *MASKS)) if "mask" in fields else None,
+            directions=fields.directions(),
+            wrap=fields.flag("wrap"),
             message=fields.get("message", str, ""),
-            title=fields.get("title", str, ""),
-            seed=fields.optional("seed", int),
-            pack=pack,
-            clues=fields.labels("clues"),
-            ban=fields.texts("ban"),
-            language=fields.optional("language", str),
+            pack=lexicon_for(fields, "english") if fields.flag("pack") else None,
         )
     except SearchStopped:
         raise SearchStopped(
-            "time ran out before every word was placed, though a puzzle may exist: "
-            "try again, or with a larger size, more directions or fewer words"
+            "time ran out before every word was placed, though a puzzle may exist: try again, "
+            "or with a larger "
+            + option("size")
+            + ", more "
+            + option("directions")
+            + " or fewer "
+            + option("words")
         ) from None
     return _view(puzzle)
 
 
 def edit(fields: Fields, _: Work) -> Document:
-    puzzle = _puzzle(fields)
-    action = fields.choice("action", "open", "add", "move", "remove", "letter")
-    if action == "letter":
-        puzzle = puzzle.set_letter(fields.place("start"), fields.get("letter", str))
+    puzzle, box = _puzzle(fields), WordBox(fields)
+    action, text = fields.choice("action", *ACTIONS), box.text
+    direction = fields.optional("direction", str)
+    start = fields.place("start") if "start" in fields or action == "letter" else None
+    word = "" if action in ("open", "letter") else fields.get("word", str)
+    if action == "letter" and start:
+        puzzle = puzzle.set_letter(start, fields.get("letter", str))
+    elif action == "move":
+        puzzle = puzzle.move(word, start, direction)
+    elif action == "turn":
+        puzzle = puzzle.turn(word, direction)
     elif action == "remove":
-        puzzle = puzzle.remove(fields.get("word", str))
-    elif action != "open":
-        start = fields.place("start") if "start" in fields else None
-        where = fields.get("word", str), start, fields.optional("direction", str)
-        clue = fields.get("clue", str, "")
-        puzzle = puzzle.add(*where, clue=clue) if action == "add" else puzzle.move(*where)
-    return _view(puzzle)
+        old = puzzle.placement(word)
+        puzzle, text = puzzle.remove(word), box.without_word(old.word, old.display)
+    elif action == "add":
+        clue, folding = fields.get("clue", str, ""), fields.flag("fold_accents")
+        puzzle = puzzle.add(word, start, direction, clue=clue, fold_accents=folding)
+        new = puzzle.placements[-1]
+        text = box.with_word(new.word, new.display, puzzle.clues.get(new.word, ""))
+    return _view(puzzle) | ({"text": text} if "text" in fields else {})
 
 
 def save(fields: Fields, _: Work) -> Document:
-    puzzle, format = _puzzle(fields), fields.format("format", Holds.WORD_FIND)
-    puzzle = retitled(puzzle, fields.get("title", str, puzzle.title))
-    data = render_puzzle(puzzle, format, paper=fields.get("paper", str, "a4"))
+    puzzle, format = _titled(fields), fields.format("format", Holds.WORD_FIND)
+    data = render_puzzle(puzzle, format, **fields.sheet())
     return download(data, puzzle.title, "word-find", format)
 
 
-def solve(fields: Fields, _: Work) -> Document:
-    language = fields.optional("language", str)
-    grid, listed = parse_grid_and_words(
-        fields.get("grid", str), "the grid", language=language, side=SOLVE_SIDE
-    )
-    typed = fields.texts("words") or list(listed)
-    if len(typed) > limits.HIDE_WORDS:
-        raise InputError(f"there are more words than the limit of {limits.HIDE_WORDS:,}")
-    lexicon = None if typed else lexicon_for(fields, "english")
-    matches = formist.find(
-        grid,
-        typed or lexicon,
-        wrap=fields.get("wrap", bool, False),
-        directions=_directions(fields),
-        min_length=fields.get("min_length", int, 3),
-        min_score=ANY_SCORE,
-        language=language,
-    )
-    shown = [match._asdict() for match in islice(matches, SHOWN_MATCHES)]
-    return {
-        "rows": grid.rows,
-        "cells": grid.cells,
-        "matches": shown,
-        "count": matches.count(),
-        "absent": matches.absent,
-    }
-
-
-def _directions(fields: Fields) -> list[str] | None:
-    if "directions" in fields and not fields.texts("directions"):
-        raise InputError("choose at least one direction")
-    return fields.texts("directions") or None
+def save_copies(fields: Fields, _: Work) -> Document:
+    puzzle, format = _titled(fields), fields.format("format", Holds.WORD_FINDS)
+    pack = lexicon_for(fields, "english") if fields.flag("pack") else None
+    with unnoted():  # The first copy gave the same warnings.
+        copies = word_find_copies(
+            puzzle,
+            fields.count("copies", 1, limits.COPIES),
+            fold_accents=fields.flag("fold_accents"),
+            pack=pack,
+            own_words=WordBox(fields).words(),
+        )
+    data = render_puzzle(copies, format, **fields.sheet())
+    return download(data, puzzle.title, "word-finds", format)
 
 
 def _puzzle(fields: Fields) -> WordFind:
     name = fields.get("name", str, "the puzzle")
     return parse_saved_word_find(fields.get("saved", str), name)
+
+
+def _titled(fields: Fields) -> WordFind:
+    puzzle = _puzzle(fields)
+    return retitled(puzzle, fields.get("title", str, puzzle.title))
 
 
 def _view(puzzle: WordFind) -> Document:
@@ -108,4 +99,5 @@ def _view(puzzle: WordFind) -> Document:
         "saved": render_puzzle(puzzle, SAVED_WORD_FIND).decode(),
         "problems": [flaw._asdict() for flaw in puzzle.flaws()],
         "message_cells": puzzle.message_cells,
+        "folded": is_folded(puzzle),
     }

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import TypeVar
@@ -11,7 +11,8 @@ from typing import TypeVar
 from formist import FormistWarning, Search
 from formist.api.stopping import Stopper
 from formist.web.fields import Document
-from formist.web.refusals import Refusal, in_page_words, refusal_for
+from formist.web.refusals import Refusal, refusal_for
+from formist.web.wording import in_page_words
 
 AT_ONCE = {"searches": 4, "requests": 8}
 # A request waits this many seconds for its turn, since a cancelled search takes a moment to end.
@@ -31,7 +32,7 @@ def noting_warnings() -> Iterator[None]:
 
         def note(message: Warning | str, category: type[Warning], *where: object) -> None:
             if isinstance(message, FormistWarning) and hasattr(_thread, "notes"):
-                _thread.notes.append(in_page_words(message.message))
+                _thread.notes.append(message.message)
             else:
                 show(message, category, *where)  # type: ignore[arg-type]
 
@@ -39,10 +40,21 @@ def noting_warnings() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def unnoted() -> Iterator[None]:
+    """Drop the warnings of a step that only repeats another, or tries something out."""
+    notes, _thread.notes = _thread.notes, []
+    try:
+        yield
+    finally:
+        _thread.notes = notes
+
+
 class Work:
     """The work of one request, which another thread can stop or ask for its progress."""
 
-    def __init__(self) -> None:
+    def __init__(self, controls: Mapping[str, str] | None = None) -> None:
+        self.controls = controls or {}  # Messages name these, the labels of the page's controls.
         self.stopped = False
         self.progress: Callable[[], Document] = dict  # A streamed reply sends this as it waits.
         self._search: Search | None = None
@@ -66,9 +78,10 @@ class Work:
         try:
             with self._stopper.in_force():
                 document = task(self)
-            return 200, document | {"notes": list(dict.fromkeys(_thread.notes))}
+            notes = (in_page_words(note, self.controls) for note in _thread.notes)
+            return 200, document | {"notes": list(dict.fromkeys(notes))}
         except Exception as error:
-            refusal = refusal_for(error)
+            refusal = refusal_for(error, self.controls)
             return refusal.status, refusal.document
 
 
@@ -80,14 +93,14 @@ class Crew:
         self._busy: set[Work] = set()
 
     async def start(
-        self, kind: str, task: Callable[[Work], Document]
+        self, kind: str, task: Callable[[Work], Document], controls: Mapping[str, str]
     ) -> tuple[Work, asyncio.Future[Outcome]]:
         try:
             await asyncio.wait_for(self._room[kind].acquire(), PATIENCE)
         except TimeoutError:
             message = f"{AT_ONCE[kind]} {kind} are running already: stop one, or wait"
             raise Refusal(429, "busy", message) from None
-        work, result = Work(), Future[Outcome]()
+        work, result = Work(controls), Future[Outcome]()
         result.set_running_or_notify_cancel()
         self._busy.add(work)
 

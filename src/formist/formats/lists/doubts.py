@@ -36,7 +36,8 @@ class Doubts:
         elif clue or (note and self._to_hide):
             column = "second column" if clue else "text after the score"
             message = f"the {column} looks like clues, such as {quoted(clue or note)}, and is left "
-            self._add("clue", number, message + "out; hide prints clues with " + option("clues"))
+            advice = option("clues", "; hide prints clues with --clues")
+            self._add("clue", number, message + "out" + advice)
         if separator == " " and not self._spaces_part_scores:
             self._add(
                 "number",

@@ -78,11 +78,13 @@ def draw_word_finds(
     font: FilePath | None = None,
     large_print: bool = False,
     no_key: bool = False,
+    svg_keys: bool = False,
 ) -> bytes:
-    """An SVG is the page to hand out, so only a PDF has the keys."""
+    """An SVG is the page to hand out, so only a PDF has the keys, unless `svg_keys` is true."""
     setting = Setting(paper, load_font(font), large_print)
     handouts = [handout_of(puzzle, setting.font, lower_case) for puzzle in puzzles]
-    return draw_handouts(suffix, handouts, setting, keys=suffix == ".pdf" and not no_key)
+    keys = (suffix == ".pdf" or svg_keys) and not no_key
+    return draw_handouts(suffix, handouts, setting, keys=keys)
 
 
 def handout_of(

@@ -12,6 +12,7 @@ from formist.formats.lists.blocklists import blocklist_for
 from formist.grid import BLOCK, Grid, Place
 from formist.languages import LANGUAGES
 from formist.letters import length_of
+from formist.message import option
 from formist.wordfind.hide.placement import Placement, caption, checked_clue, checked_message
 from formist.wordfind.hide.puzzle import WordFind
 from formist.wordfind.lettering import Lettering, is_whole_capital
@@ -65,8 +66,8 @@ def _record(placement: Placement, puzzle: WordFind) -> dict[str, Any]:
 def parse(text: str, name: str, blocklist: Iterable[str]) -> WordFind:
     if len(documents := _documents(text, name)) > 1:
         raise InputError(
-            f"{name}: it holds {len(documents):,} puzzles, not one: keep only one, "
-            "or open them all with formist.load_puzzles"
+            f"{name}: it holds {len(documents):,} puzzles, not one: keep only one"
+            + option("load_puzzles", ", or open them all with formist.load_puzzles")
         )
     return _puzzles(documents, name, blocklist)[0]
 
@@ -115,7 +116,7 @@ def _texts(record: dict[str, Any], key: str) -> list[str]:
 
 def _puzzle(document: object, blocklist: frozenset[str]) -> WordFind:
     if not isinstance(document, dict) or "version" not in document:
-        raise InputError('not a puzzle saved by `formist hide`: it has no "version"')
+        raise InputError('not a puzzle that Formist saved: it has no "version"')
     if not 1 <= (version := _field(document, "version", int)) <= VERSION:
         hint = "it needs a newer Formist" if version > VERSION else "there is no such version"
         raise InputError(f"format version {str(version)[:20]} is not 1 or {VERSION}: {hint}")

@@ -31,8 +31,9 @@ class PolishingJob(RefiningJob):
         if not (letters := self._best()):
             return None
         share = min(1.0, (monotonic() - self._started) / self._seconds)
-        mean = self.problem.fill(letters).score
-        return Polishing(self._floor(letters), mean, self._floor_proved, self._mean_proved, share)
+        rows, _, mean = self.problem.fill(letters)
+        proofs = self._floor_proved, self._mean_proved
+        return Polishing(self._floor(letters), mean, *proofs, share, rows)
 
     def _best(self) -> str:
         return (self._means and self._means.leader) or self._letters

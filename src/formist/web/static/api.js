@@ -1,28 +1,8 @@
 // Requests to the server.
 
-import { saveFile } from "./dom.js";
 import { storedList } from "./uploads.js";
 
-/**
- * The reply of each route. docs/serve.md describes the fields.
- * @typedef {{
- *   lists: {list: string, words: number, notes: string[]},
- *   "wordfind/make": import("./wordfind.js").Puzzle,
- *   "wordfind/edit": import("./wordfind.js").Puzzle,
- *   "wordfind/solve": import("./solver.js").Solved,
- *   "wordfind/save": Download,
- *   "crossword/open": {crossword: import("./crossword-model.js").CrosswordDocument, notes: string[]},
- *   "crossword/candidates": {count: number, alone: boolean, candidates: [string, number][]},
- *   "crossword/obstacles": {obstacles: Obstacle[]},
- *   "crossword/fill": {fill: Fill | null, status: string, stop_reason: string | null, obstacles: Obstacle[]},
- *   "crossword/save": Download,
- *   squares: {status: string, squares?: Fill[], count?: number, progress?: number},
- * }} Replies
- * @typedef {{name: string, data: string}} EncodedFile A file, with its bytes in base64.
- * @typedef {EncodedFile & {notes: string[]}} Download
- * @typedef {{rows: string[], score: number}} Fill
- * @typedef {{slots: string[], reason: string}} Obstacle Slots that cannot be filled, and why.
- */
+/** @import { EncodedFile, Replies } from "./replies.js" */
 
 /** An error that the server replied with. */
 class Refusal extends Error {
@@ -40,7 +20,7 @@ class Refusal extends Error {
  * @param {Record<string, unknown>} body
  * @param {AbortSignal} [signal]
  * @param {(reply: Replies[Path]) => void} [report]
- * @returns {Promise<Replies[Path]>}
+ * @returns {Promise<Replies[Path] & {notes: string[]}>}
  */
 export async function call(path, body, signal, report) {
   try {
@@ -49,7 +29,7 @@ export async function call(path, body, signal, report) {
     // A restarted server has forgotten the uploaded lists, but the browser has not.
     const file = error instanceof Refusal && error.kind === "list" && (await storedList(body.list));
     if (!file) throw error;
-    await post("lists", file, signal);
+    await post("lists", { ...file, controls: body.controls }, signal);
     return post(path, body, signal, report);
   }
 }
@@ -60,7 +40,7 @@ export async function call(path, body, signal, report) {
  * @param {Record<string, unknown>} body
  * @param {AbortSignal} [signal]
  * @param {(reply: Replies[Path]) => void} [report]
- * @returns {Promise<Replies[Path]>}
+ * @returns {Promise<Replies[Path] & {notes: string[]}>}
  */
 async function post(path, body, signal, report = () => {}) {
   const headers = { "Content-Type": "application/json" };
@@ -110,16 +90,17 @@ export function encoded(file, megabytes) {
   });
 }
 
+/** @param {EncodedFile} file */
+export const bytesOf = ({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+
 /**
- * Saves the file that a route replies with, and returns the lines to show the user.
- * @param {"wordfind/save" | "crossword/save"} path
- * @param {Record<string, unknown>} body
+ * Reads one of the routes that take no request. The page works without its reply.
+ * @template Reply
+ * @param {"choices" | "personal-lists"} path
+ * @param {Reply} fallback
+ * @returns {Promise<Reply>}
  */
-export async function download(path, body) {
-  const { name, data, notes } = await call(path, body);
-  saveFile(
-    name,
-    Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)),
-  );
-  return [`Downloaded ${name}.`, ...notes];
-}
+export const fetched = (path, fallback) =>
+  fetch(`api/v1/${path}`)
+    .then((response) => (response.ok ? response.json() : fallback))
+    .catch(() => fallback);

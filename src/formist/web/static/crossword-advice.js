@@ -1,10 +1,20 @@
-// Keeps the candidates and the dead slots (those that cannot be filled) up to date while the constructor types.
+// Keeps the candidates, the dead slots and the review up to date while the constructor types.
 
 import { call } from "./api.js";
+import { answerOf, slotsOf } from "./crossword-model.js";
 
-/** @import { Obstacle, Replies } from "./api.js" */
+/** @import { Crossword, Slot } from "./crossword-model.js" */
+/** @import { Obstacle, Replies, Review } from "./replies.js" */
 
-const QUIET = 250; // milliseconds to wait before looking for obstacles, so that typing is not slowed
+/**
+ * @typedef {Record<string, unknown>} Request
+ * @typedef {{score?: number, objection?: string}} Verdict What the review said of one entry.
+ * @typedef {{state: Crossword, draw: () => void, warn: (...texts: string[]) => void,
+ *   controls: {labels: Record<string, string>}}} Page
+ */
+
+// These many milliseconds pass before the slower questions are asked, so that typing is not slowed.
+const QUIET = { grid: 250, puzzle: 150 };
 
 export class Advice {
   /**
@@ -14,63 +24,113 @@ export class Advice {
   fitting = null;
   /** @type {Obstacle[]} */
   obstacles = [];
-  /** @type {{request: Record<string, unknown>, grid?: string, slot?: string, failed?: boolean}} */
-  #wanted = { request: {} };
+  /** @type {(Partial<Review> & {slots: Slot[], error?: Error}) | null} The last review, and the slots that it names. */
+  review = null;
+  reviewing = false;
+  /** @type {Map<string, Verdict>} By the word, so that a verdict holds while the grid changes around it. */
+  verdicts = new Map();
+  /** @type {Partial<Record<"slot" | "grid" | "puzzle", string>>} The latest request of each kind, as JSON. */
+  #wanted = {};
+  /** @type {Record<string, AbortController>} */
+  #waiting = {};
   #asking = false;
-  /** @type {AbortController | null} */
-  #check = null;
-  #timer = 0;
+  #told = "";
 
-  /** @param {() => void} onchange */
-  constructor(onchange) {
-    this.onchange = onchange;
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Makes the next `follow` ask everything again, as when a list has changed. */
+  forget() {
+    this.#wanted = {};
   }
 
   /**
-   * Asks for new advice if the grid or the current slot has changed, or if the last request failed.
-   * @param {Record<string, unknown>} request
-   * @param {string} [slot]
+   * Asks whichever questions have changed.
+   * @param {{slot?: Request, grid: Request, puzzle: Request}} requests
    */
-  follow(request, slot) {
-    const grid = JSON.stringify(request),
-      before = this.#wanted;
-    if (grid === before.grid && slot === before.slot && !before.failed) return;
-    this.#wanted = { grid, request, slot };
-    this.fitting = null;
-    if (grid !== before.grid || before.failed) this.#checkSoon(request);
-    this.#ask();
+  follow(requests) {
+    const before = this.#wanted,
+      [slot, grid, puzzle] = [requests.slot, requests.grid, requests.puzzle].map((each) => JSON.stringify(each));
+    this.#wanted = { slot, grid, puzzle };
+    if (slot !== before.slot) {
+      this.fitting = null;
+      this.#askCandidates();
+    }
+    if (grid !== before.grid) {
+      this.obstacles = [];
+      this.#soon("grid", (signal) => this.#askObstacles(requests.grid, signal));
+    }
+    if (puzzle !== before.puzzle) {
+      const { state } = this.page;
+      this.reviewing = true;
+      this.#soon("puzzle", (signal) => this.#askReview(requests.puzzle, state, signal));
+    }
   }
 
   /**
    * Sends one request at a time, and only for the latest keystroke, so that requests do not pile up.
    * @returns {Promise<void>}
    */
-  async #ask() {
-    const wanted = this.#wanted,
-      { request, slot } = wanted;
+  async #askCandidates() {
+    const { slot } = this.#wanted;
     if (this.#asking || !slot) return;
     this.#asking = true;
-    const reply = await call("crossword/candidates", { ...request, slot }).catch((error) => ({ error }));
+    const request = { ...JSON.parse(slot), controls: this.page.controls.labels };
+    const reply = await call("crossword/candidates", request).catch((error) => ({ error, notes: [] }));
     this.#asking = false;
-    if (wanted !== this.#wanted) return this.#ask();
+    if (slot !== this.#wanted.slot) return this.#askCandidates();
     this.fitting = reply;
-    this.onchange();
-    wanted.failed = "error" in reply;
+    // The same warning comes with every keystroke, and must not return once it is dismissed.
+    if (this.#told !== String(reply.notes)) this.page.warn(...reply.notes);
+    this.#told = String(reply.notes);
+    this.page.draw();
+    if ("error" in reply) this.forget();
   }
 
-  /** @param {Record<string, unknown>} request */
-  #checkSoon(request) {
-    clearTimeout(this.#timer);
-    this.#check?.abort();
-    this.#check = new AbortController();
-    const { signal } = this.#check;
-    this.obstacles = [];
-    this.#timer = setTimeout(async () => {
-      // An error is ignored here, because the request for candidates reports the same one.
-      const reply = await call("crossword/obstacles", request, signal).catch(() => null);
-      if (!reply?.obstacles.length) return;
-      this.obstacles = reply.obstacles;
-      this.onchange();
-    }, QUIET);
+  /**
+   * @param {keyof typeof QUIET} kind
+   * @param {(signal: AbortSignal) => void} ask
+   */
+  #soon(kind, ask) {
+    this.#waiting[kind]?.abort();
+    this.#waiting[kind] = new AbortController();
+    const { signal } = this.#waiting[kind];
+    setTimeout(() => signal.aborted || ask(signal), QUIET[kind]);
+  }
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #askObstacles(request, signal) {
+    // An error is ignored here, because the request for candidates reports the same one.
+    const reply = await call("crossword/obstacles", request, signal).catch(() => null);
+    if (!reply?.obstacles.length) return;
+    this.obstacles = reply.obstacles;
+    this.page.draw();
+  }
+
+  /**
+   * @param {Request} request
+   * @param {Crossword} state
+   * @param {AbortSignal} signal
+   */
+  async #askReview(request, state, signal) {
+    const asked = call("crossword/check", { ...request, controls: this.page.controls.labels }, signal);
+    /** @type {Partial<Review> & {error?: Error}} */
+    const review = await asked.catch((error) => ({ error }));
+    if (signal.aborted) return;
+    const slots = slotsOf(state),
+      objections = (review.findings ?? []).filter(({ kind }) => kind === "unlisted");
+    this.verdicts = new Map(
+      slots.map((slot) => [
+        answerOf(state, slot),
+        { score: review.scores?.[slot.name], objection: objections.find((x) => x.slots[0] === slot.name)?.message },
+      ]),
+    );
+    [this.review, this.reviewing] = [{ ...review, slots }, false];
+    this.page.draw();
   }
 }

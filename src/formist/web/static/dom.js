@@ -52,6 +52,25 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  */
 export const lettersOf = (text) =>
   Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment).filter((letter) => letter !== " ");
+/**
+ * A row as the server reads it, with spaces if two cells would otherwise join into one letter.
+ * @param {string[]} cells
+ */
+export const rowOf = (cells) => cells.join(lettersOf(cells.join("")).length === cells.length ? "" : " ");
+/**
+ * A word as a grid spells it.
+ * @param {string} text
+ * @param {string} [language]
+ */
+export const normalised = (text, language = "") =>
+  text
+    .normalize("NFC")
+    .toLocaleUpperCase(language || "en")
+    .replace(/[\s\p{P}]/gu, "");
+/** @param {string} text */
+export const isWord = (text) => /^\p{L}[\p{L}\p{M}]*$/u.test(text);
+/** @param {string} text */
+export const linesOf = (text) => text.split("\n").filter((line) => line.trim());
 /** @param {string} text */
 export const splitWords = (text) =>
   text
@@ -60,6 +79,9 @@ export const splitWords = (text) =>
     .filter(Boolean);
 /** @param {Place} place */
 export const placeName = ([row, column]) => `row ${row + 1}, column ${column + 1}`;
+/** @param {string} key */
+export const placeOf = (key) => key.split(",").map(Number);
+export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 /** @param {Place[]} cells */
 export const keysOf = (cells) => new Set(cells.map(String));
 
@@ -72,10 +94,53 @@ export function counted(count, noun, plural = `${noun}s`) {
 }
 
 /**
+ * The first few names, and how many more there are.
+ * @param {string[]} names
+ */
+export const listed = (names, most = 8) =>
+  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+
+/**
+ * @template {object} Source
+ * @template {keyof Source} Key
+ * @param {Source} source
+ * @param {readonly Key[]} keys
+ */
+export const picked = (source, keys) =>
+  /** @type {Pick<Source, Key>} */ (Object.fromEntries(keys.map((key) => [key, source[key]])));
+
+/**
+ * Disables or enables buttons. The keyboard's focus would be lost on a disabled one, so `rescue` moves it.
+ * @param {HTMLButtonElement[]} buttons
+ * @param {boolean} disabled
+ * @param {() => void} rescue
+ */
+export function setDisabled(buttons, disabled, rescue) {
+  const losing = disabled && buttons.some((button) => button === document.activeElement);
+  for (const button of buttons) button.disabled = disabled;
+  if (losing) rescue();
+}
+
+/**
+ * Calls `use` when an option is double-clicked, or Enter is pressed on it.
+ * @param {HTMLSelectElement} select
+ * @param {() => void} use
+ */
+export function onPick(select, use) {
+  select.ondblclick = use;
+  select.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    use();
+  };
+}
+
+/**
  * @param {HTMLElement} list
  * @param {string[]} texts
  */
 export function setItems(list, texts) {
+  if (!changed(list, texts)) return;
   list.replaceChildren(...texts.map((text) => element("li", {}, capitalised(text))));
 }
 
@@ -83,13 +148,14 @@ export function setItems(list, texts) {
  * Sets a select's options. Unchanged options are left alone, which keeps the scroll position.
  * @param {HTMLSelectElement} select
  * @param {(string | number)[][]} options pairs of a value and its text
+ * @param {number} fallback the option to choose if the chosen one is gone, or -1 for none
  */
-export function setOptions(select, options) {
+export function setOptions(select, options, fallback = 0) {
   if (!changed(select, options)) return;
   const chosen = select.value;
   select.replaceChildren(...options.map(([value, text]) => new Option(String(text), String(value))));
   select.selectedIndex = Math.max(
-    0,
+    fallback,
     options.findIndex(([value]) => String(value) === chosen),
   );
 }

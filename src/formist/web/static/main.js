@@ -1,18 +1,24 @@
-// Shows the editor that the address names, and gives it Undo and Redo.
+// Shows the editor that the address names, and gives it the header's buttons and the keys that all editors share.
 
+import { page as classroom } from "./classroom.js";
 import { page as crossword } from "./crossword.js";
-import { required } from "./dom.js";
+import { required, setDisabled } from "./dom.js";
+import { showShelf } from "./shelf-view.js";
 import { page as solver } from "./solver.js";
 import { page as squares } from "./squares.js";
-import { page as wordfind } from "./wordfind.js";
+import { findLists } from "./word-lists.js";
 
-const pages = new Map(Object.entries({ wordfind, solver, crossword, squares }));
+const pages = new Map(Object.entries({ wordfind: classroom, solver, crossword, squares }));
 const [undo, redo] = ["undo", "redo"].map((id) => /** @type {HTMLButtonElement} */ (required(`#${id}`)));
-const current = () => pages.get(location.hash.slice(1)) ?? wordfind;
+const current = () => pages.get(location.hash.slice(1)) ?? classroom;
+// An editor opens its work when it is first shown, so that a tab does not claim work that it never shows.
+const unopened = new Set(pages.values());
 
 function showHistory() {
-  undo.disabled = !current().store.canUndo;
-  redo.disabled = !current().store.canRedo;
+  const { canUndo, canRedo } = current().store;
+  [undo.disabled, redo.disabled] = [undo.disabled && !canUndo, redo.disabled && !canRedo];
+  setDisabled([undo], !canUndo, () => redo.focus());
+  setDisabled([redo], !canRedo, () => undo.focus());
 }
 
 function show() {
@@ -21,15 +27,46 @@ function show() {
     required(`nav [href="#${name}"]`).ariaCurrent = page === current() ? "page" : null;
   }
   document.title = `${current().section.ariaLabel} · Formist`;
-  current().render();
-  showHistory();
+  if (unopened.delete(current())) current().store.load();
+  else current().store.onchange();
 }
 
 /** @param {"undo" | "redo"} way */
 function travel(way) {
   current().stop();
-  current().say();
   current().store[way]();
+}
+
+/**
+ * Whether keys go to a field that has an undo history of its own.
+ * @param {EventTarget | null} target
+ */
+const isTextField = (target) =>
+  target instanceof Element &&
+  target.matches('textarea, input:not(.grid *, [type="checkbox"], [type="radio"], [type="range"])');
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const key = event.key?.toLowerCase();
+  if (event.isComposing || document.querySelector("dialog[open]")) return;
+  if (key === "escape") current().stop();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+  if (key === "p") current().print();
+  else if (["y", "z"].includes(key) && !isTextField(event.target))
+    travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  else return;
+  event.preventDefault();
+}
+
+/**
+ * Many people double-click everything, and the second click would act on whatever came next.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest("button:not([data-repeats])"))
+    return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 for (const page of pages.values()) {
@@ -37,19 +74,20 @@ for (const page of pages.values()) {
     page.render();
     showHistory();
   };
-  page.store.load();
 }
 undo.onclick = () => travel("undo");
 redo.onclick = () => travel("redo");
+required("#new").onclick = () => current().startNew();
+required("#shelf").onclick = () => showShelf(current().store, current().section.ariaLabel ?? "");
+await findLists();
+addEventListener("keydown", press);
+addEventListener("click", ignoreSecondClick, true);
 addEventListener("hashchange", show);
+addEventListener("focus", () => findLists().then(() => current().render()));
+addEventListener("beforeunload", (event) => {
+  if ([...pages.values()].some(({ store }) => store.unsaved)) event.preventDefault();
+});
 addEventListener("pagehide", () => {
   for (const page of pages.values()) page.stop();
-});
-addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
-  if (key === "escape") current().stop();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["y", "z"].includes(key)) return;
-  event.preventDefault();
-  travel(key === "y" || event.shiftKey ? "redo" : "undo");
 });
 show();

@@ -1,74 +1,71 @@
-// What every editor has: controls that are bound to its store by name, a status line, a word list
-// and at most one running search.
+// What every editor has: a form that is bound to its store, notices, a word list and at most one running search.
 
-import { call, download, encoded } from "./api.js";
-import { capitalised, chooseFile, counted, element, required, setOptions } from "./dom.js";
+import { bytesOf, call } from "./api.js";
+import { Controls } from "./controls.js";
+import { counted, picked, required, saveFile, setDisabled } from "./dom.js";
+import { Notices } from "./notices.js";
+import { printSheets } from "./sheets.js";
 import { Store } from "./store.js";
-import { keepList, uploaded } from "./uploads.js";
+import { drawLists, offerLists } from "./word-lists.js";
+
+/** @import { EncodedFile, Replies } from "./replies.js" */
 
 /**
- * A page's parts are its elements that have a `data-id`, by that id. These are the shared ones.
- * @typedef {Record<"upload" | "stop", HTMLButtonElement> & Partial<Record<"compass" | "empty", HTMLElement>>} SharedParts
- * @typedef {{list: string, min_score: string} & Record<string, unknown>} SharedState
+ * @typedef {Record<"list" | "min_score" | "encoding" | "paper", string>} SharedState
+ * @typedef {Pick<Page<SharedState>, "all" | "attempt" | "button" | "call" | "controls" | "say" | "state" | "warn" | "words">
+ *   & {store: Pick<Store<SharedState>, "commit"> & {kind: {initial: SharedState}}}} AnyPage
  */
 
-/** @type {Record<string, string>} */
-export const ARROWS = { E: "→", SE: "↘", S: "↓", SW: "↙", W: "←", NW: "↖", N: "↑", NE: "↗" };
-/** @type {[string, string][]} */
-const BUILT_IN = [
-  ["english", "English (built in)"],
-  ["crossword", "Crossword (built in)"],
-  ["crossword-1", "Crossword, first edition (built in)"],
-];
-/** @type {[string, string][]} The page works without these if the server cannot name them. */
-const PERSONAL = await fetch("api/v1/personal-lists")
-  .then((response) => response.json())
-  .then(({ personal }) => personal.map((/** @type {string} */ name) => [name, `${name} (personal)`]))
-  .catch(() => []);
+export const SHARED = { list: "english", min_score: "50", encoding: "utf-8", paper: "a4" };
 
-/**
- * @template {SharedState} State
- * @template Parts
- */
+/** @template {SharedState} State */
 export class Page {
-  /** @type {AbortController | null} */
+  /** @type {{control: AbortController, basis: () => unknown, from: string} | null} */
   #search = null;
+  /** @type {(() => void)[]} */
+  #drawers = [];
+  /** @type {(() => void)[]} */
+  #forgetters = [];
+  /** What New does. */
+  startNew = () => {
+    if (this.store.start(this.settings)) this.say("A new page. Your earlier work is under “Shelf…”.");
+  };
+  /** What Print and Ctrl+P do. */
+  print = () => {};
 
   /**
    * @param {string} name
-   * @param {State} initial
+   * @param {import("./store.js").Kind<State> & {settings: (keyof State)[]}} kind new work keeps the `settings`
    */
-  constructor(name, initial) {
+  constructor(name, kind) {
     this.section = required(`[data-page="${name}"]`);
-    for (const placeholder of this.all("[data-template]")) {
-      const template = /** @type {HTMLTemplateElement} */ (required(`#${placeholder.dataset.template}`));
-      placeholder.replaceWith(template.content.cloneNode(true));
-    }
-    /** @type {Parts & SharedParts} */
-    this.parts = Object.fromEntries(this.all("[data-id]").map((part) => [part.dataset.id, part]));
-    this.store = new Store(name, initial, (text) => this.complain(text));
-    /** Each editor replaces this with its own drawing. */
-    this.draw = () => {};
-    this.parts.compass?.append(
-      ...Object.entries(ARROWS).map(([value, arrow]) =>
-        element(
-          "label",
-          { className: "check" },
-          element("input", { type: "checkbox", name: "directions", value }),
-          `${arrow} ${value}`,
-        ),
-      ),
+    this.kind = kind;
+    this.store = new Store(name, kind, (text) => this.warn(text));
+    this.controls = new Controls(this.section, (changes, group) =>
+      this.store.commit(/** @type {Partial<State>} */ (changes), group),
     );
-    for (const control of this.#controls("[name]")) control.oninput = () => this.#take(control);
-    this.parts.upload.onclick = () => chooseFile("", (file) => this.attempt(() => this.#upload(file)));
-    this.parts.stop.onclick = () => this.stop();
+    this.notices = new Notices(this.section, (text) => this.controls.linked(text));
+    this.notices.draw();
+    // The status is about the work as it was, so an edit outdates it.
+    this.store.onedit = () => this.searching || this.say();
+    this.store.onswitch = () => {
+      this.stop();
+      this.say();
+      for (const forget of this.#forgetters) forget();
+    };
+    for (const button of this.all("[data-stop]")) button.onclick = () => this.stop();
+    offerLists(this);
   }
 
   get state() {
     return this.store.state;
   }
+  get settings() {
+    const kept = picked(this.state, ["list", "min_score", "encoding", "paper", ...this.kind.settings]);
+    return /** @type {Partial<State>} */ (kept);
+  }
   get searching() {
-    return this.#search !== null;
+    return this.#search !== null && !this.#search.control.signal.aborted;
   }
   get words() {
     return { list: this.state.list, min_score: Number(this.state.min_score) };
@@ -78,43 +75,41 @@ export class Page {
   all(selector) {
     return /** @type {HTMLElement[]} */ ([...this.section.querySelectorAll(selector)]);
   }
-
-  /** @param {string} selector */
-  #controls(selector) {
-    return /** @type {HTMLInputElement[]} */ (this.all(selector));
+  /** @param {string} id the element's `data-id` */
+  part(id) {
+    return required(`[data-page="${this.store.editor}"] [data-id="${id}"]`);
+  }
+  /** @param {string} id */
+  button(id) {
+    return /** @type {HTMLButtonElement} */ (this.part(id));
+  }
+  /** @param {string} id */
+  input(id) {
+    return /** @type {HTMLInputElement} */ (this.part(id));
+  }
+  /** @param {string} id */
+  select(id) {
+    return /** @type {HTMLSelectElement} */ (this.part(id));
   }
 
-  /**
-   * Commits changes to fields that are named by the page's controls.
-   * @param {Record<string, unknown>} changes
-   * @param {string | null} group
-   */
-  #set(changes, group = null) {
-    this.store.commit(/** @type {Partial<State>} */ (changes), group);
+  /** @param {() => void} draw draws one part of the editor, after those that were added before */
+  onDraw(draw) {
+    this.#drawers.push(draw);
+  }
+  /** @param {() => void} forget drops whatever is remembered about the work that was open */
+  onSwitch(forget) {
+    this.#forgetters.push(forget);
   }
 
   render() {
-    const { state } = this,
-      lists = new Map([...BUILT_IN, ...PERSONAL, ...uploaded]);
-    if (!lists.has(state.list)) lists.set(state.list, "An earlier upload");
-    setOptions(/** @type {HTMLSelectElement} */ (this.all('[name="list"]')[0]), [...lists]);
-    for (const control of this.#controls("[name]")) {
-      const value = state[control.name];
-      if (control.type === "checkbox")
-        control.checked = Array.isArray(value) ? value.includes(control.value) : Boolean(value);
-      else if (control.value !== value) control.value = String(value);
-    }
+    drawLists(this);
+    this.controls.show(this.state);
+    if (this.#search && JSON.stringify(this.#search.basis()) !== this.#search.from) this.stop();
     this.draw();
   }
 
-  /**
-   * Copies a control's value into the state.
-   * @param {HTMLInputElement} control
-   */
-  #take({ name, type, value, checked }) {
-    if (type !== "checkbox") return this.#set({ [name]: value }, type === "select-one" ? null : name);
-    if (name !== "directions") return this.#set({ [name]: checked });
-    this.#set({ directions: this.#controls('[name="directions"]:checked').map((box) => box.value) });
+  draw() {
+    for (const draw of this.#drawers) draw();
   }
 
   /**
@@ -122,23 +117,35 @@ export class Page {
    * @param {boolean} made
    */
   showMade(made) {
-    if (this.parts.empty) this.parts.empty.hidden = made;
+    this.part("empty").hidden = made;
     for (const part of this.all("[data-made]")) part.hidden = !made;
   }
 
-  /** @param {string[]} lines */
-  say(...lines) {
-    const [status] = this.all(".status");
-    status.textContent = lines.map(capitalised).join("\n");
-    status.classList.remove("error");
+  say(text = "") {
+    this.notices.say(text);
+  }
+  /** @param {string} text */
+  complain(text) {
+    this.notices.complain(text);
+  }
+  /** @param {string[]} texts */
+  warn(...texts) {
+    this.notices.warn(...texts);
   }
 
-  /** @param {string[]} lines */
-  complain(...lines) {
-    this.say(...lines);
-    const [status] = this.all(".status");
-    status.classList.add("error");
-    status.scrollIntoView({ block: "nearest" });
+  /**
+   * Sends a request, and shows the warnings of its reply.
+   * @template {keyof Replies} Path
+   * @param {Path} path
+   * @param {Record<string, unknown>} body
+   * @param {AbortSignal} [signal]
+   * @param {(reply: Replies[Path]) => void} [report]
+   * @returns {Promise<Replies[Path]>}
+   */
+  async call(path, body, signal, report) {
+    const reply = await call(path, { controls: this.controls.labels, ...body }, signal, report);
+    this.warn(...reply.notes);
+    return reply;
   }
 
   /**
@@ -158,54 +165,51 @@ export class Page {
    * Starts a search, and cancels any other. The server stops a search when its connection closes.
    * @param {string} doing the status to show meanwhile
    * @param {(signal: AbortSignal) => Promise<void>} action
+   * @param {() => unknown} basis what the search starts from; if this changes, the search is stopped
    */
-  async search(doing, action) {
-    this.#search?.abort();
-    const search = new AbortController();
+  async search(doing, action, basis = () => null) {
+    this.#search?.control.abort();
+    const search = { control: new AbortController(), basis, from: JSON.stringify(basis()) };
     this.#search = search;
     this.say(doing);
-    this.parts.stop.disabled = false;
-    await this.attempt(() => action(search.signal));
-    search.abort();
+    this.#enableStop();
+    await this.attempt(() => action(search.control.signal));
+    search.control.abort();
     if (this.#search !== search) return;
     this.#search = null;
-    // Disabling the focused button would lose the keyboard focus, so it moves to the button before.
-    const before = this.parts.stop.previousElementSibling;
-    if (document.activeElement === this.parts.stop && before instanceof HTMLElement) before.focus();
-    this.parts.stop.disabled = true;
+    this.#enableStop();
     this.draw();
   }
 
   stop() {
-    if (!this.#search || this.#search.signal.aborted) return;
-    this.#search.abort();
+    if (!this.searching) return;
+    this.#search?.control.abort();
     this.say("Stopped early: the search did not finish.");
   }
 
-  /**
-   * @param {"wordfind/save" | "crossword/save"} path
-   * @param {() => object | Promise<object>} body
-   */
-  offerDownloads(path, body) {
-    for (const button of this.all("[data-save]")) {
-      button.onclick = () =>
-        this.attempt(async () => {
-          const request = { ...(await body()), format: button.dataset.save, paper: this.state.paper };
-          this.say(...(await download(path, request)));
-        });
-    }
+  #enableStop() {
+    for (const stop of /** @type {HTMLButtonElement[]} */ (this.all("[data-stop]")))
+      setDisabled([stop], !this.searching, () => /** @type {HTMLElement} */ (stop.previousElementSibling).focus());
   }
 
-  /** @param {File} file */
-  async #upload(file) {
-    this.say(`Reading ${file.name}…`);
-    const content = await encoded(file, 29);
-    const { list, words, notes } = await call("lists", content);
-    if (!(await keepList(list, content))) {
-      notes.push("The browser cannot keep this list: upload it again when the server restarts.");
+  /**
+   * Makes Print and the buttons that download work.
+   * @param {(format: string, signal: AbortSignal, printing: boolean) => Promise<EncodedFile>} fileIn
+   */
+  offerFiles(fileIn) {
+    for (const button of this.all("[data-save]")) {
+      button.onclick = () =>
+        this.search("Making the file…", async (signal) => {
+          const file = await fileIn(button.dataset.save ?? "", signal, false);
+          saveFile(file.name, bytesOf(file));
+          this.say(`Downloaded ${file.name}.`);
+        });
     }
-    // A list without scores scores 50 for every word, so a higher lowest score would leave no words.
-    this.#set({ list, min_score: String(Math.min(50, this.words.min_score)) });
-    this.say(`Read ${counted(words, "word")} from ${file.name}.`, ...notes);
+    this.print = () =>
+      this.search("Laying the pages out…", async (signal) => {
+        const file = await fileIn("svg", signal, true);
+        this.say(`${counted(printSheets(file), "page")} to print.`);
+      });
+    for (const button of this.all("[data-print]")) button.onclick = this.print;
   }
 }

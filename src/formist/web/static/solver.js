@@ -1,38 +1,46 @@
 // Solves a pasted word-find, and steps through its matches.
 
-import { call } from "./api.js";
-import { counted, keysOf, placeName, setItems, setOptions, splitWords } from "./dom.js";
+import { ARROWS } from "./controls.js";
+import { counted, keysOf, linesOf, placeName, setItems, setOptions } from "./dom.js";
 import { GridView } from "./grid.js";
-import { ARROWS, Page } from "./page.js";
+import { Page, SHARED } from "./page.js";
 
-/**
- * @typedef {{word: string, direction: string, cells: import("./dom.js").Place[]}} Match
- * @typedef {{rows: string[], cells?: string[][], matches: Match[], count: number, absent: string[], notes: string[]}}
- *   Solved
- * @typedef {Record<"grid" | "words" | "list" | "min_score" | "min_length", string>
- *   & {directions: string[], wrap: boolean, solved: Solved | null, step: number}} State
- * @typedef {Record<"grid" | "running" | "absent" | "solve" | "previous" | "next" | "all", HTMLElement>
- *   & {matches: HTMLSelectElement}} Parts
- */
-
-/** @type {Page<State, Parts>} */
-export const page = new Page("solver", {
+const INITIAL = {
+  ...SHARED,
   grid: "",
   words: "",
+  layout: "",
+  language: "",
+  fold_accents: false,
   directions: Object.keys(ARROWS),
   wrap: false,
-  list: "english",
-  min_score: "50",
   min_length: "4",
-  solved: null,
+  solved: /** @type {import("./replies.js").Solved | null} */ (null),
+  /** The request that `solved` answers, as JSON. */
+  asked: "",
   step: 0,
-});
-const { parts, store } = page;
-const grid = new GridView(parts.grid, { move: () => page.draw() });
+};
 
-page.draw = () => {
-  const { solved, step } = page.state;
+export const page = new Page("solver", {
+  initial: INITIAL,
+  settings: ["language", "fold_accents", "min_length"],
+  nameOf: ({ grid }) => linesOf(grid)[0]?.slice(0, 80) ?? "Untitled",
+  isEmpty: ({ grid, words, solved }) => !(grid || words || solved),
+});
+const { store } = page;
+const grid = new GridView(page.part("grid"), { move: () => page.draw() });
+const list = page.select("matches");
+
+function request() {
+  const { grid, words, layout, language, fold_accents, directions, wrap, min_length } = page.state;
+  const reading = { text: words, layout: layout || null, language: language || null, fold_accents };
+  return { grid, ...reading, directions, wrap, min_length: Number(min_length) || 1, ...page.words };
+}
+
+page.onDraw(() => {
+  const { solved, step, asked } = page.state;
   page.showMade(Boolean(solved));
+  page.part("outdated").hidden = !asked || asked === JSON.stringify(request());
   if (!solved) return grid.draw(0, 0);
   const { rows, matches, count, absent } = solved;
   // Work kept by release 0.1 has only rows, with a code point in each cell.
@@ -43,17 +51,19 @@ page.draw = () => {
     const text = cells[place[0]][place[1]];
     return { text, marks: { key: seen.has(String(place)), slot: current.has(String(place)), block: text === "#" } };
   });
-  parts.running.textContent = count ? `Match ${step + 1} of ${count}: ${matches[step].word}` : "No word is in the grid";
+  page.part("running").textContent = count
+    ? `Match ${step + 1} of ${count}: ${matches[step].word}`
+    : "No word is in the grid";
   setOptions(
-    parts.matches,
+    list,
     matches.map(({ word, direction, cells }, index) => [index, `${word}  ${ARROWS[direction]} ${placeName(cells[0])}`]),
   );
-  parts.matches.selectedIndex = step;
+  list.selectedIndex = step;
   setItems(
-    parts.absent,
+    page.part("absent"),
     absent.map((word) => `Not found: ${word}`),
   );
-};
+});
 
 /** @param {number} step */
 function stepTo(step) {
@@ -61,17 +71,19 @@ function stepTo(step) {
   if (solved) store.amend({ step: Math.max(0, Math.min(step, solved.matches.length - 1)) });
 }
 
-parts.solve.onclick = () =>
+page.button("solve").onclick = () =>
   page.search("Searching…", async (signal) => {
-    const { grid, words, directions, wrap, min_length } = page.state;
-    const request = { grid, words: splitWords(words), directions, wrap, min_length: Number(min_length) || 1 };
-    const solved = await call("wordfind/solve", { ...request, ...page.words }, signal);
-    const { count, matches, notes } = solved;
-    if (matches.length < count) notes.push(`Only the first ${counted(matches.length, "match", "matches")} are listed.`);
-    store.commit({ solved, step: 0 });
-    page.say(`Found ${counted(count, "match", "matches")}.`, ...notes);
+    const asked = request(),
+      solved = await page.call("wordfind/solve", asked, signal);
+    const { count, matches } = solved;
+    if (matches.length < count) page.warn(`Only the first ${counted(matches.length, "match", "matches")} are listed.`);
+    store.commit({ solved, step: 0, asked: JSON.stringify(asked) });
+    page.say(`Found ${counted(count, "match", "matches")}.`);
   });
-parts.previous.onclick = () => stepTo(page.state.step - 1);
-parts.next.onclick = () => stepTo(page.state.step + 1);
-parts.all.onclick = () => stepTo(Infinity);
-parts.matches.onchange = () => stepTo(parts.matches.selectedIndex);
+page.button("previous").onclick = () => stepTo(page.state.step - 1);
+page.button("next").onclick = () => stepTo(page.state.step + 1);
+page.button("all").onclick = () => stepTo(Infinity);
+list.onchange = () => stepTo(list.selectedIndex);
+page.offerFiles((format, signal) =>
+  page.call("wordfind/solve", { ...request(), format, paper: page.state.paper }, signal),
+);

@@ -1,133 +1,82 @@
-// The word-square editor. It runs two searches side by side: one for the best squares, and one to count them all.
+// The squares that were found. Two searches run side by side: one for the best squares, and one to count them all.
 
-import { call } from "./api.js";
-import { counted, element, range, saveFile, setOptions } from "./dom.js";
-import { GridView } from "./grid.js";
-import { Page } from "./page.js";
+import { changed, counted, element, range, saveFile } from "./dom.js";
+import { page, question } from "./squares-form.js";
+import { closeTrace } from "./squares-trace.js";
 
-/** @import { Fill, Replies } from "./api.js" */
+/** @import { Fill, Replies } from "./replies.js" */
+/** @import { Found } from "./squares-form.js" */
 
-/**
- * @typedef {object} Found What the two searches have reported so far.
- * @property {string} question The request that they answer, as JSON.
- * @property {Fill[]} [squares]
- * @property {boolean} [ranked] Whether the search for the best squares finished.
- * @property {number} [count]
- * @property {number} [progress]
- * @property {boolean} [complete] Whether the count finished.
- */
+export { page };
 
-/**
- * @typedef {Record<"kind" | "height" | "width" | "list" | "min_score", string>
- *   & {diagonals: boolean, allow_repeats: boolean, letters: Record<string, string>, found: Found | null}} State
- * @typedef {Record<"grid" | "wide" | "diagonal" | "count" | "ranking" | "squares", HTMLElement>
- *   & Record<"search" | "clear" | "save", HTMLButtonElement> & {progress: HTMLProgressElement}} Parts
- */
-
-/** @type {Page<State, Parts>} */
-export const page = new Page("squares", {
-  kind: "symmetric",
-  height: "5",
-  width: "6",
-  diagonals: false,
-  allow_repeats: false,
-  list: "english",
-  min_score: "50",
-  letters: {},
-  found: null,
-});
-const { parts, store } = page;
-const SIDES = range(11).map((index) => [index + 2, index + 2]);
+const { store } = page;
 const SETTLING = 300; // milliseconds without a change before the search starts again
-for (const select of page.all("[data-sides]")) setOptions(/** @type {HTMLSelectElement} */ (select), SIDES);
-
-const grid = new GridView(parts.grid, {
-  move: () => page.draw(),
-  letter(letter) {
-    write(letter);
-    grid.step([0, 1]);
-  },
-  erase(backwards) {
-    if (backwards && !letterAt(grid.cursor)) grid.step([0, -1]);
-    write("");
-  },
-});
-
-const isRectangle = () => page.state.kind === "rectangle";
-const size = () => [page.state.height, isRectangle() ? page.state.width : page.state.height].map(Number);
-/** @param {import("./dom.js").Place} place */
-const letterAt = (place) => page.state.letters[String(place)] ?? "";
-
-/** @param {string} letter */
-function write(letter) {
-  const mirror = page.state.kind === "symmetric" ? { [String(grid.cursor.toReversed())]: letter } : {};
-  store.commit({ letters: { ...page.state.letters, [String(grid.cursor)]: letter, ...mirror } });
-}
-
-function question() {
-  const { kind, diagonals, allow_repeats } = page.state,
-    [height, width] = size();
-  const rows = range(height).map((row) =>
-    range(width)
-      .map((column) => letterAt([row, column]) || ".")
-      .join(""),
-  );
-  return {
-    rows,
-    double: kind !== "symmetric" && height === width,
-    diagonals: diagonals && !isRectangle(),
-    allow_repeats,
-    ...page.words,
-  };
-}
-
+const TYPED_SQUARES = 100; // Typed words all score alike, so a dozen would be an arbitrary choice.
+const progress = /** @type {HTMLProgressElement} */ (page.part("progress"));
 /** @type {string | null} */
 let asked = null;
 let timer = 0;
 
-page.draw = () => {
-  parts.wide.hidden = !isRectangle();
-  parts.diagonal.hidden = isRectangle();
-  const [height, width] = size();
-  grid.draw(height, width, (place) => ({ text: letterAt(place), marks: {} }));
-  const now = JSON.stringify(question()),
-    { found } = page.state;
-  const fresh = found?.question === now ? found : null;
-  if (asked !== null && asked !== now) {
+/** What was found, if it answers the form as it now is. */
+const fresh = () => (page.state.found?.question === JSON.stringify(question()) ? page.state.found : null);
+
+page.onDraw(() => {
+  const now = JSON.stringify(question());
+  // Work that was just opened is searched at once only if that is sure to be quick.
+  if (asked !== now && (asked !== null || page.state.source === "typed")) {
     clearTimeout(timer);
-    if (!fresh || page.searching) timer = setTimeout(search, SETTLING);
+    if (!fresh() || page.searching) timer = setTimeout(search, asked === null ? 0 : SETTLING);
   }
   asked = now;
-  drawFound(fresh);
-};
+  drawFound(fresh());
+});
+page.onSwitch(() => {
+  clearTimeout(timer);
+  asked = null;
+});
 
 /** @param {Found | null} found */
 function drawFound(found) {
-  const { squares = [], ranked, progress = 0 } = found ?? {};
+  const { squares = [], ranked, count = 0 } = found ?? {};
   page.showMade(Boolean(found));
-  parts.count.textContent = found ? countText(found) : "";
-  parts.progress.hidden = !found || found.complete || !page.searching;
-  parts.progress.value = progress;
-  parts.ranking.textContent = !squares.length
-    ? ""
-    : `The best ${ranked ? "of all" : "so far"}, by the mean score of their words:`;
-  parts.squares.replaceChildren(
-    ...squares.map(({ rows, score }) =>
-      element(
-        "li",
-        {},
-        element("pre", {}, rows.join("\n")),
-        element("p", { className: "hint" }, `score ${score.toFixed(1)}`),
+  page.part("count").textContent = found ? countText(found) : "";
+  progress.hidden = !found || Boolean(found.complete) || !page.searching;
+  progress.value = found?.progress ?? 0;
+  const typed = page.state.source === "typed",
+    best = `The best ${ranked ? "of all" : "so far"}, by the mean score of their words:`;
+  const first = count > squares.length ? `The first ${squares.length}:` : "";
+  page.part("ranking").textContent = !squares.length ? "" : typed ? first : best;
+  page.part("saving").hidden = !squares.length;
+  if (!changed(page.part("squares"), [squares, typed])) return;
+  page
+    .part("squares")
+    .replaceChildren(
+      ...squares.map((square) =>
+        element(
+          "li",
+          {},
+          element("div", {}, ...layersOf(square).map((rows) => element("pre", {}, rows.join("\n")))),
+          element("p", { className: "hint" }, typed ? "" : `score ${square.score.toFixed(1)}`),
+        ),
       ),
-    ),
-  );
-  parts.save.hidden = !squares.length;
+    );
+}
+
+/**
+ * A cube's layers, or a square as its only layer.
+ * @param {Fill} square
+ */
+function layersOf({ rows }) {
+  const side = page.state.kind === "cube" ? Math.sqrt(rows.length) : rows.length;
+  return range(rows.length / side).map((layer) => rows.slice(layer * side, (layer + 1) * side));
 }
 
 /** @param {Found} found */
 function countText({ count = 0, complete, squares = [] }) {
-  const noun = isRectangle() ? "rectangle" : "square";
-  if (complete) return count ? counted(count, noun) : `There is no such ${noun} in this list`;
+  const { kind, source } = page.state,
+    noun = kind === "rectangle" || kind === "cube" ? kind : "square";
+  const none = `There is no such ${noun} ${source === "typed" ? "of these words" : "in this list"}`;
+  if (complete) return count ? counted(count, noun) : none;
   const least = Math.max(count, squares.length);
   if (page.searching) return `${counted(least, noun)} so far…`;
   return least ? `At least ${counted(least, noun)}: stopped early` : "Stopped early: none so far, but some may exist";
@@ -135,6 +84,7 @@ function countText({ count = 0, complete, squares = [] }) {
 
 function search() {
   clearTimeout(timer);
+  closeTrace();
   const request = question();
   return page.search("Searching…", async (signal) => {
     /** @type {Found} */
@@ -151,8 +101,8 @@ function search() {
     const tally = ({ count, progress, status }) => note({ count, progress, complete: status === "finished" });
     note({});
     await Promise.all([
-      call("squares", request, signal, best).then(best),
-      call("squares", { ...request, count: true }, signal, tally).then(tally),
+      page.call("squares", { ...request, best: "text" in request ? TYPED_SQUARES : null }, signal, best).then(best),
+      page.call("squares", { ...request, count: true }, signal, tally).then(tally),
     ]).catch((error) => {
       if (!signal.aborted && !found.squares?.length) store.amend({ found: null });
       throw error;
@@ -161,7 +111,14 @@ function search() {
   });
 }
 
-parts.search.onclick = search;
-parts.clear.onclick = () => store.commit({ letters: {} });
-parts.save.onclick = () =>
-  saveFile("squares.txt", (page.state.found?.squares ?? []).map(({ rows }) => `${rows.join("\n")}\n`).join("\n"));
+page.button("search").onclick = search;
+page.button("trace").addEventListener("click", () => clearTimeout(timer));
+page.button("save").onclick = () => {
+  const layers = (fresh()?.squares ?? []).flatMap(layersOf);
+  saveFile("squares.txt", layers.map((rows) => `${rows.join("\n")}\n`).join("\n"));
+};
+page.offerFiles((format, signal) => {
+  const squares = (fresh()?.squares ?? []).map(({ rows }) => rows);
+  if (!squares.length) throw new Error("There are no squares to print. Press “Search” first.");
+  return page.call("squares/save", { squares, cube: question().cube, format, paper: page.state.paper }, signal);
+});

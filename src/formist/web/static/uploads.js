@@ -1,61 +1,75 @@
 // Uploaded word lists, kept in IndexedDB because they are too large for localStorage.
 
-/** @import { EncodedFile } from "./api.js" */
+/** @typedef {import("./replies.js").EncodedFile & {id: string, time: number, encoding?: string}} Upload */
 
 const VERSION = 1;
-const KEPT = 5;
-
-/**
- * Turns an IndexedDB request into a promise.
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-const settled = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
-/** @param {IDBTransactionMode} mode */
-async function table(mode) {
-  if (!database) {
+/**
+ * Runs one request, and waits until the browser has stored its effect.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(lists: IDBObjectStore) => IDBRequest<T>} ask
+ * @returns {Promise<T>}
+ */
+async function transact(mode, ask) {
+  database ??= new Promise((resolve, reject) => {
     const request = indexedDB.open("formist", VERSION);
     request.onupgradeneeded = () => request.result.createObjectStore("lists", { keyPath: "id" });
-    database = settled(request);
-  }
-  return (await database).transaction("lists", mode).objectStore("lists");
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+  const transaction = (await database).transaction("lists", mode),
+    request = ask(transaction.objectStore("lists"));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
 
-/** @returns {Promise<(EncodedFile & {id: string, time: number})[]>} */
-const records = () =>
-  table("readonly")
-    .then((lists) => settled(lists.getAll()))
-    .catch(() => []);
+/** @type {Map<string, string>} The name of each list, by its id. No two have the same. */
+export const uploaded = new Map();
 
-/** The name of each list, by its id. */
-export const uploaded = new Map((await records()).map(({ id, name }) => [id, name]));
+/** @param {Pick<Upload, "id" | "name">} upload */
+function enter({ id, name }) {
+  const taken = new Set(uploaded.values());
+  let unique = name;
+  for (let number = 2; taken.has(unique); number++) unique = `${name} (${number})`;
+  if (!uploaded.has(id)) uploaded.set(id, unique);
+}
 
-/** @param {unknown} id */
-export const storedList = async (id) => (await records()).find((record) => record.id === id);
+/** Learns of the lists that are stored, which another tab may have added. */
+export async function findUploads() {
+  const ids = await transact("readonly", (lists) => lists.getAllKeys()).catch(() => []);
+  const found = await Promise.all(ids.filter((id) => !uploaded.has(String(id))).map(storedList));
+  for (const upload of found.filter((each) => each !== undefined).sort((a, b) => a.time - b.time)) enter(upload);
+}
 
 /**
- * Stores a list in the browser, and tells whether that worked. Only the newest few lists are kept.
- * @param {string} id
- * @param {EncodedFile} file
+ * @param {unknown} id
+ * @returns {Promise<Upload | undefined>}
  */
-export async function keepList(id, file) {
-  uploaded.set(id, file.name);
-  try {
-    await settled((await table("readwrite")).put({ id, ...file, time: Date.now() }));
-    for (const old of (await records()).sort((a, b) => b.time - a.time).slice(KEPT)) {
-      (await table("readwrite")).delete(old.id);
-    }
-    return true;
-  } catch {
-    return false;
-  }
+export const storedList = (id) => transact("readonly", (lists) => lists.get(String(id))).catch(() => undefined);
+
+/**
+ * Stores a list in the browser, and tells whether that worked. A list that is there already keeps its name.
+ * @param {Omit<Upload, "time">} upload
+ */
+export async function keepList(upload) {
+  await findUploads();
+  enter(upload);
+  if (await storedList(upload.id)) return true;
+  const record = { ...upload, name: uploaded.get(upload.id), time: Date.now() };
+  return transact("readwrite", (lists) => lists.put(record)).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** @param {string} id */
+export async function deleteList(id) {
+  await transact("readwrite", (lists) => lists.delete(id));
+  uploaded.delete(id);
 }

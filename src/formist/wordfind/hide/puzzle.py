@@ -1,12 +1,13 @@
 """A finished word-find puzzle, and the edits that leave its other words where they are."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple, Self
 
 from formist.effort import keep_time
-from formist.errors import InputError, quoted, warn
+from formist.errors import DoesNotFit, InputError, quoted, warn
 from formist.grid import BLOCK, Grid, Place
 from formist.languages import language_named
 from formist.notebook import picture
@@ -19,6 +20,7 @@ from formist.wordfind.hide.watchlist import watching
 from formist.wordfind.lettering import Lettering
 from formist.wordfind.match import DIRECTIONS
 from formist.wordfind.proxies import GrowingProxies
+from formist.words import normalise
 
 
 class Flaw(NamedTuple):
@@ -90,10 +92,17 @@ class WordFind:
         return [self.grid[place] for place in cells] == list(letters)
 
     def add(
-        self, word: str, start: Place | None = None, direction: str | None = None, *, clue: str = ""
+        self,
+        word: str,
+        start: Place | None = None,
+        direction: str | None = None,
+        *,
+        clue: str = "",
+        fold_accents: bool = False,
     ) -> Self:
         """Adds a word. If its start or its direction is not given, one is chosen."""
         normal, display = self._lettering.word(word), caption(word, "the word")
+        normal = normalise(normal, True, self.language) if fold_accents else normal
         clue = checked_clue(normal, clue)
         if any(placement.word == normal for placement in self.placements):
             raise InputError(f"{quoted(word)} is in the puzzle already")
@@ -116,6 +125,27 @@ class WordFind:
         if start is not None or direction is not None:
             start = old.cells[0] if start is None else start
             direction = old.direction if direction is None and len(old.cells) > 1 else direction
+        return self._moved(old, start, direction)
+
+    def turn(self, word: str, direction: str | None = None) -> Self:
+        """Gives a word another direction, by default the next that has room for it.
+
+        It turns about one of its cells if it can, and otherwise goes wherever it fits.
+        """
+        old, ways = self.placement(word), self.directions
+        after = ways.index(old.direction) + 1 if old.direction in ways else 0
+        others = [way for way in (*ways[after:], *ways[:after]) if way != old.direction]
+        for way in others if direction is None else [self._checked_direction(direction)]:
+            down, right = DIRECTIONS[way]
+            pivots = [(r - n * down, c - n * right) for n, (r, c) in enumerate(old.cells)]
+            for start in (*filter(set(self.grid.places()).__contains__, pivots), None):
+                with suppress(DoesNotFit):
+                    return self._moved(old, start, way)
+        wanted = "in another direction" if direction is None else f"going {direction}"
+        advice = "move or remove another word, or make the puzzle larger"
+        raise DoesNotFit(f"{old.word} has no room {wanted}: {advice}", [old.word])
+
+    def _moved(self, old: Placement, start: Place | None, direction: str | None) -> Self:
         grid, new = self._placed(old.word, old.display, start, direction, old)
         return replace(
             self, grid=grid, placements=tuple(new if p is old else p for p in self.placements)

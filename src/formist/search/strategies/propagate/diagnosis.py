@@ -11,6 +11,7 @@ from formist.lexicon import Lexicon
 from formist.problem import Problem, spell
 from formist.search.core.slices import SLICE_WORK
 from formist.search.strategies import offers
+from formist.search.strategies.propagate.index import model_sharing_index
 from formist.search.strategies.propagate.model import Model
 
 if TYPE_CHECKING:
@@ -18,15 +19,12 @@ if TYPE_CHECKING:
 
 TEST_WORK = 300e6  # Testing one smaller group of slots may take this many cycles.
 
-_latest: list[tuple[Lexicon, Model]] = []  # This holds one model at most.
-
 
 class Diagnosis:
     def __init__(self, problem: Problem, source: Lexicon | None = None) -> None:
         """An editor gives `source`, the lexicon as it was before the typed entries joined it.
 
-        Indexing a list takes far longer than propagating, and a typed letter changes nothing in
-        the index. So the index is used again while the source, slots and words stay the same.
+        Indexing a list takes far longer than propagating, so the source's index is used again.
         """
         self._problem, self._source = problem, source
         self._everything = range(len(problem.slots))
@@ -36,13 +34,8 @@ class Diagnosis:
         problem = self._problem
         if offers.PROPAGATE.refusal(problem):
             return None
-        if self._source is None:
-            return Model(problem)
-        for source, model in _latest[:]:
-            if source is self._source and (same := model.for_other_letters(problem)):
-                return same
-        _latest[:] = [(self._source, model := Model(problem))]
-        return model
+        shared = self._source is not None and model_sharing_index(problem, self._source)
+        return shared or Model(problem)
 
     @cached_property
     def _propagator(self) -> "Propagator":

@@ -3,14 +3,14 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from formist.effort import keep_time, steadily
-from formist.problem import Domain, Dupes, Problem, repeats_of
+from formist.problem import Domain, Dupes, Problem, Slot, repeats_of
 from formist.search import kernels
 from formist.search.core.coding import Coding
 from formist.search.core.ranking import Ranking
@@ -67,18 +67,15 @@ class Model:
         model.words = [self.words[number] for number in numbers]
         return model
 
-    def for_other_letters(self, problem: Problem) -> "Model | None":
-        """A model that shares this one's index, if the problem has the same slots and words."""
-        if (self.slots, self.problem.words) != (problem.slots, problem.words):
-            return None
-        if (
-            self.problem.dupes is not problem.dupes
-            or self.problem.own_domains
-            or problem.own_domains
-        ):
-            return None
-        model = copy(self)  # Another thread may be using this one.
-        model.problem, model.typed = problem, [slot in problem.typed for slot in problem.slots]
+    def with_own_words(self, typed: Mapping[Slot, str]) -> "Model":
+        """A model in which each of these slots takes only its word, which the index may lack."""
+        score = {next(iter(self.uses), 0): 1}
+        sets = {word: self._word_sets(len(word), [word], score, None) for word in typed.values()}
+        model = copy(self)
+        model.words, model.word_sets = list(self.words), list(self.word_sets)
+        for number, slot in enumerate(self.slots):
+            if slot in typed:
+                model.words[number], model.word_sets[number] = [typed[slot]], sets[typed[slot]]
         return model
 
     @cached_property

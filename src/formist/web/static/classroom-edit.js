@@ -1,0 +1,157 @@
+// Changes a finished word-find by hand, one word or one letter at a time.
+
+import { contentsOf, orderOf, page } from "./classroom-form.js";
+import { ARROWS } from "./controls.js";
+import { keysOf, normalised, onSubmit, placeName, setDisabled, setItems, setOptions, splitWords } from "./dom.js";
+import { GridView, pastedLetters } from "./grid.js";
+
+/** @import { Placement, State } from "./classroom-form.js" */
+/** @import { WordFind } from "./replies.js" */
+
+const FLAWS = {
+  missing: "is missing from",
+  doubled: "appears a second time at",
+  rude: "is a rude word, at",
+  banned: "is a banned word, at",
+  message: "is no longer spelled from",
+};
+const [placed, direction] = ["placed", "direction"].map((id) => page.select(id));
+const [another, clue] = ["another", "clue"].map((id) => page.input(id));
+const wordButtons = ["move", "shuffle", "turn", "remove"].map((id) => page.button(id));
+let directionShown = "";
+
+const grid = new GridView(page.part("grid"), {
+  move: () => page.draw(),
+  language: () => page.state.made.language,
+  letter: type,
+  paste: (text) =>
+    page.attempt(async () => {
+      const row = page.state.puzzle ? contentsOf(page.state.puzzle).cells[grid.cursor[0]] : [];
+      const room = [...row, "#"].indexOf("#", grid.cursor[1]) - grid.cursor[1];
+      for (const letter of pastedLetters(text, room, page.state.made.language)) type(letter);
+    }),
+});
+
+/** @param {string} letter */
+function type(letter) {
+  edit({ action: "letter", start: grid.cursor, letter }, `Changed ${placeName(grid.cursor)}.`);
+  grid.step([0, 1]);
+}
+
+page.onDraw(() => {
+  const { puzzle, editing, key } = page.state;
+  page.part("editable").hidden = !puzzle;
+  page.part("editor").hidden = !(puzzle && editing);
+  setItems(
+    page.part("problems"),
+    (puzzle?.problems ?? []).map(({ kind, word, cells }) => `${word} ${FLAWS[kind]} ${placeName(cells[0] ?? [0, 0])}`),
+  );
+  if (!puzzle) return grid.draw(0, 0);
+  const { placements, directions } = contentsOf(puzzle);
+  /** @param {Placement} placement */
+  const where = ({ direction, cells }) => (key ? `  ${ARROWS[direction]} ${placeName(cells[0])}` : "");
+  // No word takes the place of a removed one, so that a second press of Remove removes nothing.
+  setOptions(
+    placed,
+    placements.map((each) => [each.word, each.display + where(each)]),
+    placed.length ? -1 : 0,
+  );
+  setOptions(
+    direction,
+    directions.map((name) => [name, `${ARROWS[name]} ${name}`]),
+  );
+  showDirection(chosen());
+  setDisabled(wordButtons, !chosen(), () => placed.focus());
+  if (editing) drawGrid(puzzle, key);
+});
+page.onSwitch(() => setOptions(placed, []));
+
+const chosen = () =>
+  page.state.puzzle ? contentsOf(page.state.puzzle).placements.find(({ word }) => word === placed.value) : undefined;
+
+/**
+ * Shows the chosen word's direction. The user's own pick stays until that word or its direction changes.
+ * @param {Partial<Placement>} placement
+ */
+function showDirection({ word, direction: way = "" } = {}) {
+  if (directionShown !== `${word} ${way}`) direction.value = way;
+  directionShown = `${word} ${way}`;
+}
+
+/**
+ * @param {WordFind} puzzle
+ * @param {boolean} withKey
+ */
+function drawGrid(puzzle, withKey) {
+  const { cells, placements } = contentsOf(puzzle),
+    shown = withKey ? placements : [];
+  /** @param {{cells: number[][]}[]} things */
+  const cover = (things) => keysOf(things.flatMap((thing) => thing.cells));
+  const [key, dead, message] = [cover(shown), cover(puzzle.problems), keysOf(withKey ? puzzle.message_cells : [])];
+  const slot = cover(shown.filter(({ word }) => word === placed.value));
+  grid.draw(cells.length, cells[0].length, (place) => {
+    const text = cells[place[0]][place[1]],
+      at = String(place),
+      block = text === "#";
+    const marks = { block, key: key.has(at), message: message.has(at), slot: slot.has(at), dead: dead.has(at) };
+    return { text: block ? "" : text, marks };
+  });
+}
+
+// Each edit builds on the last one's result, so they are sent one after another.
+let edits = Promise.resolve();
+export const editsDone = () => edits;
+
+/**
+ * @param {{action: string, word?: string} & Record<string, unknown>} change
+ * @param {string} done the status to show afterwards
+ */
+function edit(change, done) {
+  edits = edits.then(() =>
+    page.attempt(async () => {
+      const before = page.state;
+      if (!before.puzzle) return;
+      const request = { ...orderOf({ ...before.made, words: "" }), text: before.words, saved: before.puzzle.saved };
+      const { text = before.words, ...puzzle } = await page.call("wordfind/edit", { ...request, ...change });
+      // The puzzle was undone or replaced, or its words were retyped, while the request ran.
+      if (page.state.puzzle !== before.puzzle || page.state.words !== before.words) return;
+      page.store.commit({ puzzle, edited: true, ...formAfter(text, change) });
+      if (change.action === "add") another.value = clue.value = "";
+      page.say(done);
+    }),
+  );
+}
+
+/**
+ * The form follows an added or removed word, and is still up to date if it was before.
+ * @param {string} words the Words box with that one change
+ * @param {{action: string, word?: string}} change
+ * @returns {Partial<State>}
+ */
+function formAfter(words, { action, word }) {
+  const { state } = page,
+    others = splitWords(state.secret).filter((each) => normalised(each) !== word && each !== chosen()?.display);
+  const wasSecret = action === "remove" && others.length < splitWords(state.secret).length,
+    secret = wasSecret ? others.join(", ") : state.secret;
+  const made = { ...state.made };
+  if (made.words === state.words) made.words = words;
+  if (made.secret === state.secret) made.secret = secret;
+  return { words, secret, made };
+}
+
+/**
+ * @param {string} done
+ * @param {Record<string, unknown>} change
+ */
+const editChosen = (done, change) =>
+  edit({ action: "move", word: placed.value, ...change }, `${done} ${placed.value}.`);
+
+placed.onchange = () => page.draw();
+page.button("move").onclick = () => editChosen("Moved", { start: grid.cursor, direction: direction.value || null });
+page.button("shuffle").onclick = () => editChosen("Moved", {});
+page.button("turn").onclick = () =>
+  editChosen("Turned", { action: "turn", direction: direction.value === chosen()?.direction ? null : direction.value });
+page.button("remove").onclick = () => editChosen("Removed", { action: "remove" });
+onSubmit(page.part("adding"), () =>
+  edit({ action: "add", word: another.value.trim(), clue: clue.value.trim() }, `Added ${another.value}.`),
+);

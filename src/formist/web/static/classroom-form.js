@@ -1,0 +1,128 @@
+// The classroom's work: a form, and the word-find or criss-cross that was made from it.
+
+import { ARROWS } from "./controls.js";
+import { linesOf, picked, splitWords } from "./dom.js";
+import { Page, SHARED } from "./page.js";
+
+/** @import { CrissCross, Match, WordFind } from "./replies.js" */
+
+/** @typedef {Match & {display: string, clue?: string, secret?: boolean}} Placement */
+
+const FORM = {
+  kind: "wordfind",
+  words: "",
+  layout: "",
+  language: "",
+  fold_accents: false,
+  size: "",
+  secret: "",
+  mask: "",
+  message: "",
+  directions: Object.keys(ARROWS),
+  wrap: false,
+  pack: false,
+  list: "english",
+  min_score: "80",
+};
+const INITIAL = {
+  ...SHARED,
+  ...FORM,
+  title: "",
+  copies: "1",
+  large_print: false,
+  lower_case: false,
+  no_key: false,
+  key: true,
+  editing: false,
+  puzzle: /** @type {WordFind | null} */ (null),
+  crisscross: /** @type {CrissCross | null} */ (null),
+  /** The form as it was when the puzzle was made. */
+  made: FORM,
+  /** Whether the puzzle was edited or opened, so that making it afresh would lose work. */
+  edited: false,
+};
+
+/**
+ * @typedef {typeof INITIAL} State
+ * @typedef {typeof FORM} Form
+ */
+
+export const page = new Page("wordfind", {
+  initial: INITIAL,
+  settings: ["kind", "language", "fold_accents", "directions", "large_print", "lower_case", "no_key"],
+  nameOf: ({ title, words }) => title.trim() || splitWords(words).slice(0, 4).join(", ").slice(0, 80) || "Untitled",
+  isEmpty: (state) => !(state.puzzle || state.crisscross || state.words + state.title + state.secret + state.message),
+  upgrade,
+});
+
+/** @type {(state: Form) => Form} */
+export const formOf = (state) => picked(state, /** @type {(keyof Form)[]} */ (Object.keys(FORM)));
+
+/**
+ * The request that makes a puzzle, without the options that its kind has no use for.
+ * @param {Form} form
+ */
+export function orderOf({ kind, words, layout, language, fold_accents, size, secret, ...rest }) {
+  const reading = { text: words.trim(), layout: layout || null, language: language || null, fold_accents };
+  const order = { ...reading, size: size.trim() || null, secret: splitWords(secret) };
+  if (kind === "crisscross") return order;
+  const { mask, message, directions, wrap, pack, list, min_score } = rest;
+  const packing = pack ? { pack, list, min_score: Number(min_score) } : {};
+  return { ...order, mask: mask || null, message, directions, wrap, ...packing };
+}
+
+/** @param {State} state */
+export const hasPuzzle = ({ puzzle, crisscross }) => Boolean(puzzle ?? crisscross);
+/** @param {State} state */
+export const isOutdated = (state) =>
+  hasPuzzle(state) && JSON.stringify(orderOf(state)) !== JSON.stringify(orderOf(state.made));
+
+/**
+ * Reads a word-find's saved JSON file, which the editor keeps as text.
+ * @param {WordFind} puzzle
+ * @returns {{cells: string[][], placements: Placement[], language?: string}
+ *   & Pick<State, "title" | "message" | "directions" | "wrap">}
+ */
+export function contentsOf(puzzle) {
+  const saved = JSON.parse(puzzle.saved);
+  // Version 1 has only rows, in which each code point is a cell.
+  return { cells: saved.rows.map((/** @type {string} */ row) => [...row]), ...saved };
+}
+
+/**
+ * The form that would make a word-find like this one.
+ * @param {WordFind} puzzle
+ * @returns {Form}
+ */
+export function formFor(puzzle) {
+  const { cells, placements, message, directions, wrap, language = "" } = contentsOf(puzzle);
+  const shown = placements.filter(({ secret }) => !secret),
+    secrets = placements.filter(({ secret }) => secret);
+  return {
+    ...FORM,
+    words: shown.map(({ display, clue }) => (clue ? `${display}\t${clue}` : display)).join("\n"),
+    layout: shown.some(({ clue }) => clue) ? "clues" : "phrases",
+    secret: secrets.map(({ display }) => display).join(", "),
+    size: `${cells.length}x${cells[0].length}`,
+    fold_accents: Boolean(puzzle.folded),
+    message,
+    directions,
+    wrap,
+    language,
+  };
+}
+
+/**
+ * Version 1 did not note which form made the puzzle, so that is read from the puzzle.
+ * @param {State} state
+ * @returns {State}
+ */
+function upgrade(state) {
+  if (!state.puzzle) return state;
+  const { words, message, directions, wrap } = formFor(state.puzzle),
+    typed = splitWords(state.words);
+  const hidden = linesOf(words),
+    same = typed.every((word) => hidden.includes(word)) && (state.pack || hidden.every((word) => typed.includes(word)));
+  const made = { ...formOf(state), message, directions, wrap, words: same ? state.words : words };
+  return { ...state, made, edited: true, editing: true };
+}

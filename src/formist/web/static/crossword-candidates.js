@@ -1,0 +1,85 @@
+// The words for the current slot: its candidates, and those that are looked up.
+
+import { enter, grid, standingOf } from "./crossword-grid.js";
+import * as model from "./crossword-model.js";
+import { advice, page, view, words } from "./crossword-page.js";
+import { counted, onPick, onSubmit, setDisabled, setItems, setOptions } from "./dom.js";
+
+/** @import { Scored } from "./replies.js" */
+
+const [candidates, found] = [page.select("candidates"), page.select("found")];
+const QUERIES = ["pattern", "regex", "anagram"];
+
+/** @param {Scored[]} scored */
+const optionsOf = (scored) => scored.map(([word, score]) => [word, `${word} · ${score}`]);
+/** The slot's own entry is not a candidate if the list lacks it. */
+const offered = () => (advice.fitting?.unlisted ? [] : (advice.fitting?.candidates ?? []));
+
+page.onDraw(() => {
+  const { slot } = view,
+    { fitting, obstacles } = advice;
+  page.part("slot").textContent = slot
+    ? `${model.slotTitle(slot)}, ${counted(slot.places.length, "cell")}`
+    : "No slot here";
+  drawVerdict();
+  page.part("fitting").textContent = fittingText();
+  candidates.ariaBusy = String(Boolean(slot && !fitting));
+  // The old words stay until the new ones arrive, so that the list does not flicker at each keystroke.
+  if (fitting || !slot) {
+    setOptions(candidates, optionsOf(offered()));
+    setDisabled([page.button("use"), page.button("reject")], !candidates.length, () => candidates.focus());
+  }
+  page.button("insert").disabled = !found.length;
+  setItems(page.part("problems"), fitting?.error ? [fitting.error.message] : obstacles.map(({ reason }) => reason));
+});
+
+function drawVerdict() {
+  const { slot } = view,
+    answer = slot ? model.answerOf(page.state, slot) : model.EMPTY;
+  const { score, objection } = advice.verdicts.get(answer) ?? {},
+    verdict = page.part("verdict");
+  verdict.className = slot ? standingOf(slot) : "";
+  const scored = score === undefined ? "" : `${answer} scores ${score}${verdict.className ? ", which is weak" : ""}.`;
+  verdict.textContent = objection ? `${objection}.` : scored;
+  setDisabled([page.button("ban")], answer.includes(model.EMPTY), () => grid.focus());
+}
+
+function fittingText() {
+  const { count = 0, alone, candidates, unlisted } = advice.fitting ?? {};
+  if (!candidates) return view.slot && !advice.fitting ? "Candidates: looking…" : "Candidates";
+  if (unlisted) return "Candidates: none with these crossings";
+  if (alone && count)
+    return `Candidates: none with the rest of the grid; ${count.toLocaleString("en")} for this slot alone`;
+  return `Candidates: ${counted(count, "word")}${count > candidates.length ? ` (top ${candidates.length})` : ""}`;
+}
+
+/** @param {string} word */
+const use = (word) =>
+  page.attempt(async () => {
+    if (!word) return;
+    enter(word, true);
+    grid.moveTo(grid.cursor);
+  });
+const useCandidate = () => advice.fitting && use(candidates.value);
+
+const lookUp = () =>
+  page.search("Looking the words up…", async (signal) => {
+    const query = Object.fromEntries(QUERIES.map((id) => [id, page.input(id).value.trim() || null]));
+    if (!Object.values(query).some(Boolean))
+      throw new Error("Type a “Pattern”, a “Regular expression” or an “Anagram”.");
+    const { words: scored, count } = await page.call("lists/look-up", { ...query, ...words() }, signal);
+    setOptions(found, optionsOf(scored));
+    page.part("tally").textContent = `Words found: ${count}${count > scored.length ? ` (top ${scored.length})` : ""}`;
+    page.say(`Found ${counted(count, "word")}.`);
+  });
+
+page.button("use").onclick = useCandidate;
+onPick(candidates, useCandidate);
+page.button("insert").onclick = () => use(found.value);
+onPick(found, () => use(found.value));
+onSubmit(page.part("looking"), lookUp);
+page.button("borrow").onclick = () => {
+  if (!view.slot) return page.complain("The yellow cell is in no slot.");
+  page.input("pattern").value = model.answerOf({ ...page.state, suggested: {} }, view.slot);
+  lookUp();
+};

@@ -1,0 +1,219 @@
+// The crossword's grid: typing, marks and the selection.
+
+import { reveal } from "./controls.js";
+import * as edits from "./crossword-edits.js";
+import * as model from "./crossword-model.js";
+import { advice, page, view } from "./crossword-page.js";
+import { keysOf, onSubmit, placeName } from "./dom.js";
+import { GridView, pastedLetters } from "./grid.js";
+
+/** @import { Slot, Way } from "./crossword-model.js" */
+/** @import { Place } from "./dom.js" */
+
+const { BLOCK, EMPTY, STEP } = model;
+const { store } = page;
+const rebusBox = page.input("rebus");
+/** The corner of the selection that stays while the cursor moves. */
+let anchor = [0, 0];
+/** @type {string[][] | null} The cells as they were when typing reached the end of a slot. */
+let ended = null;
+
+/** @type {Record<string, (shift: boolean) => void>} */
+const KEYS = {
+  ".": blockAndStep,
+  "#": blockAndStep,
+  " ": turn,
+  Enter: (shift) => chooseNext(shift ? -1 : 1),
+  "(": toggleCircles,
+  "|": () => toggleBar("A"),
+  _: () => toggleBar("D"),
+  "{": () => reveal(rebusBox),
+  Insert: () => reveal(rebusBox),
+};
+
+export const grid = new GridView(page.part("grid"), {
+  move(extending) {
+    ended = null;
+    view.cursor = grid.cursor;
+    if (!extending) anchor = grid.cursor;
+    const inside = (/** @type {Place} */ place) =>
+      place.every((at, i) => (at - anchor[i]) * (at - grid.cursor[i]) <= 0);
+    view.selected = keysOf(extending ? model.placesOf(page.state.cells).filter(inside) : []);
+    rebusBox.value = page.state.rebus[String(grid.cursor)] ?? "";
+    page.draw();
+  },
+  again: turn,
+  letter(letter) {
+    // One letter too many would silently replace the last.
+    if (ended === page.state.cells && view.slot)
+      return page.complain(`${model.slotTitle(view.slot)} has no room for ${letter}. Enter goes to the next slot.`);
+    if (model.cellAt(page.state.cells, grid.cursor) === BLOCK) toggleBlock();
+    store.commit(edits.written(page.state, [[grid.cursor, letter]]));
+    if (!advance(1)) ended = page.state.cells;
+  },
+  paste: (text) => page.attempt(async () => enter(text, false)),
+  erase(backwards) {
+    const { state } = page,
+      selected = model.placesOf(state.cells).filter((place) => view.selected.has(String(place)));
+    const letters = selected.filter((place) => model.cellAt(state.cells, place) !== BLOCK);
+    if (letters.length)
+      return store.commit(
+        edits.written(
+          state,
+          letters.map((place) => [place, EMPTY]),
+        ),
+      );
+    if (backwards && model.letterAt(state, grid.cursor) === EMPTY) advance(-1);
+    const cell = model.letterAt(state, grid.cursor);
+    if (cell === BLOCK) toggleBlock();
+    else if (cell !== EMPTY) store.commit(edits.written(state, [[grid.cursor, EMPTY]]));
+  },
+  key(key, shift) {
+    if (!Object.hasOwn(KEYS, key)) return false;
+    KEYS[key](shift);
+    return true;
+  },
+});
+
+/**
+ * Types a word into the current slot: over all of it if it has that length, and otherwise from the cursor on.
+ * @param {string} text
+ * @param {boolean} whole whether a shorter word is refused
+ */
+export function enter(text, whole) {
+  const { state } = page,
+    places = view.slot?.places ?? [];
+  const room = edits.roomIn(state, places),
+    rest = places.slice(places.findIndex((place) => String(place) === String(grid.cursor)));
+  const letters = pastedLetters(text, whole ? Infinity : room);
+  if (letters.length === room) return store.commit(edits.entered(state, places, letters));
+  if (whole) throw new Error(`${text} has ${letters.length} letters, and the slot takes ${room}.`);
+  store.commit(edits.entered(state, rest, pastedLetters(text, edits.roomIn(state, rest))));
+}
+
+/**
+ * Moves along the slot, and tells whether there was a cell to move to.
+ * @param {1 | -1} sign
+ */
+function advance(sign) {
+  const next = grid.cursor.map((at, axis) => at + sign * STEP[view.slot?.way ?? view.way][axis]);
+  const inSlot = view.slot !== undefined && model.holds(view.slot, next);
+  if (inSlot) grid.moveTo(next);
+  return inSlot;
+}
+
+function turn() {
+  view.way = view.way === "A" ? "D" : "A";
+  ended = null;
+  page.draw();
+}
+
+function toggleBlock() {
+  const before = page.state,
+    changes = edits.blockToggled(before, grid.cursor, before.symmetry);
+  store.commit(changes);
+  const covered = model.placesOf(before.cells).filter((place) => String(place) !== String(grid.cursor));
+  for (const place of covered) {
+    const letter = model.cellAt(before.cells, place);
+    if (letter !== EMPTY && letter !== model.cellAt(changes.cells, place) && letter !== BLOCK)
+      page.warn(`The symmetric block covers the ${letter} at ${placeName(place)}. “Undo” brings it back.`);
+  }
+}
+
+function blockAndStep() {
+  toggleBlock();
+  grid.step(STEP[view.way]);
+}
+
+/** @param {Way} way */
+function toggleBar(way) {
+  const changes = edits.barToggled(page.state, grid.cursor, way, page.state.symmetry);
+  if (changes) store.commit(changes);
+  else page.complain("The edge of the grid needs no bar.");
+}
+
+function toggleCircles() {
+  store.commit(edits.circlesToggled(page.state, view.selected.size ? [...view.selected] : [String(grid.cursor)]));
+}
+
+/** @param {Slot | undefined} slot */
+export function choose(slot, focus = false) {
+  if (!slot) return;
+  view.way = slot.way;
+  grid.moveTo(slot.places[0], focus);
+}
+
+/** @param {1 | -1} sign */
+function chooseNext(sign) {
+  const { slots, slot } = view;
+  choose(slots.at(((slot ? slots.indexOf(slot) : -1) + sign) % slots.length), true);
+}
+
+/**
+ * @param {Place[]} places
+ * @param {Slot} [first] the slot to put the cursor in
+ */
+export function select(places, first) {
+  if (first) choose(first);
+  else if (places.length) grid.moveTo(places[0], false);
+  view.selected = keysOf(places);
+  page.draw();
+}
+
+/**
+ * Whether a slot's entry is unlisted, weak or neither.
+ * @param {Slot} slot
+ */
+export function standingOf(slot) {
+  const { objection, score } = advice.verdicts.get(model.answerOf(page.state, slot)) ?? {};
+  return objection ? "unlisted" : score !== undefined && score < Number(page.state.weak) ? "weak" : "";
+}
+
+page.onDraw(() => {
+  const { state } = page,
+    { slots, slot, selected } = view;
+  /** @param {(slot: Slot) => boolean} test */
+  const cellsOf = (test) => keysOf(slots.filter(test).flatMap(({ places }) => places));
+  const numbers = new Map(slots.map(({ places, number }) => [String(places[0]), number]));
+  const stuck = new Set(advice.obstacles.flatMap((obstacle) => obstacle.slots));
+  const marked = Object.entries({
+    slot: cellsOf((each) => each === slot),
+    dead: cellsOf(({ name }) => stuck.has(name)),
+    selected,
+    suggested: new Set(Object.keys(state.suggested)),
+    rebus: new Set(Object.keys(state.rebus)),
+    circle: new Set(state.circles),
+    "bar-right": new Set(state.bars_right),
+    "bar-below": new Set(state.bars_below),
+    weak: cellsOf((each) => standingOf(each) === "weak"),
+    unlisted: cellsOf((each) => standingOf(each) === "unlisted"),
+  });
+  grid.cursor = view.cursor;
+  grid.draw(state.cells.length, state.cells[0].length, (place) => {
+    const at = String(place),
+      letter = model.letterAt(state, place),
+      block = letter === BLOCK;
+    return {
+      text: state.rebus[at] ?? (block || letter === EMPTY ? "" : letter),
+      number: numbers.get(at),
+      marks: { block, ...Object.fromEntries(marked.map(([name, cells]) => [name, cells.has(at)])) },
+    };
+  });
+});
+page.onSwitch(() => {
+  Object.assign(view, { cursor: [0, 0], way: "A", selected: new Set() });
+  anchor = [0, 0];
+});
+
+page.button("block").onclick = toggleBlock;
+page.button("circle").onclick = toggleCircles;
+page.button("bar_right").onclick = () => toggleBar("A");
+page.button("bar_below").onclick = () => toggleBar("D");
+onSubmit(page.part("rebusing"), () => {
+  const text = rebusBox.value.normalize("NFC").toUpperCase().replace(/\s/g, "");
+  if (model.cellAt(page.state.cells, grid.cursor) === BLOCK) return page.complain("A block cannot hold a “Rebus”.");
+  if (/[.#]/.test(text))
+    return page.complain("A “Rebus” cannot have . or #, which stand for an empty cell and a block.");
+  store.commit(edits.rebusWritten(page.state, grid.cursor, text));
+  grid.focus();
+});

@@ -1,0 +1,142 @@
+// The form of the word-square editor: the words, the kind of square, and the letters to keep.
+
+import { placeOf, range, rowOf, setOptions } from "./dom.js";
+import { GridView, pastedLetters } from "./grid.js";
+import { Page, SHARED } from "./page.js";
+
+/** @import { Place } from "./dom.js" */
+
+/**
+ * @typedef {object} Found What the two searches have reported so far.
+ * @property {string} question The request that they answer, as JSON.
+ * @property {import("./replies.js").Fill[]} [squares]
+ * @property {boolean} [ranked] Whether the search for the best squares finished.
+ * @property {number} [count]
+ * @property {number} [progress]
+ * @property {boolean} [complete] Whether the count finished.
+ */
+
+const INITIAL = {
+  ...SHARED,
+  source: "typed",
+  words: "AREA BALL DEAR\nLADY LEAD YARD",
+  kind: "symmetric",
+  height: "", // The typed words' lengths decide it.
+  width: "6",
+  diagonals: false,
+  palindromic: false,
+  allow_repeats: false,
+  /** Only the letters that were typed. Their mirror images depend on the kind, and are not stored. */
+  letters: /** @type {Record<string, string>} */ ({}),
+  found: /** @type {Found | null} */ (null),
+};
+const USUAL_SIDE = "5";
+const SIDES = range(11).map((index) => [index + 2, index + 2]);
+
+/** @typedef {typeof INITIAL} State */
+
+export const page = new Page("squares", {
+  initial: INITIAL,
+  settings: [],
+  nameOf: (state) =>
+    state.source === "typed"
+      ? state.words.trim().replace(/\s+/g, " ").slice(0, 80) || "Untitled"
+      : `${sizeOf(state).join("×")} ${state.kind} ${Object.values(state.letters).join("")}`.trim(),
+  isEmpty: ({ words, letters }) => words === INITIAL.words && !Object.values(letters).join(""),
+  upgrade,
+});
+const { store } = page;
+const [heights, widths] = ["height", "width"].map((x) => /** @type {HTMLSelectElement} */ (page.all(`[name=${x}]`)[0]));
+setOptions(heights, [["", "Any that the words have"], ...SIDES]);
+setOptions(widths, SIDES);
+
+/** @param {State} state */
+const isMirrored = ({ kind }) => kind === "symmetric" || kind === "cube";
+/** @param {State} state */
+const needsSize = ({ source, kind }) => source !== "typed" || kind === "rectangle";
+
+/**
+ * The height and the width, which are 0 if the words decide.
+ * @param {State} state
+ */
+function sizeOf(state) {
+  const height = state.height || (needsSize(state) ? USUAL_SIDE : 0);
+  return [height, state.kind === "rectangle" ? state.width : height].map(Number);
+}
+
+/** @param {Place} place */
+function letterAt(place) {
+  const { letters } = page.state;
+  return letters[String(place)] || (isMirrored(page.state) && letters[String(place.toReversed())]) || "";
+}
+
+/** @param {[Place, string][]} writes */
+function write(writes) {
+  const letters = { ...page.state.letters };
+  for (const [place, letter] of writes) {
+    if (isMirrored(page.state)) delete letters[String(place.toReversed())];
+    letters[String(place)] = letter;
+  }
+  store.commit({ letters });
+}
+
+const grid = new GridView(page.part("grid"), {
+  move: () => page.draw(),
+  letter(letter) {
+    write([[grid.cursor, letter]]);
+    grid.step([0, 1]);
+  },
+  erase(backwards) {
+    if (backwards && !letterAt(grid.cursor)) grid.step([0, -1]);
+    write([[grid.cursor, ""]]);
+  },
+  paste: (text) =>
+    page.attempt(async () => {
+      const [row, column] = grid.cursor,
+        width = sizeOf(page.state)[1];
+      const letters = pastedLetters(text, width),
+        start = Math.min(column, width - letters.length);
+      write(letters.map((letter, index) => [[row, start + index], letter]));
+    }),
+});
+
+/** The request for the squares. What does not apply is left undefined, and so is not sent. */
+export function question() {
+  const { source, words, kind, diagonals, palindromic, allow_repeats } = page.state,
+    [height, width] = sizeOf(page.state);
+  const rows = range(height).map((row) => rowOf(range(width).map((column) => letterAt([row, column]) || ".")));
+  return {
+    rows: height ? rows : undefined,
+    double: !isMirrored(page.state) && height === width,
+    diagonals: diagonals && (kind === "symmetric" || kind === "double"),
+    allow_repeats,
+    ...(source === "typed" ? { text: words } : page.words),
+    cube: kind === "cube" || undefined,
+    palindromic: palindromic || undefined,
+  };
+}
+
+page.onDraw(() => {
+  const { source, kind } = page.state,
+    [height, width] = sizeOf(page.state);
+  for (const part of page.all("[data-source]")) part.hidden = part.dataset.source !== source;
+  heights.options[0].disabled = needsSize(page.state);
+  heights.value = String(height || "");
+  page.part("wide").hidden = kind !== "rectangle";
+  page.part("diagonal").hidden = kind === "rectangle" || kind === "cube";
+  page.part("keeping").hidden = !height;
+  grid.draw(height, width, (place) => ({ text: letterAt(place), marks: {} }));
+});
+page.button("clear").onclick = () => store.commit({ letters: {} });
+
+/**
+ * Version 1 had only word lists, and stored each letter of a symmetric square twice.
+ * @param {State} state
+ */
+function upgrade(state) {
+  const typed = Object.entries(state.letters).filter(([key, letter]) => {
+    const [row, column] = placeOf(key);
+    return state.kind !== "symmetric" || row <= column || state.letters[`${column},${row}`] !== letter;
+  });
+  return { ...state, source: "list", letters: Object.fromEntries(typed) };
+}
