@@ -82,6 +82,11 @@ class Lexicon(Mapping[str, float]):
         return dict(groups)
 
     @cached_property
+    def _letters(self) -> dict[int, tuple[Sequence[str], set[str]]]:
+        """For each length, some words and the letters that they use. A `Domain` notes these."""
+        return {}
+
+    @cached_property
     def _has_clusters(self) -> bool:
         """Whether some letter of its words has more than one code point."""
         return any(map(any_clusters, paced(self._scores)))

@@ -177,7 +177,7 @@ def _theme_entries(spellings: list[str], sources: WordSources) -> tuple[str, ...
         if looks_like_file(text) and " " not in str(text):
             raise InputError(
                 f"{quoted(str(text))} looks like a file, not a theme entry: give the entries "
-                "themselves, and a list to fill from with " + option("wordlist", "-w")
+                "themselves" + option("wordlist", ", and a list to fill from with -w")
             )
     entries = tuple(map(sources.word, spellings))
     if banned := sources.banned.intersection(entries):

@@ -4,46 +4,61 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from formist.api.fill import FillSearch, scored
 from formist.api.phrases import known_enumerations
 from formist.api.sources import WordSources
 from formist.crossword.document import Crossword
 from formist.crossword.enumerating import ending_enumeration, with_enumeration
-from formist.crossword.explaining import Obstacle
+from formist.crossword.explaining import Obstacle, obstacles
+from formist.crossword.filling import fill_problem, typed_entries
 from formist.crossword.regions import region_alone
 from formist.crossword.review import whole_entries
+from formist.effort import Effort
 from formist.letters import length_of
 from formist.lexicon import Lexicon
+from formist.problem import Problem
 from formist.search.strategies.propagate.diagnosis import Diagnosis
+from formist.search.strategies.propagate.index import model_sharing_index
 
 __all__ = ["live_obstacles", "region_alone", "suggestions", "whole_entries", "with_enumerations"]
 
 
 class Suggestions(NamedTuple):
-    """The words that an editor offers for a slot."""
+    """The words that an editor offers for a slot, best first."""
 
-    best: list[tuple[str, float]]  # These are the highest-scoring words, with their scores.
+    words: list[str]
     total: int
     alone: bool  # This is true if the words fit the slot's own cells, but not its crossings.
 
 
-def suggestions(search: FillSearch, slot: str, source: Lexicon, most: int) -> Suggestions:
+def suggestions(crossword: Crossword, slot: str, source: Lexicon, most: int) -> Suggestions:
     """Up to `most` words for a slot, quickly enough to ask again after every keystroke.
 
-    `source` is the lexicon that was given to `fill`. Its index is kept from one call to the next.
-    If no word fits some other slot, propagation empties this slot too; the words that fit its
-    own cells are then offered instead.
+    If no word fits some other slot, propagation empties this slot too; the words that fit its own
+    cells are then offered instead. A typed entry is its slot's only word, even if it is unlisted.
     """
-    problem, index = search._first_problem(), list(search.crossword.slots).index(slot)
-    words = Diagnosis(problem, source).candidates(index)
+    problem, index = _posed(crossword, source), list(crossword.slots).index(slot)
+    words = Diagnosis(problem, source).survivors(index)
+    if typed := typed_entries(crossword).get(slot):
+        return Suggestions([typed], 1, not words)
     if alone := not words:
-        words = problem.domains[index].lexicon.best_first(problem.candidates(problem.slots[index]))
-    return Suggestions(list(scored(problem, index, words[:most]).items()), len(words), alone)
+        words = problem.candidates(problem.slots[index])
+    listed = source.best_first(filter(source.__contains__, map(problem.proxies.decode, words)))
+    return Suggestions(listed[:most], len(listed), alone)
 
 
-def live_obstacles(search: FillSearch, source: Lexicon, seconds: float) -> list[Obstacle]:
-    """The obstacles that are found in time, with the index that `suggestions` keeps."""
-    return search._obstacles(seconds, 0, source)
+def live_obstacles(crossword: Crossword, source: Lexicon, seconds: float) -> list[Obstacle]:
+    """The slots that no word fits, or a group that cannot be filled if one is found in time."""
+    problem, effort = _posed(crossword, source), Effort(seconds)
+    effort.start()
+    return obstacles(crossword, problem, effort, source)
+
+
+def _posed(crossword: Crossword, source: Lexicon) -> Problem:
+    """Adding typed entries copies the list, which is needless if its index can be shared."""
+    problem = None if source._has_clusters else fill_problem(crossword, source)
+    if problem and model_sharing_index(problem, source):
+        return problem
+    return fill_problem(crossword, source._plus(typed_entries(crossword).values()))
 
 
 def with_enumerations(crossword: Crossword, phrases: Iterable[str] = ()) -> Crossword:

@@ -91,7 +91,7 @@ class FillSearch(Search):
         self._asking = effort = Effort(self.options.timeout)
         effort.start(self.options.spent)
         with suppress(OutOfEffort), effort.in_force():
-            return scored(problem, index, Diagnosis(problem).candidates(index))
+            return _scored(problem, index, Diagnosis(problem).candidates(index))
         raise SearchStopped(f"stopped by {effort.stop_reason} before the candidates were known")
 
     def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
@@ -101,9 +101,7 @@ class FillSearch(Search):
         """
         return self._obstacles(timeout, timeout and timeout + INDEXING_GRACE)
 
-    def _obstacles(
-        self, seeking: float, in_all: float, source: Lexicon | None = None
-    ) -> list[Obstacle]:
+    def _obstacles(self, seeking: float, in_all: float) -> list[Obstacle]:
         """A group is sought for `seeking` seconds. Indexing the words may take up to `in_all`."""
         problem = self._first_problem()
         self._asking = effort = Effort(in_all)
@@ -111,7 +109,7 @@ class FillSearch(Search):
         with suppress(OutOfEffort), effort.in_force():
             seeker = Effort(seeking)
             seeker.start()
-            found = obstacles(self.crossword, problem, seeker, source)
+            found = obstacles(self.crossword, problem, seeker)
             return [self._with_its_rules(obstacle, problem) for obstacle in found]
         keep_time()  # A caller whose own time ran out must not take this for a finding.
         return []
@@ -131,12 +129,12 @@ def quick_obstacles(search: FillSearch) -> list[Obstacle]:
     return search._obstacles(min(brief, EXPLAINING_SECONDS), EXPLAINING_SECONDS)
 
 
-def scored(problem: Problem, slot: int, words: Sequence[str]) -> dict[str, float]:
+def _scored(problem: Problem, slot: int, words: Sequence[str]) -> dict[str, float]:
     lexicon = problem.domains[slot].lexicon
-    scores: dict[str, float] = {}
+    scored: dict[str, float] = {}
     for some in paced(words):
-        scores.update(zip(map(problem.proxies.decode, some), lexicon.scores(some)))
-    return scores
+        scored.update(zip(map(problem.proxies.decode, some), lexicon.scores(some)))
+    return scored
 
 
 def fill(

@@ -12,6 +12,7 @@ from formist.errors import InputError
 from formist.formats.files import FilePath, decode, unpacked
 from formist.formats.lists.list_line import pasted_words
 from formist.formats.lists.pasted import read_pasted
+from formist.formats.lists.typed import without_markers
 from formist.formats.lists.wordlist import WordList
 from formist.grid import parse_cells
 from formist.lexicon import Lexicon, require_look_up
@@ -24,6 +25,7 @@ __all__ = [
     "pasted_words",
     "read_pasted",
     "unpacked",
+    "without_markers",
 ]
 
 

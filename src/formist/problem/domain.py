@@ -50,7 +50,11 @@ class Domain:
 
     @cached_property
     def letters(self) -> set[str]:
-        return set().union(*(letters_in("".join(words)) for words in paced(self.words)))
+        known, letters = self.lexicon._letters.get(self.length, (None, set[str]()))
+        if known is not self.words:
+            letters = set().union(*(letters_in("".join(words)) for words in paced(self.words)))
+            self.lexicon._letters.setdefault(self.length, (self.words, letters))
+        return letters
 
     def narrowed(self, words: Sequence[str]) -> Self:
         """The domain with only these of its words."""

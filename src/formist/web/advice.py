@@ -1,11 +1,11 @@
 """What the crossword editor shows while its constructor types: candidates, dead slots, findings."""
 
 import formist
-from formist import Lexicon
+from formist import InputError, Lexicon
 from formist.api.editing import live_obstacles, suggestions, whole_entries
 from formist.web.documents import crossword_in
 from formist.web.fields import Document, Fields
-from formist.web.lists import ANY_SCORE, lexicon_for, whole_lexicon
+from formist.web.lists import lexicon_for, whole_lexicon
 from formist.web.wording import in_page_words
 from formist.web.work import Work
 
@@ -13,25 +13,21 @@ SHOWN_CANDIDATES = 100
 LIVE_SECONDS = 1  # This limits the search for obstacles that runs while the user types.
 
 
-def candidates(fields: Fields, work: Work) -> Document:
+def candidates(fields: Fields, _: Work) -> Document:
     crossword, source = crossword_in(fields), lexicon_for(fields, "crossword")
-    search = work.watch(formist.fill(crossword, source, min_score=ANY_SCORE))
+    if not crossword.slots:
+        raise InputError("the grid has no run of two or more cells")
     slot = fields.choice("slot", *crossword.slots)
-    best, total, alone = suggestions(search, slot, source, SHOWN_CANDIDATES)
-    # Typed entries join the list with a default score, which must not pass for their own.
-    typed = set(search.unlisted.values())
-    if slot in search.unlisted:
-        whole = whole_lexicon(fields, "crossword")
-        best = [(word, whole.get(word, 0)) for word, _ in best]
-    elif strays := [pair for pair in best if pair[0] in typed]:
-        best, total = [pair for pair in best if pair not in strays], total - len(strays)
-    return {"candidates": best, "count": total, "alone": alone, "unlisted": slot in search.unlisted}
+    words, total, alone = suggestions(crossword, slot, source, SHOWN_CANDIDATES)
+    unlisted = any(word not in source for word in words)
+    scores = whole_lexicon(fields, "crossword") if unlisted else source
+    scored = [(word, scores.get(word, 0)) for word in words]
+    return {"candidates": scored, "count": total, "alone": alone, "unlisted": unlisted}
 
 
-def obstacles(fields: Fields, work: Work) -> Document:
-    crossword, source = crossword_in(fields), lexicon_for(fields, "crossword")
-    search = work.watch(formist.fill(crossword, source, min_score=ANY_SCORE))
-    return {"obstacles": [each._asdict() for each in live_obstacles(search, source, LIVE_SECONDS)]}
+def obstacles(fields: Fields, _: Work) -> Document:
+    found = live_obstacles(crossword_in(fields), lexicon_for(fields, "crossword"), LIVE_SECONDS)
+    return {"obstacles": [obstacle._asdict() for obstacle in found]}
 
 
 def check(fields: Fields, work: Work) -> Document:

@@ -1,6 +1,6 @@
 """Keeps the word lists that were used last, in bounded memory."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 
 from formist import Lexicon
@@ -14,13 +14,20 @@ class Cache:
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, Lexicon] = {}
-        self._lock = Lock()
+        self._lock, self._making = Lock(), Lock()
 
     def get(self, key: Hashable) -> Lexicon | None:
         with self._lock:
             if key in self._kept:
                 self._kept[key] = self._kept.pop(key)
             return self._kept.get(key)
+
+    def made(self, key: Hashable, make: Callable[[], Lexicon]) -> Lexicon:
+        """A page asks several things at once, and each would otherwise read the list for itself."""
+        if (kept := self.get(key)) is not None:
+            return kept
+        with self._making:
+            return self.put(key, make()) if (kept := self.get(key)) is None else kept
 
     def put(self, key: Hashable, lexicon: Lexicon) -> Lexicon:
         with self._lock:

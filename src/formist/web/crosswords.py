@@ -1,6 +1,6 @@
 """Opening and saving crosswords."""
 
-from formist import Grid
+from formist import Grid, InputError
 from formist.api.editing import with_enumerations
 from formist.api.formats import Holds
 from formist.api.puzzles import checked_contact, manuscript_format, parse_crossword, render_puzzle
@@ -26,6 +26,8 @@ def open_file(fields: Fields, _: Work) -> Document:
 
 def save(fields: Fields, _: Work) -> Document:
     crossword, format = crossword_in(fields), fields.format("format", Holds.CROSSWORD)
+    if crossword.grid.is_barred and format.suffix == ".puz":
+        raise InputError("a .puz file cannot hold bars: download “.ipuz” or “.jpz”")
     if fields.flag("enumerate"):
         crossword = with_enumerations(crossword, fields.texts("phrases"))
     manuscript = fields.flag("manuscript")

@@ -6,6 +6,7 @@ import formist
 from formist import Crossword, InputError, Search, Status
 from formist.api.editing import region_alone
 from formist.api.fill import FillSearch
+from formist.api.lexicons import without_markers
 from formist.api.vocabulary import Place
 from formist.web.documents import crossword_in, key_of, places_in
 from formist.web.fields import Document, Fields
@@ -42,13 +43,18 @@ def refill(fields: Fields, work: Work) -> Document:
         raise InputError("the selected cells lie in no slot")
     limit = fields.count("limit", ALTERNATIVES, MOST_ALTERNATIVES)
     with _search(alone, fields, work, limit=limit, varied=True, timeout=REFILL_SECONDS) as search:
-        fills = sorted(search, key=lambda found: -found.score)
+        fills = list(search)
+    # One dreadful entry spoils a fill, so the weakest entries are compared first.
+    scores = lexicon_for(fields, "crossword")
+    fills.sort(
+        key=lambda x: sorted(scores[word] for word in x.words if word in scores), reverse=True
+    )
     return {"alternatives": [_letters(found.rows, cells) for found in fills], **_ending(search)}
 
 
 def design(fields: Fields, work: Work) -> Document:
     search = formist.design(
-        fields.texts("theme"),
+        without_markers(fields.texts("theme")),
         lexicon_for(fields, "crossword"),
         size=fields.get("size", str),
         style=fields.get("style", str, "american"),

@@ -66,10 +66,9 @@ def lexicon_for(fields: Fields, default: str) -> Lexicon:
     """The request's list after its minimum score and bans, so a search need not copy it."""
     lowest, banned = fields.score("min_score"), frozenset(fields.texts("ban"))
     key = (_keys(fields, default), lowest, banned)
-    if (lexicon := _filtered.get(key)) is None:
-        whole = whole_lexicon(fields, default)
-        if (lexicon := load_lexicon(whole, min_score=lowest, ban=banned)) is not whole:
-            _filtered.put(key, lexicon)
+    lexicon = _filtered.made(
+        key, lambda: load_lexicon(whole_lexicon(fields, default), min_score=lowest, ban=banned)
+    )
     if not lexicon and (best := max(whole_lexicon(fields, default).values())) < lowest:
         warn(option("min_score") + f" {lowest:g} leaves no words: the best scores {best:g}")
     return lexicon
@@ -80,11 +79,13 @@ def whole_lexicon(fields: Fields, default: str) -> Lexicon:
     keys = _keys(fields, default)
     if len(keys) == 1:
         return _listed(*keys[0])
-    if (merged := _merged.get(keys)) is not None:
-        return merged
-    if not has_words(keys[1][0]):
-        return _listed(*keys[0])
-    return _merged.put(keys, load_lexicon(*(_listed(*key) for key in keys), min_score=ANY_SCORE))
+
+    def merged() -> Lexicon:
+        if not has_words(keys[1][0]):
+            return _listed(*keys[0])
+        return load_lexicon(*(_listed(*key) for key in keys), min_score=ANY_SCORE)
+
+    return _merged.made(keys, merged)
 
 
 def _keys(fields: Fields, default: str) -> tuple[tuple[str, Hashable], ...]:
@@ -96,14 +97,12 @@ def _keys(fields: Fields, default: str) -> tuple[tuple[str, Hashable], ...]:
 
 def _listed(name: str, edition: Hashable) -> Lexicon:
     # Only names are looked up, so a request cannot read a file of the server's current folder.
-    path = file_of(name)
-    if (whole := _whole.get((path, edition) if path else name)) is not None:
-        return whole
-    if not path:
-        advice = option("list", "choose another under --list")
-        message = "the server does not have this word list: upload it again, or " + advice
-        raise Refusal(404, "list", message)
-    return _whole.put((path, edition), load_lexicon(path, min_score=ANY_SCORE))
+    if path := file_of(name):
+        return _whole.made((path, edition), lambda: load_lexicon(path, min_score=ANY_SCORE))
+    if (whole := _whole.get(name)) is None:
+        message = "the server does not have this word list: upload it again, or choose another "
+        raise Refusal(404, "list", message + option("list"))
+    return whole
 
 
 def _edition(name: str) -> Hashable:

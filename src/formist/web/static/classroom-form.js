@@ -1,7 +1,7 @@
 // The classroom's work: a form, and the word-find or criss-cross that was made from it.
 
 import { ARROWS } from "./controls.js";
-import { linesOf, picked, splitWords } from "./dom.js";
+import { linesOf, listed, picked, splitWords } from "./dom.js";
 import { Page, SHARED } from "./page.js";
 
 /** @import { CrissCross, Match, WordFind } from "./replies.js" */
@@ -50,10 +50,18 @@ const INITIAL = {
 export const page = new Page("wordfind", {
   initial: INITIAL,
   settings: ["kind", "language", "fold_accents", "directions", "large_print", "lower_case", "no_key"],
-  nameOf: ({ title, words }) => title.trim() || splitWords(words).slice(0, 4).join(", ").slice(0, 80) || "Untitled",
+  nameOf,
   isEmpty: (state) => !(state.puzzle || state.crisscross || state.words + state.title + state.secret + state.message),
   upgrade,
 });
+
+/** @param {State} state */
+function nameOf({ title, words, puzzle, crisscross }) {
+  const hidden = puzzle && contentsOf(puzzle).placements.map(({ display }) => display);
+  const made = hidden ?? (crisscross && Object.values(crisscross.spellings));
+  const name = title.trim() || listed(made ?? splitWords(words), 4).slice(0, 80) || "Untitled";
+  return made ? `${name} (${puzzle ? "word-find" : "criss-cross"})` : name;
+}
 
 /** @type {(state: Form) => Form} */
 export const formOf = (state) => picked(state, /** @type {(keyof Form)[]} */ (Object.keys(FORM)));

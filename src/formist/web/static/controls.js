@@ -37,8 +37,8 @@ function labelOf(control) {
  * @param {HTMLElement} control
  */
 export function reveal(control) {
-  const fold = control.closest("details");
-  if (fold) fold.open = true;
+  for (let fold = control.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
   revealTab(control);
   control.focus();
 }

@@ -62,12 +62,17 @@ const use = (word) =>
   });
 const useCandidate = () => advice.fitting && use(candidates.value);
 
+let looking = new AbortController();
+
+// A look-up is brief, and must not cancel a fill that is running.
 const lookUp = () =>
-  page.search("Looking the words up…", async (signal) => {
+  page.attempt(async () => {
+    looking.abort();
+    looking = new AbortController();
     const query = Object.fromEntries(QUERIES.map((id) => [id, page.input(id).value.trim() || null]));
     if (!Object.values(query).some(Boolean))
       throw new Error("Type a “Pattern”, a “Regular expression” or an “Anagram”.");
-    const { words: scored, count } = await page.call("lists/look-up", { ...query, ...words() }, signal);
+    const { words: scored, count } = await page.call("lists/look-up", { ...query, ...words() }, looking.signal);
     setOptions(found, optionsOf(scored));
     page.part("tally").textContent = `Words found: ${count}${count > scored.length ? ` (top ${scored.length})` : ""}`;
     page.say(`Found ${counted(count, "word")}.`);

@@ -27,7 +27,8 @@ function explain({ status, stop_reason, obstacles }) {
   if (status !== "finished")
     return page.say(`Stopped by ${stop_reason}. A fill may exist: add blocks, or lower “Lowest score”.`);
   if (obstacles.length) advice.obstacles = obstacles;
-  page.complain("There is no fill with these letters and this “Word list”.");
+  const rule = page.state.no_dupes ? ", under “No dupes”" : "";
+  page.complain(`There is no fill with these letters from this “Word list” at its “Lowest score”${rule}.`);
 }
 
 /** @param {number | null} seed */

@@ -14,7 +14,7 @@ const SETTINGS = {
   personal: "",
   weak: "50",
   symmetry: true,
-  no_dupes: false,
+  no_dupes: true,
   polish: "5",
   contact: "",
   enumerate: false,
@@ -56,6 +56,8 @@ export const page = new Page("crossword", {
     hasBlankGrid(state) &&
     !(state.title + state.copyright + state.notes) &&
     !Object.values(state.clues).some(({ text }) => text),
+  // Version 1 allowed dupes, and its work goes on as it began.
+  upgrade: (/** @type {State} */ state) => ({ ...state, no_dupes: false }),
 });
 export const tabs = makeTabs(page.part("tabs"), () => page.draw());
 export const advice = new Advice(page);

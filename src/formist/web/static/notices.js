@@ -44,6 +44,7 @@ export class Notices {
 
   draw() {
     this.dismissAll.hidden = this.#warnings.length < 2;
+    this.dismissAll.textContent = `Dismiss all ${this.#warnings.length}`;
     this.list.replaceChildren(
       ...this.#warnings.map((text) =>
         element(

@@ -56,12 +56,16 @@ function drawGrid({ placed, kind }, lines, depth, prefix) {
   grid.draw(height, width, ([row, column]) => {
     const at = `${row},${column}`,
       inLine = line.has(at);
-    const diagonal = (height > width && page.state.kind === "cube" ? row % width : row) === column;
-    const marks = { diagonal, slot: inLine, prefix: start.has(at), dead: inLine && kind === "dead end" };
-    return {
-      text: letters[at] ?? typed[row]?.[column].replace(".", "") ?? "",
-      marks: { ...marks, key: kind === "square" },
+    const layerRow = page.state.kind === "cube" ? row % width : row;
+    const marks = {
+      diagonal: layerRow === column,
+      "bar-below": page.state.kind === "cube" && layerRow === width - 1 && row < height - 1,
+      key: kind === "square",
+      slot: inLine,
+      prefix: start.has(at),
+      dead: inLine && kind === "dead end",
     };
+    return { text: letters[at] ?? typed[row]?.[column].replace(".", "") ?? "", marks };
   });
 }
 

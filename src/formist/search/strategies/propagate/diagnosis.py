@@ -62,6 +62,10 @@ class Diagnosis:
 
     def candidates(self, slot: int) -> list[str]:
         """The slot's words after propagation, best first."""
+        return self._problem.domains[slot].lexicon.best_first(self.survivors(slot))
+
+    def survivors(self, slot: int) -> list[str]:
+        """The same words in any order."""
         problem = self._problem
         if self._model is None:
             words = self._fitting(slot, self._propagated())
@@ -82,7 +86,7 @@ class Diagnosis:
                 words = [
                     w for w in steadily(words) if w == required or not dupes.clash(w, required)
                 ]
-        return problem.domains[slot].lexicon.best_first(words)
+        return words
 
     @staticmethod
     def _fitting(slot: int, problem: Problem) -> list[str]:

@@ -21,21 +21,23 @@ def model_sharing_index(problem: Problem, source: Lexicon) -> Model | None:
     if special or problem.bag or not problem.distinct:
         return None
     index = _index(source, set(map(len, problem.slots)))
-    if index is None or not set(problem.alphabet) <= set(index.coding.alphabet):
-        return None
     typed = {slot: spell(slot, problem.choices) for slot in problem.typed}
     unlisted = {slot: word for slot, word in typed.items() if word not in source}
+    if index is None or set(problem.alphabet).union(*typed.values()) - set(index.coding.alphabet):
+        return None
     return index.for_other_slots(problem).with_own_words(unlisted)
 
 
 def _index(source: Lexicon, lengths: set[int]) -> Model | None:
+    if source._has_clusters:
+        return None
     with _indexing:
         for indexed, model in _latest:
             if indexed is source and lengths <= set(map(len, model.slots)):
                 return model
         # Taking a block away joins two slots, so longer words may soon be wanted.
         every = one_slot_each(range(min(2, *lengths), 2 * max(lengths) + 2), source, Rules())
-        if not source or every.proxies.letters or offers.PROPAGATE.refusal(every):
+        if not every.alphabet or offers.PROPAGATE.refusal(every):
             return None
         _latest[:] = [(source, model := Model(every))]
         return model
