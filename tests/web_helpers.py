@@ -7,10 +7,12 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 BROWSER_REQUIRED = bool(os.environ.get("FORMIST_REQUIRE_BROWSER"))
 
@@ -36,5 +38,20 @@ class Server:
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def firefox(downloads: Path) -> Iterator[Browser]:
+    """An ordinary Firefox. It reports no download, but puts each in this folder."""
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=FIREFOX,
+            downloads_path=downloads,
+            # The panel that opens after a download would take the keyboard, and so would a PDF.
+            firefox_user_prefs={"browser.download.alwaysOpenPanel": False, "pdfjs.disabled": True},
+        )
         yield browser
         browser.close()

@@ -36,6 +36,9 @@ from formist.web.refusals import Refusal, refusal_for
 from formist.web.work import Crew, Outcome, Work
 
 REPORT_SECONDS = 0.2
+# To use a connection again, Chromium may go on reading a cancelled reply for five seconds, and its
+# search would not stop.
+_ONE_USE = {"Connection": "close"}
 
 
 class Action(NamedTuple):
@@ -117,7 +120,7 @@ async def _answer(crew: Crew, action: Action, request: Request) -> Response:
     if action.streamed:
         await asyncio.wait([outcome], timeout=REPORT_SECONDS)
         if not outcome.done():
-            return StreamingResponse(_reports(work, outcome), media_type="application/x-ndjson")
+            return StreamingResponse(_reports(work, outcome), 200, _ONE_USE, "application/x-ndjson")
     status, document = await asyncio.shield(outcome)
     return Response(_line(document), status, media_type="application/json")
 

@@ -3,6 +3,7 @@
 from formist import Grid, InputError
 from formist.api.editing import with_enumerations
 from formist.api.formats import Holds
+from formist.api.lexicons import without_markers
 from formist.api.puzzles import checked_contact, manuscript_format, parse_crossword, render_puzzle
 from formist.api.vocabulary import EMPTY, WILD, is_choice, limits, warn
 from formist.web.documents import crossword_in, document_of
@@ -29,7 +30,7 @@ def save(fields: Fields, _: Work) -> Document:
     if crossword.grid.is_barred and format.suffix == ".puz":
         raise InputError("a .puz file cannot hold bars: download “.ipuz” or “.jpz”")
     if fields.flag("enumerate"):
-        crossword = with_enumerations(crossword, fields.texts("phrases"))
+        crossword = with_enumerations(crossword, without_markers(fields.texts("phrases")))
     manuscript = fields.flag("manuscript")
     contact = checked_contact(fields.texts("contact"), manuscript)
     format = manuscript_format(format) if manuscript else format

@@ -66,18 +66,16 @@ def save(fields: Fields, _: Work) -> Document:
 
 def _start(fields: Fields) -> Start:
     """A function that starts the request's search, given any further options."""
-    typed, lists = list(WordBox(fields, "spaces").clues()), []
-    if "text" not in fields:
-        lists.append(lexicon_for(fields, "english"))
-    elif not typed:
+    typed = list(WordBox(fields, "spaces").clues())
+    if "text" in fields and not typed:
         raise InputError("type some words under " + option("words"))
-    sized = "rows" in fields or not typed
+    grid = fields.grid("rows", limits.SQUARE_SIDE) if "rows" in fields or not typed else None
     rules: Document = {rule: fields.flag(rule) for rule in RULES}
     start: Start = partial(
         formist.search_squares,
-        wordlist=lists,
+        wordlist=[] if typed else [lexicon_for(fields, "english")],
         ban=fields.texts("ban"),
-        grid=fields.grid("rows", limits.SQUARE_SIDE) if sized else None,
+        grid=grid,
         min_score=ANY_SCORE,
         **rules,
     )

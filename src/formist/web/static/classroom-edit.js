@@ -54,7 +54,7 @@ page.onDraw(() => {
   setOptions(
     placed,
     placements.map((each) => [each.word, each.display + where(each)]),
-    placed.length ? -1 : 0,
+    [...placed.options].some(({ value }) => placements.some(({ word }) => word === value)) ? -1 : 0,
   );
   setOptions(
     direction,

@@ -76,6 +76,7 @@ const lookUp = () =>
     setOptions(found, optionsOf(scored));
     page.part("tally").textContent = `Words found: ${count}${count > scored.length ? ` (top ${scored.length})` : ""}`;
     page.say(`Found ${counted(count, "word")}.`);
+    page.draw();
   });
 
 page.button("use").onclick = useCandidate;

@@ -32,6 +32,8 @@ export class Page {
   };
   /** What Print and Ctrl+P do. */
   print = () => {};
+  /** Calls off a search that is about to start by itself. */
+  onstop = () => {};
 
   /**
    * @param {string} name
@@ -182,6 +184,7 @@ export class Page {
   }
 
   stop() {
+    this.onstop();
     if (!this.searching) return;
     this.#search?.control.abort();
     this.say("Stopped early: the search did not finish.");

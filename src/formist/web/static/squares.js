@@ -30,8 +30,8 @@ page.onDraw(() => {
   asked = now;
   drawFound(fresh());
 });
+page.onstop = () => clearTimeout(timer);
 page.onSwitch(() => {
-  clearTimeout(timer);
   asked = null;
 });
 
