@@ -14,13 +14,14 @@ import httpx
 import pytest
 from web_helpers import Server
 
-from formist import Lexicon, fill
-from formist.search.strategies.propagate.diagnosis import Diagnosis
+import formist
+from formist import Lexicon
 from formist.web.app import ACTIONS
-from formist.web.lists import SHELF_LISTS, Shelf
+from formist.web.cache import CACHED_LISTS, Cache
 
 pytestmark = pytest.mark.xdist_group("web-api")
 ENDLESS = {"rows": ["." * 8] * 8, "double": True, "count": True}
+HARD = {"crossword": {"rows": ["." * 9] * 9}, "list": "english"}
 MINI = {"rows": ["CA.", "...", "..."]}
 
 
@@ -119,7 +120,7 @@ def test_users_text_that_looks_like_a_flag_is_left_alone(api):
 
 
 def test_every_route_is_documented_and_refuses_an_empty_request(api):
-    documented = (Path(__file__).parents[1] / "docs/serve.md").read_text("utf-8")
+    documented = (Path(__file__).parents[1] / "docs/routes.md").read_text("utf-8")
     for route in ACTIONS:
         assert f"`{route}`" in documented
         assert api.post(route, json={}).status_code == 400
@@ -188,26 +189,168 @@ def test_a_port_in_use_is_explained(cli, server):
     assert "choose another with --port" in err
 
 
-def test_the_shelf_drops_what_was_used_longest_ago():
-    shelf = Shelf()
-    for key in range(SHELF_LISTS + 1):
-        shelf.put(key, Lexicon(["cat"]))
-        assert shelf.get(0)
-    assert shelf.get(1) is None
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache = Cache()
+    for key in range(CACHED_LISTS + 1):
+        cache.put(key, Lexicon(["cat"]))
+        assert cache.get(0)
+    assert cache.get(1) is None
 
 
-def test_a_reused_index_gives_the_library_s_candidates():
-    lexicon = Lexicon(["cat", "cab", "ore", "web", "cow", "are", "teb", "beb", "at", "to"])
-    for top, bottom in product(["...", "C..", "CAT", "CAW", "Z..", "#.."], ["...", "WEB"]):
-        search = fill([top, "...", bottom], lexicon)
-        quick = Diagnosis(search.problems[0], lexicon)
-        for number, slot in enumerate(search.crossword.slots):
-            assert quick.candidates(number) == list(search.candidates(slot))
-
-
-def test_a_fill_stops_when_its_caller_leaves(api):
-    hard = {"crossword": {"rows": ["." * 9] * 9}, "list": "english"}
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("crossword/fill", HARD),
+        ("crossword/polish", HARD),
+        ("crossword/design", {"size": "15", "max_words": 54}),
+    ],
+)
+def test_a_search_stops_when_its_caller_leaves(api, route, body):
     for _ in range(5):  # one more than there is room for
-        with suppress(httpx.ReadTimeout):
-            api.post("crossword/fill", json=hard, timeout=0.3)
-    assert any(api.post("squares", json=MINI).is_success for _ in range(40))
+        with (
+            suppress(httpx.ReadTimeout),
+            api.stream("POST", route, json=body, timeout=0.3) as reply,
+        ):
+            assert reply.is_success
+    with ExitStack() as stack:
+        replies = (
+            stack.enter_context(api.stream("POST", "squares", json=ENDLESS)) for _ in range(40)
+        )
+        admitted = filter(lambda reply: reply.is_success, replies)
+        assert all(next(admitted, None) for _ in range(4))
+
+
+def test_a_streamed_reply_does_not_keep_its_connection(api):
+    with api.stream("POST", "squares", json=ENDLESS) as reply:
+        assert reply.headers["connection"] == "close"
+
+
+def test_a_typed_entry_gets_no_score_that_the_list_does_not_give(api):
+    mine = upload(api, b"cat;60\ncab;40\n")["list"]
+
+    def reply(top, slot="1A"):
+        crossword = {"rows": [top, "###", "..."]}
+        request = {"crossword": crossword, "slot": slot, "list": mine, "min_score": 50}
+        found = api.post("crossword/candidates", json=request).json()
+        return found["candidates"], found["unlisted"]
+
+    assert reply("CAT") == ([["CAT", 60]], False)
+    assert reply("CAB") == ([["CAB", 40]], True)
+    assert reply("TAC") == ([["TAC", 0]], True)
+    assert reply("ZZZ", "2A") == ([["CAT", 60]], False)
+
+
+def test_only_the_page_itself_writes_a_personal_list(personal_folder):
+    request = {"personal": "mine", "words": ["cat"], "score": 70}
+    foreign = [{"origin": "http://a.test"}, {"origin": "http://127.0.0.1:1"}, {"host": "a.test"}]
+    foreign += [{"sec-fetch-site": site} for site in ("cross-site", "same-site")]
+    with Server() as server, client_of(server) as api:
+        for route, headers in product(["score", "remove"], foreign):
+            assert (
+                api.post(f"personal-lists/{route}", json=request, headers=headers).status_code
+                == 403
+            )
+        for name in "../mine", "crossword", "":
+            assert (
+                api.post("personal-lists/score", json=request | {"personal": name}).status_code
+                == 400
+            )
+        assert not personal_folder.exists()
+        assert api.get(server.address, headers={"sec-fetch-site": "cross-site"}).is_success
+        assert api.post("personal-lists/score", json=request).json()["created"]
+    assert formist.export_list("mine") == "CAT;70\n"
+
+
+def test_a_shape_s_name_never_opens_a_file(tmp_path, monkeypatch):
+    (tmp_path / "heart").write_text("...\n")
+    monkeypatch.chdir(tmp_path)
+    with Server() as server, client_of(server) as api:
+        request = {"words": ["cat"], "mask": "heart", "size": "9"}
+        assert "#" in api.post("wordfind/make", json=request).json()["saved"]
+        assert api.post("wordfind/make", json=request | {"mask": "./heart"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "after"),
+    [
+        ("1. cat\n2. dog\n3. hen", {"word": "dog"}, "1. cat\n3. hen"),
+        ("1. cat 2. dog 3. hen", {"word": "dog"}, "1. cat 3. hen"),
+        ("cat, Dog\nhen", {"word": "dog"}, "cat\nhen"),
+        ("cat dog hen", {"word": "cat"}, "dog hen"),
+        (
+            "cat: No dog at all\ndog: It barks\nhen: It lays",
+            {"word": "dog"},
+            "cat: No dog at all\nhen: It lays",
+        ),
+        ("cat dog hen", {"action": "add", "word": "fox"}, "cat dog hen\nfox"),
+        (
+            "cat: It purrs\n",
+            {"action": "add", "word": "fox", "clue": "Sly"},
+            "cat: It purrs\nfox: Sly",
+        ),
+    ],
+)
+def test_an_edit_changes_only_its_word_in_the_text(api, text, change, after):
+    saved = api.post("wordfind/make", json={"text": text, "size": "9"}).json()["saved"]
+    request = {"saved": saved, "text": text, "action": "remove"} | change
+    reply = api.post("wordfind/edit", json=request).json()
+    assert (reply["text"], reply["notes"]) == (after, [])
+
+
+def test_a_text_that_cannot_follow_an_edit_is_left_alone(api):
+    request = {"text": "cat dog", "reading": "spaces", "size": "9"}
+    request["saved"] = api.post("wordfind/make", json=request).json()["saved"]
+    reply = api.post("wordfind/edit", json=request | {"action": "add", "word": "red fox"}).json()
+    assert reply["text"] == "cat dog"
+    assert "change red fox there too" in reply["notes"][0]
+
+
+def test_messages_name_the_controls_that_a_request_describes(api):
+    request = {"words": ["cat"], "directions": ["UP"], "controls": {"directions": "Ways {0}"}}
+    assert api.post("wordfind/make", json=request).json()["error"].startswith("“Ways {0}” takes")
+
+
+def test_every_control_that_a_message_names_is_on_the_page():
+    folder = Path(formist.__file__).parent / "web"
+    page = (folder / "static/index.html").read_text("utf-8")
+    labels = {
+        x.strip() for x in re.findall(r'(?:>|data-tab=")([^<>:,"]+)', re.sub("“.*?”", "", page))
+    }
+    sources = [*folder.glob("*.py"), *folder.glob("static/*.*")]
+    lines = (line for path in sources for line in path.read_text("utf-8").splitlines())
+    texts = (line for line in lines if not line.lstrip().startswith("*"))
+    named = {name for text in texts for name in re.findall(r"“([A-Z.][^”{]*)”", text)}
+    assert len(named) > 20
+    assert named <= labels
+
+
+@pytest.mark.parametrize("wrong", [7, "x", [7], {"a": 7}, -1, True])
+def test_no_field_of_the_wrong_kind_breaks_a_route(api, wrong):
+    words = {"text": "cat\ntea", "size": "9", "secret": [], "reading": "phrases", "language": "en"}
+    saved = api.post("wordfind/make", json=words).json()["saved"]
+    crossed = api.post("crisscross/make", json=words).json()["crisscross"]
+    mine = {"list": upload(api, b"cat\nore\nweb\ncow\nare\nteb\n")["list"], "personal": "none"}
+    grid = {"crossword": MINI | {"bars_right": [], "enumerations": {}}, **mine}
+    sheet = {"format": "svg", "copies": 2, "paper": "a4", "large_print": False}
+    requests = {
+        "lists/look-up": {"pattern": "C..", "anagram": "tac", **mine},
+        "wordfind/make": words | {"mask": "ring", "controls": {}},
+        "wordfind/edit": words
+        | {"saved": saved, "action": "turn", "word": "cat", "direction": "E"},
+        "wordfind/copies": {"saved": saved, **sheet},
+        "crisscross/make": words | {"seed": 1},
+        "crisscross/copies": {"crisscross": crossed, **sheet},
+        "crossword/check": grid | {"style": "british"},
+        "crossword/polish": grid | {"polish": 1},
+        "crossword/refill": grid | {"region": ["1,1"], "limit": 2},
+        "crossword/save": grid | sheet | {"enumerate": True, "phrases": ["c at"], "contact": []},
+        "squares/trace": {"text": "at to", "rows": ["..", ".."], "cube": False},
+        "squares/save": {"squares": [["AT", "TO"]], "cube": False, **sheet},
+    }
+    for route, request in requests.items():
+        assert api.post(route, json=request).is_success, route
+        spoilt = [{key: wrong} for key in request]
+        for part in request.keys() & {"crossword", "crisscross"}:
+            spoilt += [{part: request[part] | {key: wrong}} for key in request[part]]
+        for change in spoilt:
+            assert api.post(route, json=request | change).status_code != 500, (route, change)

@@ -4,8 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web_fixtures import MARKUP, MINI_WORDS
-from web_helpers import Server
+from web_helpers import MARKUP, MINI_WORDS, Server
 
 import formist
 from formist import Crossword, Grid

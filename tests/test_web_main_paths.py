@@ -6,7 +6,7 @@ import pytest
 from independent_reader import needs_reader, read_independently
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from web_fixtures import MARKUP, MINI_WORDS
+from web_helpers import MARKUP, MINI_WORDS
 
 import formist
 

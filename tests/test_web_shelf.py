@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from web_fixtures import MARKUP, MINI_WORDS
-from web_helpers import Server
+from web_helpers import MARKUP, MINI_WORDS, Server
 
 import formist
 

@@ -10,8 +10,6 @@ from web_helpers import BROWSER_REQUIRED, CHROMIUM, FIREFOX, Server, chromium, f
 
 expect.set_options(timeout=30_000)
 SMALL_WINDOW = {"width": 1024, "height": 700}
-MARKUP = '<b>&"'
-MINI_WORDS = "cat;60\nore\nweb\ncow\nare\nteb\ncab;40\nbeb\nr2d2\n"
 NO_PRINTER = "window.print = () => { window.printed = true; }"
 
 

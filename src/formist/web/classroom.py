@@ -4,7 +4,7 @@ from formist.web.fields import Document, Fields
 from formist.web.word_box import WordBox
 
 
-def order_in(fields: Fields) -> Document:
+def brief_in(fields: Fields) -> Document:
     """The arguments that `hide` and `crisscross` share."""
     pasted = WordBox(fields).clues()
     return {

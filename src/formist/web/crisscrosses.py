@@ -8,7 +8,7 @@ from formist.api.copying import criss_cross_copies
 from formist.api.formats import Holds
 from formist.api.puzzles import render_puzzle, require_room
 from formist.api.vocabulary import language_code, limits, option
-from formist.web.classroom import order_in
+from formist.web.classroom import brief_in
 from formist.web.documents import crossword_in, document_of
 from formist.web.fields import Document, Fields, download
 from formist.web.work import Work, unnoted
@@ -18,7 +18,7 @@ SEEDS = 2**53 - 1  # JavaScript would round a larger one.
 
 def make(fields: Fields, _: Work) -> Document:
     limits.require_range(option("seed"), fields.optional("seed", int), 0, SEEDS)
-    puzzle = formist.crisscross(**order_in(fields))
+    puzzle = formist.crisscross(**brief_in(fields))
     own = {
         "spellings": dict(puzzle.spellings),
         "secrets": sorted(puzzle.secrets),

@@ -16,16 +16,16 @@ TRIES = 20  # A word's spelling may also be in many clues, and each try reads th
 
 
 class WordBox:
-    """A request's `text`, read by its `layout`, `fold_accents` and `language`."""
+    """A request's `text`, read by its `reading`, `fold_accents` and `language`."""
 
-    def __init__(self, fields: Fields, layout: str | None = None) -> None:
+    def __init__(self, fields: Fields, reading: str | None = None) -> None:
         self.text = fields.get("text", str, "")
-        self._layout = layout or fields.optional("layout", str)
+        self._reading = reading or fields.optional("reading", str)
         self._letters = fields.flag("fold_accents"), fields.optional("language", str)
 
     def clues(self) -> dict[str, str]:
         """Each word as it was typed, with its clue. That is empty if it has none."""
-        entries = read_pasted(self.text, NAME, self._layout, *self._letters)
+        entries = read_pasted(self.text, NAME, self._reading, *self._letters)
         return {entry.spelling: entry.clue for entry in entries}
 
     def words(self) -> set[str]:
@@ -63,5 +63,5 @@ class WordBox:
 
     def _entries(self, text: str) -> dict[str, str] | None:
         with suppress(InputError), unnoted():
-            return {x.word: x.clue for x in read_pasted(text, NAME, self._layout, *self._letters)}
+            return {x.word: x.clue for x in read_pasted(text, NAME, self._reading, *self._letters)}
         return None

@@ -7,7 +7,7 @@ from formist.api.formats import Holds
 from formist.api.hide import MASKS, MaskName, retitled
 from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find, render_puzzle
 from formist.api.vocabulary import limits, option
-from formist.web.classroom import order_in
+from formist.web.classroom import brief_in
 from formist.web.fields import Document, Fields, download
 from formist.web.lists import lexicon_for
 from formist.web.word_box import WordBox
@@ -19,7 +19,7 @@ ACTIONS = ("open", "add", "move", "turn", "remove", "letter")
 def make(fields: Fields, _: Work) -> Document:
     try:
         puzzle = formist.hide(
-            **order_in(fields),
+            **brief_in(fields),
             mask=MaskName(fields.choice("mask", *MASKS)) if "mask" in fields else None,
             directions=fields.directions(),
             wrap=fields.flag("wrap"),

@@ -15,7 +15,7 @@ from formist.words import typed_word
 
 # Each line has a word or a phrase, or several between commas; a word and its clue; or words with
 # spaces between them.
-LAYOUTS = PHRASES, CLUES, SPACES = ("phrases", "clues", "spaces")
+READINGS = PHRASES, CLUES, SPACES = ("phrases", "clues", "spaces")
 SPACED_WORDS = 3  # Lines that all have this many words are taken for lists, and not for phrases.
 LONGEST_PHRASE = 4  # A phrase of more words may be a list, and gets a warning.
 
@@ -23,26 +23,28 @@ LONGEST_PHRASE = 4  # A phrase of more words may be a list, and gets a warning.
 def read_pasted(
     text: str,
     name: str,
-    layout: str | None = None,
+    reading: str | None = None,
     fold_accents: bool = False,
     language: str | None = None,
 ) -> list[CluedWord]:
-    """Each word once, in order. Without a `layout`, the likeliest is taken, and a doubt is told."""
-    if layout not in (None, *LAYOUTS):
-        raise InputError(option("layout") + f" is one of {', '.join(LAYOUTS)}")
+    """Each word once, in order. Without a `reading`, the likeliest is taken, and a doubt is told."""
+    if reading not in (None, *READINGS):
+        raise InputError(option("reading") + f" is one of {', '.join(READINGS)}")
     limits.require_few_lines(name, text, limits.LIST_WORDS)
     text = re.sub("\r\n?", "\n", text)
     if not (lines := [line for line in text.split("\n") if content_of(line).strip(" ,;\t")]):
         return []
-    layout = layout or _likely_layout(lines[:HEAD_LINES], name)
-    if layout == CLUES:
+    reading = reading or _likely_reading(lines[:HEAD_LINES], name)
+    if reading == CLUES:
         return read_clues(text, name, fold_accents, language)
-    if layout == SPACES:
+    if reading == SPACES:
         pieces = re.findall(r"[^\s,;]+", "\n".join(map(content_of, lines)))
         text = "\n".join(without_markers(without_lead_in(pieces)))
         for piece in text.split():
             typed_word(piece, fold_accents, language)
         text = text.replace("\n", ",") + ","  # One line has no title, and no column of clues.
+    # People mix their separators when they type, which a list's file would not.
+    text = re.sub(r'(?m)^[^\d"\n]*$', lambda line: re.sub("[;\t]", ",", line[0]), text)
     listed = WordList(text, name, fold_accents=fold_accents, language=language, to_hide=True)
     found: dict[str, CluedWord] = {}
     for word, spelling, _ in listed.words():
@@ -50,7 +52,7 @@ def read_pasted(
     return list(found.values())
 
 
-def _likely_layout(lines: Sequence[str], name: str) -> str:
+def _likely_reading(lines: Sequence[str], name: str) -> str:
     parse = columns.line_parser(lines) or parse_line
     parsed = [columns.parsed_or_whole(parse, line) for line in lines]
     if any(line.clue for line in parsed) and all(len(line.spellings) <= 2 for line in parsed):
@@ -74,4 +76,4 @@ def _likely_layout(lines: Sequence[str], name: str) -> str:
 
 
 def _or_else() -> Message:
-    return "; if that is wrong, set " + option("layout")
+    return "; if that is wrong, set " + option("reading")

@@ -1,6 +1,6 @@
 // Changes a finished word-find by hand, one word or one letter at a time.
 
-import { contentsOf, orderOf, page } from "./classroom-form.js";
+import { briefOf, contentsOf, page } from "./classroom-form.js";
 import { ARROWS } from "./controls.js";
 import { keysOf, normalised, onSubmit, placeName, setDisabled, setItems, setOptions, splitWords } from "./dom.js";
 import { GridView, pastedLetters } from "./grid.js";
@@ -111,7 +111,7 @@ function edit(change, done) {
     page.attempt(async () => {
       const before = page.state;
       if (!before.puzzle) return;
-      const request = { ...orderOf({ ...before.made, words: "" }), text: before.words, saved: before.puzzle.saved };
+      const request = { ...briefOf({ ...before.made, words: "" }), text: before.words, saved: before.puzzle.saved };
       const { text = before.words, ...puzzle } = await page.call("wordfind/edit", { ...request, ...change });
       // The puzzle was undone or replaced, or its words were retyped, while the request ran.
       if (page.state.puzzle !== before.puzzle || page.state.words !== before.words) return;

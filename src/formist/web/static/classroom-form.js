@@ -11,7 +11,7 @@ import { Page, SHARED } from "./page.js";
 const FORM = {
   kind: "wordfind",
   words: "",
-  layout: "",
+  reading: "",
   language: "",
   fold_accents: false,
   size: "",
@@ -70,20 +70,20 @@ export const formOf = (state) => picked(state, /** @type {(keyof Form)[]} */ (Ob
  * The request that makes a puzzle, without the options that its kind has no use for.
  * @param {Form} form
  */
-export function orderOf({ kind, words, layout, language, fold_accents, size, secret, ...rest }) {
-  const reading = { text: words.trim(), layout: layout || null, language: language || null, fold_accents };
-  const order = { ...reading, size: size.trim() || null, secret: splitWords(secret) };
-  if (kind === "crisscross") return order;
+export function briefOf({ kind, words, reading, language, fold_accents, size, secret, ...rest }) {
+  const pasted = { text: words.trim(), reading: reading || null, language: language || null, fold_accents };
+  const brief = { ...pasted, size: size.trim() || null, secret: splitWords(secret) };
+  if (kind === "crisscross") return brief;
   const { mask, message, directions, wrap, pack, list, min_score } = rest;
   const packing = pack ? { pack, list, min_score: Number(min_score) } : {};
-  return { ...order, mask: mask || null, message, directions, wrap, ...packing };
+  return { ...brief, mask: mask || null, message, directions, wrap, ...packing };
 }
 
 /** @param {State} state */
 export const hasPuzzle = ({ puzzle, crisscross }) => Boolean(puzzle ?? crisscross);
 /** @param {State} state */
 export const isOutdated = (state) =>
-  hasPuzzle(state) && JSON.stringify(orderOf(state)) !== JSON.stringify(orderOf(state.made));
+  hasPuzzle(state) && JSON.stringify(briefOf(state)) !== JSON.stringify(briefOf(state.made));
 
 /**
  * Reads a word-find's saved JSON file, which the editor keeps as text.
@@ -109,7 +109,7 @@ export function formFor(puzzle) {
   return {
     ...FORM,
     words: shown.map(({ display, clue }) => (clue ? `${display}\t${clue}` : display)).join("\n"),
-    layout: shown.some(({ clue }) => clue) ? "clues" : "phrases",
+    reading: shown.some(({ clue }) => clue) ? "clues" : "phrases",
     secret: secrets.map(({ display }) => display).join(", "),
     size: `${cells.length}x${cells[0].length}`,
     fold_accents: Boolean(puzzle.folded),

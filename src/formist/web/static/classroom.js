@@ -1,7 +1,7 @@
 // The classroom page: makes a word-find or a criss-cross from pasted words, previews it and prints it.
 
 import { editsDone } from "./classroom-edit.js";
-import { contentsOf, formFor, formOf, hasPuzzle, isOutdated, orderOf, page } from "./classroom-form.js";
+import { briefOf, contentsOf, formFor, formOf, hasPuzzle, isOutdated, page } from "./classroom-form.js";
 import { changed, chooseFile, counted } from "./dom.js";
 import { pagesOf } from "./sheets.js";
 
@@ -70,11 +70,11 @@ const wordsIn = ({ puzzle, crisscross }) =>
  */
 async function make(signal) {
   const form = formOf(page.state),
-    order = { ...orderOf(form), title: page.state.title };
+    brief = { ...briefOf(form), title: page.state.title };
   const made =
     form.kind === "crisscross"
-      ? { puzzle: null, crisscross: (await page.call("crisscross/make", order, signal)).crisscross }
-      : { puzzle: await page.call("wordfind/make", order, signal), crisscross: null };
+      ? { puzzle: null, crisscross: (await page.call("crisscross/make", brief, signal)).crisscross }
+      : { puzzle: await page.call("wordfind/make", brief, signal), crisscross: null };
   const words = wordsIn(made),
     shelved = shelveEarlier(words);
   store.commit({ ...made, made: form, edited: false });
@@ -126,7 +126,7 @@ page.offerFiles(async (format, signal, printing) => {
   const { state } = page,
     copies = Number(state.copies || 1);
   const kind = state.puzzle ? "wordfind" : "crisscross",
-    request = { ...orderOf(state), ...sheetOf(state), format, svg_keys: printing };
+    request = { ...briefOf(state), ...sheetOf(state), format, svg_keys: printing };
   if (copies !== 1 && ["pdf", "svg"].includes(format))
     return page.call(`${kind}/copies`, { ...request, copies }, signal);
   if (copies !== 1) page.warn(`A .${format} file holds only the first copy. “Print” and “PDF” give them all.`);

@@ -9,7 +9,7 @@ const INITIAL = {
   ...SHARED,
   grid: "",
   words: "",
-  layout: "",
+  reading: "",
   language: "",
   fold_accents: false,
   directions: Object.keys(ARROWS),
@@ -32,9 +32,9 @@ const grid = new GridView(page.part("grid"), { move: () => page.draw() });
 const list = page.select("matches");
 
 function request() {
-  const { grid, words, layout, language, fold_accents, directions, wrap, min_length } = page.state;
-  const reading = { text: words, layout: layout || null, language: language || null, fold_accents };
-  return { grid, ...reading, directions, wrap, min_length: Number(min_length) || 1, ...page.words };
+  const { grid, words, reading, language, fold_accents, directions, wrap, min_length } = page.state;
+  const pasted = { text: words, reading: reading || null, language: language || null, fold_accents };
+  return { grid, ...pasted, directions, wrap, min_length: Number(min_length) || 1, ...page.words };
 }
 
 page.onDraw(() => {
