@@ -62,6 +62,8 @@ def test_a_word_is_moved_and_turned_and_flaws_show(editing):
     expect(user.cell(5, 5)).to_have_value("F")
     user.press("Redo")
     user.sees("FUDGE is missing")
+    user.downloads("PDF")
+    user.is_warned("This word-find has problems")
 
 
 def test_a_word_at_the_edge_is_turned_all_the_way_round(editing):
@@ -100,6 +102,8 @@ def test_a_download_follows_a_changed_form(visit):
     assert kept(user).words == ["cat", "dog", "hen"]
     user.is_warned("The form had changed, so the puzzle was made afresh")
     before = kept(user)
+    user.field("Words").fill("cat: It purrs\ndog: It barks\nhen: It lays")
+    assert (kept(user).grid, kept(user).clues["HEN"]) == (before.grid, "It lays")
     user.field("Title").fill("Farm")  # A title needs no new grid.
     assert (kept(user).grid, kept(user).title) == (before.grid, "Farm")
 
@@ -108,18 +112,55 @@ def test_making_afresh_shelves_a_puzzle_with_edits_or_other_words(visit):
     user = made(visit, "cat\ndog")
     user.press("Make it afresh")
     expect(user.status).to_have_text(re.compile(r"cells\.$"))
-    user.field("Words").fill("oak\nelm")
+    user.field("Words").fill("oak\ncat")
     user.press("Make it afresh")
     user.sees("The earlier puzzle is under")
     user.field("Edit the grid", "checkbox").check()
     user.press("Move anywhere")
-    user.sees("Moved OAK")
+    user.sees("Moved CAT")
     user.press("Make it afresh")
     user.sees("The earlier puzzle is under")
     expect(shelf := user.shelf()).to_have_count(3)
     shelf.filter(has_text="cat, dog").press("Enter")
     expect(user.field("Words")).to_have_value("cat\ndog")
     assert kept(user).words == ["cat", "dog"]
+
+
+@pytest.mark.parametrize("change", ["clues", "title", "kind", "printed"])
+def test_making_afresh_shelves_whatever_the_new_puzzle_would_lose(visit, change):
+    user = visit("wordfind")
+    user.field("Words").fill("cat: It purrs\ntea: A drink")
+    user.field("Title").fill("Week 1")
+    user.press("Make puzzle")
+    user.sees("Hid 2 words")
+    {
+        "clues": lambda: user.field("Words").fill("cat\ntea"),
+        "title": lambda: user.field("Title").fill("Week 2"),
+        "kind": user.field("Criss-cross", "radio").check,
+        "printed": user.prints,
+    }[change]()
+    user.press("Make it afresh")
+    user.sees("The earlier puzzle is under")
+    user.shelf().filter(has_text="Week 1 (word-find)").last.press("Enter")
+    assert "It purrs" in user.prints()[0]
+
+
+def test_an_opened_word_find_keeps_its_shape(visit, tmp_path):
+    puzzle = formist.hide(["cat"], mask="heart", size=9)
+    formist.save_puzzle(puzzle, path := tmp_path / "heart.json")
+    user = visit("wordfind")
+    user.unfold("Paper and files")
+    user.opens("Open JSON…", path)
+    user.field("Words").fill("dog")
+    assert list(kept(user).grid.places()) == list(puzzle.grid.places())
+
+
+def test_a_refused_list_still_names_its_lines(visit):
+    user = visit("wordfind")
+    user.field("Words").fill("r2d2: A robot\nc3po: A robot too")
+    user.press("Make puzzle")
+    expect(user.status).to_contain_text("no words")
+    user.is_warned("'c3po' is not a word")
 
 
 def test_add_and_remove_change_only_their_own_word_in_the_box(visit):
@@ -199,6 +240,9 @@ def test_an_error_names_its_control_and_no_flag(visit):
     user.sets("Copies", 501)
     user.press("Print")
     expect(user.status).to_contain_text("“Copies” must be a whole number from 1 to 500")
+    user.sets("Copies", 2.5)
+    user.press("Print")
+    expect(user.status).to_have_text("“Copies” must be a whole number")
 
 
 def test_the_page_fits_a_phone(visit):

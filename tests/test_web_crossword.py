@@ -145,11 +145,13 @@ def test_a_word_is_pasted_or_typed_over_another(mini):
         expect(mini.status).to_contain_text(cause)
     mini.cell(1, 1).dblclick()
     mini.keys.type("cows")
-    expect(mini.status).to_contain_text("1 Across has no room for S")
+    expect(mini.status).to_contain_text("There is no room for S")
     assert mini.rows() == ["COW", "...", "..."]
     mini.cell(1, 3).click()  # One more click on the same cell does turn.
     mini.keys.type("web")
     assert mini.rows() == ["COW", "..E", "..B"]
+    mini.keys.type("7")
+    expect(mini.status).to_contain_text("'7' is not a letter")
 
 
 def test_a_theme_becomes_a_few_grids_to_pick_from(visit):
@@ -171,10 +173,19 @@ def test_a_theme_becomes_a_few_grids_to_pick_from(visit):
     assert first != user.rows() and first[3] == user.rows()[3] == "TEATIME"
     assert user.marked("suggested").count() == sum(map(str.isalpha, "".join(user.rows()))) - 7
     user.tab("Files")
+    user.field("Title").fill("Tea")
+    user.press("New")
+    user.field("Grid 3", "button").press("Enter")  # The second grid was edited, and so stays.
+    user.press("New")
+    user.field("Theme entries").fill("another")
+    user.page.reload()
+    expect(shelf := user.shelf()).to_have_count(2)
+    shelf.filter(has_text="Tea (7×7)").press("Enter")
+    user.tab("Files")
     user.field("Add enumerations", "checkbox").check()
-    puzzle = formist.load_puzzle(user.downloads(".ipuz"))
-    assert "3,4" in puzzle.enumerations.values()
-    expect(user.shelf()).to_have_count(1)
+    assert "3,4" in formist.load_puzzle(user.downloads(".ipuz")).enumerations.values()
+    user.press("New")
+    expect(user.field("Theme entries")).to_have_value("another")
 
 
 def test_polishing_improves_a_fill_and_never_spoils_one(mini):
@@ -195,6 +206,11 @@ def test_stop_keeps_the_best_of_a_polish(visit, saved):
     user.keys.press("Escape")
     expect(user.status).to_contain_text("Stopped early, with weakest entry")
     assert "." not in "".join(user.rows())
+    user.press("Polish")
+    expect(user.status).to_contain_text("keeps this")
+    user.press("Undo")  # This cancels it, and keeps nothing.
+    expect(user.button("Stop")).to_be_disabled()
+    expect(user.marked("suggested")).to_have_count(0)
 
 
 def test_a_fill_is_stopped_without_a_verdict(visit):
@@ -272,6 +288,13 @@ def test_an_opened_crossword_is_saved_whole(visit, tmp_path, format):
     assert formist.load_puzzle(user.downloads(format)) == given
 
 
+def test_a_rebus_without_letters_says_what_a_fill_takes_it_for(mini):
+    mini.types(1, 1, "c")
+    mini.types(1, 1, "{♥\nat")
+    mini.is_warned("takes the rebus ♥ for C")
+    assert mini.rows()[0] == "♥AT"
+
+
 def test_words_are_looked_up(mini):
     mini.tab("Look up")
     found = mini.field("Words found", "listbox").locator("option")
@@ -303,6 +326,8 @@ def test_words_are_rescored_and_banned_in_a_personal_list(visit, saved):
         user.sets("New score", 75)
         user.press("Rescore")
         expect(candidates).to_have_text(["CAB · 75", "CAT · 60"])
+        user.press("Undo")  # This takes a letter back, and not the list.
+        user.types(1, 2, "a")
         user.field("Word to rescore").fill("cat")
         user.press("Ban for good")
         expect(candidates).to_have_text(["CAB · 75"])

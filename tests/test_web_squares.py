@@ -30,6 +30,11 @@ def test_squares_are_ranked_and_counted(user, saved):
     assert user.downloads("Download as text").read_text() == "BALL\nAREA\nLEAD\nLADY\n"
 
 
+def test_a_search_of_a_list_stays_on_the_shelf(user):
+    user.press("New")
+    expect(user.shelf().filter(has_text="4×4 symmetric")).to_have_count(1)
+
+
 def test_a_name_in_the_first_row_joins_the_list(user, saved):
     user.opens("Upload a list…", saved(SIX))
     user.types(1, 1, "zall")
@@ -38,7 +43,7 @@ def test_a_name_in_the_first_row_joins_the_list(user, saved):
 
 
 def test_a_double_square_drops_the_mirrored_column(user):
-    user.types(1, 1, "ball")
+    user.types(1, 1, "balls")
     assert user.rows() == ["BALL", "A...", "L...", "L..."]
     user.field("Kind", "combobox").select_option("double")
     assert user.rows() == ["BALL", "....", "....", "...."]

@@ -1,6 +1,7 @@
 """Makes word-find puzzles."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from typing import Any, overload
@@ -14,11 +15,12 @@ from formist.api.sizes import Size
 from formist.api.sources import GridSource, ListSource, Words, WordSources
 from formist.api.sources import blocklist as blocklist
 from formist.effort import Effort
-from formist.errors import SearchStopped, warn
+from formist.errors import InputError, SearchStopped, warn
 from formist.formats.files import FilePath
 from formist.grid import Grid
 from formist.message import option
 from formist.wordfind.hide.masks import MASKS as MASKS
+from formist.wordfind.hide.masks import named_mask
 from formist.wordfind.hide.placement import caption
 from formist.wordfind.hide.puzzle import WordFind
 
@@ -106,6 +108,18 @@ def _copies(hiding: Hiding, first: WordFind, copies: int, effort: Effort) -> lis
             list(made.values()),
         )
     return list(made.values())
+
+
+def mask_of(puzzle: WordFind) -> str | None:
+    """The name of the built-in mask that a puzzle is cut to, if it is."""
+    grid = puzzle.grid
+    if len(places := list(grid.places())) == grid.height * grid.width:
+        return None
+    for name in MASKS:
+        with suppress(InputError):  # The grid may be too small for this mask.
+            if list(named_mask(name, grid.height, grid.width).places()) == places:
+                return name
+    return None
 
 
 def retitled(puzzle: WordFind, title: str) -> WordFind:

@@ -41,7 +41,7 @@ class Fields:
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         value = self._document[key] if key in self else default
         if not isinstance(value, kind) or type(value) is not kind:
-            raise InputError(f'"{key}" must be {_KINDS.get(kind, "an object")}')
+            raise InputError(option(key, f'"{key}"') + f" must be {_KINDS.get(kind, 'an object')}")
         return value
 
     def optional(self, key: str, kind: type[T]) -> T | None:

@@ -4,7 +4,7 @@ import formist
 from formist import SearchStopped, WordFind
 from formist.api.copying import is_folded, word_find_copies
 from formist.api.formats import Holds
-from formist.api.hide import MASKS, MaskName, retitled
+from formist.api.hide import MASKS, MaskName, mask_of, retitled
 from formist.api.puzzles import SAVED_WORD_FIND, parse_saved_word_find, render_puzzle
 from formist.api.vocabulary import limits, option
 from formist.web.classroom import brief_in
@@ -100,4 +100,5 @@ def _view(puzzle: WordFind) -> Document:
         "problems": [flaw._asdict() for flaw in puzzle.flaws()],
         "message_cells": puzzle.message_cells,
         "folded": is_folded(puzzle),
+        "mask": mask_of(puzzle),
     }

@@ -23,7 +23,7 @@ _OWN_WORDS = {
     "double": _Words("; a double square, under {}, lets them differ", ""),
     "encoding": _Words("needs another choice under {}", "must be saved as UTF-8"),
     "fold_accents": _Words(*["or type it without any accent"] * 2),
-    "font": _LEFT_OUT,
+    "font": _Words("use {}, or ", ""),
     "load_puzzles": _LEFT_OUT,
     "timeout": _Words(*["another try"] * 2),
     "wordlist": _LEFT_OUT,
@@ -40,6 +40,8 @@ def in_page_words(message: str, controls: Mapping[str, str]) -> str:
     def wording(mention: Mention) -> str:
         label = controls.get(mention.option)
         name = f"“{label}”" if label else mention.option.replace("_", " ")
+        if mention.text == f'"{mention.option}"':  # This names a field of the request.
+            return name if label else mention.text
         if own := _OWN_WORDS.get(mention.option):
             return own.with_control.format(name) if label else own.without
         return _FLAG.sub(lambda _: name, mention.text)

@@ -77,12 +77,15 @@ class Work:
         _thread.notes = []
         try:
             with self._stopper.in_force():
-                document = task(self)
-            notes = (in_page_words(note, self.controls) for note in _thread.notes)
-            return 200, document | {"notes": list(dict.fromkeys(notes))}
+                return 200, task(self) | self._notes()
         except Exception as error:
             refusal = refusal_for(error, self.controls)
-            return refusal.status, refusal.document
+            # The warnings may give the cause, as when every line of a list was skipped.
+            return refusal.status, refusal.document | (self._notes() if _thread.notes else {})
+
+    def _notes(self) -> Document:
+        notes = (in_page_words(note, self.controls) for note in _thread.notes)
+        return {"notes": list(dict.fromkeys(notes))}
 
 
 class Crew:

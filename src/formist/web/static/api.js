@@ -5,11 +5,12 @@ import { storedList } from "./uploads.js";
 /** @import { EncodedFile, Replies } from "./replies.js" */
 
 /** An error that the server replied with. */
-class Refusal extends Error {
-  /** @param {{error: string, kind: string}} reply */
-  constructor({ error, kind }) {
+export class Refusal extends Error {
+  /** @param {{error: string, kind: string, notes?: string[]}} reply */
+  constructor({ error, kind, notes = [] }) {
     super(error);
     this.kind = kind;
+    this.notes = notes;
   }
 }
 

@@ -22,6 +22,7 @@ let directionShown = "";
 
 const grid = new GridView(page.part("grid"), {
   move: () => page.draw(),
+  refuse: (text) => page.warn(text),
   language: () => page.state.made.language,
   letter: type,
   paste: (text) =>
@@ -115,7 +116,7 @@ function edit(change, done) {
       const { text = before.words, ...puzzle } = await page.call("wordfind/edit", { ...request, ...change });
       // The puzzle was undone or replaced, or its words were retyped, while the request ran.
       if (page.state.puzzle !== before.puzzle || page.state.words !== before.words) return;
-      page.store.commit({ puzzle, edited: true, ...formAfter(text, change) });
+      page.store.commit({ puzzle, draft: false, ...formAfter(text, change) });
       if (change.action === "add") another.value = clue.value = "";
       page.say(done);
     }),

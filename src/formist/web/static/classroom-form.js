@@ -38,8 +38,8 @@ const INITIAL = {
   crisscross: /** @type {CrissCross | null} */ (null),
   /** The form as it was when the puzzle was made. */
   made: FORM,
-  /** Whether the puzzle was edited or opened, so that making it afresh would lose work. */
-  edited: false,
+  /** Whether the puzzle is just as it was made, and has not been printed or downloaded. */
+  draft: true,
 };
 
 /**
@@ -88,7 +88,7 @@ export const isOutdated = (state) =>
 /**
  * Reads a word-find's saved JSON file, which the editor keeps as text.
  * @param {WordFind} puzzle
- * @returns {{cells: string[][], placements: Placement[], language?: string}
+ * @returns {{cells: string[][], placements: Placement[], language?: string, banned?: string[], seed: number}
  *   & Pick<State, "title" | "message" | "directions" | "wrap">}
  */
 export function contentsOf(puzzle) {
@@ -112,6 +112,7 @@ export function formFor(puzzle) {
     reading: shown.some(({ clue }) => clue) ? "clues" : "phrases",
     secret: secrets.map(({ display }) => display).join(", "),
     size: `${cells.length}x${cells[0].length}`,
+    mask: puzzle.mask ?? "",
     fold_accents: Boolean(puzzle.folded),
     message,
     directions,
@@ -132,5 +133,5 @@ function upgrade(state) {
   const hidden = linesOf(words),
     same = typed.every((word) => hidden.includes(word)) && (state.pack || hidden.every((word) => typed.includes(word)));
   const made = { ...formOf(state), message, directions, wrap, words: same ? state.words : words };
-  return { ...state, made, edited: true, editing: true };
+  return { ...state, made, draft: false, editing: true };
 }

@@ -60,42 +60,57 @@ function drawPreview() {
   setTimeout(fetchPages, preview.childElementCount ? SETTLING : 0);
 }
 
-/** @param {Pick<State, "puzzle" | "crisscross">} made */
-const wordsIn = ({ puzzle, crisscross }) =>
-  puzzle ? contentsOf(puzzle).placements.map(({ word }) => word) : Object.keys(crisscross?.spellings ?? {});
+/**
+ * What a word-find and a criss-cross both have.
+ * @param {Pick<State, "puzzle" | "crisscross">} made
+ */
+function outlineOf({ puzzle, crisscross }) {
+  if (!puzzle) {
+    const { spellings = {}, clues = {}, title = "", seed } = crisscross ?? {};
+    return { words: Object.keys(spellings), clues: Object.keys(clues).length, title, seed };
+  }
+  const { placements, title, seed } = contentsOf(puzzle);
+  return {
+    words: placements.map(({ word }) => word),
+    clues: placements.filter(({ clue }) => clue).length,
+    title,
+    seed,
+  };
+}
 
 /**
  * Makes the puzzle that the form asks for, and returns a sentence about it.
  * @param {AbortSignal} signal
+ * @param {number} [seed]
  */
-async function make(signal) {
+async function make(signal, seed) {
   const form = formOf(page.state),
-    brief = { ...briefOf(form), title: page.state.title };
+    brief = { ...briefOf(form), title: page.state.title, seed };
   const made =
     form.kind === "crisscross"
       ? { puzzle: null, crisscross: (await page.call("crisscross/make", brief, signal)).crisscross }
       : { puzzle: await page.call("wordfind/make", brief, signal), crisscross: null };
-  const words = wordsIn(made),
-    shelved = shelveEarlier(words);
-  store.commit({ ...made, made: form, edited: false });
+  const shelved = shelveEarlier(made),
+    words = counted(outlineOf(made).words.length, "word");
+  store.commit({ ...made, made: form, draft: true });
   const cells = made.puzzle && contentsOf(made.puzzle).cells;
-  const done = cells
-    ? `Hid ${counted(words.length, "word")} in ${cells.length}×${cells[0].length} cells.`
-    : `Crossed ${counted(words.length, "word")}.`;
+  const done = cells ? `Hid ${words} in ${cells.length}×${cells[0].length} cells.` : `Crossed ${words}.`;
   return done + (shelved ? " The earlier puzzle is under “Shelf…”." : "");
 }
 
 /**
- * A puzzle that was edited by hand, or that has mostly other words, is not a mere draft of the new one.
- * @param {string[]} words the new puzzle's
+ * Keeps the open puzzle, unless it is only a draft of the new one. Tells whether it was kept.
+ * @param {Pick<State, "puzzle" | "crisscross">} made the new one
  */
-function shelveEarlier(words) {
+function shelveEarlier(made) {
   const { state } = page,
-    earlier = wordsIn(state),
-    same = 2 * earlier.filter((word) => words.includes(word)).length >= earlier.length;
-  if (same && !state.edited) return false;
-  const title = same ? state.title : (state.crisscross ?? (state.puzzle && contentsOf(state.puzzle)))?.title;
-  if (store.shelve({ ...state, ...state.made, title: title ?? "" })) return true;
+    [earlier, later] = [state, made].map(outlineOf);
+  const outgrown =
+    earlier.words.every((word) => later.words.includes(word)) &&
+    earlier.clues <= later.clues &&
+    [later.title, ""].includes(earlier.title);
+  if (!hasPuzzle(state) || (state.draft && outgrown && state.made.kind === state.kind)) return false;
+  if (store.shelve({ ...state, ...state.made, title: earlier.title || state.title })) return true;
   page.warn("The browser has no room for the earlier puzzle. “Undo” brings it back.");
   return false;
 }
@@ -111,8 +126,12 @@ page.button("open").onclick = () =>
     page.attempt(async () => {
       const puzzle = await page.call("wordfind/edit", { action: "open", name: file.name, saved: await file.text() });
       const form = formFor(puzzle),
-        opened = { ...form, made: form, puzzle, title: contentsOf(puzzle).title, edited: true };
-      if (store.start({ ...page.settings, ...opened })) page.say(`Opened ${file.name}.`);
+        opened = { ...form, made: form, puzzle, title: contentsOf(puzzle).title, draft: false };
+      if (!store.start({ ...page.settings, ...opened })) return;
+      page.say(`Opened ${file.name}.`);
+      const { cells, banned } = contentsOf(puzzle);
+      if (banned || (!puzzle.mask && cells.flat().includes("#")))
+        page.warn(`${file.name} has a shape or bans that the form lacks. Making it afresh would not keep them.`);
     }),
   );
 
@@ -120,9 +139,13 @@ page.offerFiles(async (format, signal, printing) => {
   await editsDone();
   if (!hasPuzzle(page.state) || isOutdated(page.state)) {
     const outdated = isOutdated(page.state),
-      done = await make(signal);
+      { seed } = outlineOf(page.state);
+    // The same seed lays the same words out as before, so a corrected clue does not change the grid.
+    const done = await make(signal, Number.isSafeInteger(seed) ? seed : undefined);
     if (outdated) page.warn(`The form had changed, so the puzzle was made afresh. ${done}`);
   }
+  store.amend({ draft: false });
+  if (page.state.puzzle?.problems.length) page.warn("This word-find has problems, which are listed in red.");
   const { state } = page,
     copies = Number(state.copies || 1);
   const kind = state.puzzle ? "wordfind" : "crisscross",

@@ -122,7 +122,7 @@ export function circlesToggled({ cells, circles }, keys) {
 }
 
 /**
- * Puts text in one cell. The grid has the first letter of a rebus, or X if it has none.
+ * Puts text in one cell. The grid has the first letter of a rebus or, if it has none, the cell's own or X.
  * @param {Crossword} state
  * @param {Place} place
  * @param {string} text
@@ -130,11 +130,8 @@ export function circlesToggled({ cells, circles }, keys) {
 export function rebusWritten(state, place, text) {
   const letters = lettersOf(text),
     plain = letters.length < 2 && (!text || isWord(text));
-  return written(
-    state,
-    [[place, text ? (letters.find(isWord) ?? "X") : EMPTY]],
-    plain ? {} : { [String(place)]: text },
-  );
+  const standIn = [...letters, cellAt(state.cells, place)].find(isWord) ?? "X";
+  return written(state, [[place, text ? standIn : EMPTY]], plain ? {} : { [String(place)]: text });
 }
 
 /**

@@ -4,7 +4,7 @@ import { suggestions, toDocument } from "./crossword-document.js";
 import { fillKept } from "./crossword-edits.js";
 import { grid } from "./crossword-grid.js";
 import * as model from "./crossword-model.js";
-import { advice, page, request, view, words } from "./crossword-page.js";
+import { advice, basis, page, request, view, words } from "./crossword-page.js";
 import { newSeed, setDisabled } from "./dom.js";
 
 /** @import { Filled, Polishing } from "./replies.js" */
@@ -72,6 +72,7 @@ const worthText = ({ floor, mean, floor_proved }) =>
 async function polish(signal) {
   requireEmptyCell();
   const asked = request(),
+    from = JSON.stringify(basis()),
     present = await presentWorth(signal);
   let best = /** @type {Polishing | null} */ (null);
   /** @param {{polishing: Polishing | null}} news */
@@ -85,17 +86,18 @@ async function polish(signal) {
     best = reply.polishing;
   } catch (error) {
     // Stop keeps the best so far. An edit or another search does not.
-    if (!signal.aborted || page.searching || JSON.stringify(request()) !== JSON.stringify(asked)) throw error;
+    if (!signal.aborted || page.searching || JSON.stringify(basis()) !== from) throw error;
   }
   if (!best) return;
   const gain = present && ((best.floor ?? present.floor) - present.floor || best.mean - present.mean);
   if (gain !== null && gain < 1e-9) return page.say("Polishing found no better fill. More “Seconds to polish” may.");
+  const ending = signal.aborted ? "Stopped early, with" : "Polished:";
   store.commit({ suggested: suggestions(page.state.cells, best.rows) });
-  page.say(`${signal.aborted ? "Stopped early, with" : "Polished:"} ${worthText(best)}.`);
+  page.say(`${ending} ${worthText(best)}.`);
 }
 
 page.button("fill").onclick = () => fill(null);
 page.button("another").onclick = () => fill(newSeed());
-page.button("polish").onclick = () => page.search("Polishing…", polish, request);
+page.button("polish").onclick = () => page.search("Polishing…", polish, basis);
 page.button("keep").onclick = () => store.commit(fillKept(page.state));
 page.button("clear").onclick = () => store.commit({ suggested: {} });

@@ -4,7 +4,7 @@ import { reveal } from "./controls.js";
 import * as edits from "./crossword-edits.js";
 import * as model from "./crossword-model.js";
 import { advice, page, view } from "./crossword-page.js";
-import { keysOf, onSubmit, placeName } from "./dom.js";
+import { isWord, keysOf, onSubmit, placeName } from "./dom.js";
 import { GridView, pastedLetters } from "./grid.js";
 
 /** @import { Slot, Way } from "./crossword-model.js" */
@@ -15,8 +15,6 @@ const { store } = page;
 const rebusBox = page.input("rebus");
 /** The corner of the selection that stays while the cursor moves. */
 let anchor = [0, 0];
-/** @type {string[][] | null} The cells as they were when typing reached the end of a slot. */
-let ended = null;
 
 /** @type {Record<string, (shift: boolean) => void>} */
 const KEYS = {
@@ -33,7 +31,6 @@ const KEYS = {
 
 export const grid = new GridView(page.part("grid"), {
   move(extending) {
-    ended = null;
     view.cursor = grid.cursor;
     if (!extending) anchor = grid.cursor;
     const inside = (/** @type {Place} */ place) =>
@@ -43,13 +40,11 @@ export const grid = new GridView(page.part("grid"), {
     page.draw();
   },
   again: turn,
+  refuse: (text) => page.complain(text),
   letter(letter) {
-    // One letter too many would silently replace the last.
-    if (ended === page.state.cells && view.slot)
-      return page.complain(`${model.slotTitle(view.slot)} has no room for ${letter}. Enter goes to the next slot.`);
     if (model.cellAt(page.state.cells, grid.cursor) === BLOCK) toggleBlock();
     store.commit(edits.written(page.state, [[grid.cursor, letter]]));
-    if (!advance(1)) ended = page.state.cells;
+    advance(1);
   },
   paste: (text) => page.attempt(async () => enter(text, false)),
   erase(backwards) {
@@ -91,20 +86,14 @@ export function enter(text, whole) {
   store.commit(edits.entered(state, rest, pastedLetters(text, edits.roomIn(state, rest))));
 }
 
-/**
- * Moves along the slot, and tells whether there was a cell to move to.
- * @param {1 | -1} sign
- */
+/** @param {1 | -1} sign */
 function advance(sign) {
   const next = grid.cursor.map((at, axis) => at + sign * STEP[view.slot?.way ?? view.way][axis]);
-  const inSlot = view.slot !== undefined && model.holds(view.slot, next);
-  if (inSlot) grid.moveTo(next);
-  return inSlot;
+  if (view.slot && model.holds(view.slot, next)) grid.moveTo(next);
 }
 
 function turn() {
   view.way = view.way === "A" ? "D" : "A";
-  ended = null;
   page.draw();
 }
 
@@ -116,7 +105,7 @@ function toggleBlock() {
   for (const place of covered) {
     const letter = model.cellAt(before.cells, place);
     if (letter !== EMPTY && letter !== model.cellAt(changes.cells, place) && letter !== BLOCK)
-      page.warn(`The symmetric block covers the ${letter} at ${placeName(place)}. “Undo” brings it back.`);
+      page.warn(`The symmetric block covers the ${letter} at ${placeName(place)}.`);
   }
 }
 
@@ -215,5 +204,9 @@ onSubmit(page.part("rebusing"), () => {
   if (/[.#]/.test(text))
     return page.complain("A “Rebus” cannot have . or #, which stand for an empty cell and a block.");
   store.commit(edits.rebusWritten(page.state, grid.cursor, text));
+  const letter = model.cellAt(page.state.cells, grid.cursor);
+  if (text && !isWord(text))
+    page.warn(`A fill takes the rebus ${text} for ${letter}. For another letter, type that in the cell first.`);
   grid.focus();
+  advance(1);
 });

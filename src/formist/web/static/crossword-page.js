@@ -4,7 +4,7 @@ import { Advice } from "./crossword-advice.js";
 import { gridDocument, toDocument } from "./crossword-document.js";
 import { ownPlaces } from "./crossword-edits.js";
 import * as model from "./crossword-model.js";
-import { keysOf, linesOf } from "./dom.js";
+import { keysOf } from "./dom.js";
 import { Page, SHARED } from "./page.js";
 import { makeTabs } from "./tabs.js";
 
@@ -20,9 +20,6 @@ const SETTINGS = {
   enumerate: false,
   large_print: false,
   no_key: false,
-  size: "15",
-  style: "american",
-  max_words: "",
 };
 const INITIAL = {
   ...SHARED,
@@ -32,7 +29,8 @@ const INITIAL = {
   min_score: "0",
   ban: /** @type {string[]} */ ([]),
   retype: false,
-  theme: "",
+  /** The theme entries as they were typed, which show where their words break. */
+  theme: /** @type {string[]} */ ([]),
 };
 
 /** @typedef {typeof INITIAL} State */
@@ -44,8 +42,7 @@ export const hasBlankGrid = ({ cells, suggested, circles, bars_right, bars_below
 
 export const page = new Page("crossword", {
   initial: INITIAL,
-  // New work takes the theme along, so that no entry that was typed is lost.
-  settings: [.../** @type {(keyof State)[]} */ (Object.keys(SETTINGS)), "ban", "theme"],
+  settings: [.../** @type {(keyof State)[]} */ (Object.keys(SETTINGS)), "ban"],
   nameOf(/** @type {State} */ state) {
     const { title, cells } = state,
       entries = model.slotsOf(state).map((slot) => model.answerOf(state, slot));
@@ -78,7 +75,8 @@ export const view = {
 export const words = () => ({ ...page.words, personal: page.state.personal.trim(), ban: page.state.ban });
 /** What a fill starts from. */
 export const request = () => ({ crossword: gridDocument(page.state), ...words(), no_dupes: page.state.no_dupes });
-export const phrases = () => linesOf(page.state.theme);
+/** What polishing and refilling start from, which includes the fill. */
+export const basis = () => [request(), page.state.suggested];
 
 /**
  * A typed entry would be its slot's only candidate, so the letters that no other entry needs are left out.

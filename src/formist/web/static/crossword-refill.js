@@ -3,7 +3,7 @@
 import { gridDocument } from "./crossword-document.js";
 import { refilled } from "./crossword-edits.js";
 import * as model from "./crossword-model.js";
-import { page, request, view } from "./crossword-page.js";
+import { basis, page, request, view } from "./crossword-page.js";
 import { counted, keysOf, newSeed, placeOf } from "./dom.js";
 
 /** @import { Crossword, Slot } from "./crossword-model.js" */
@@ -67,8 +67,6 @@ async function refill(region, signal) {
   }
   return { count: others.length, finished: reply.status === "finished" };
 }
-
-const basis = () => [request(), page.state.suggested];
 
 /**
  * Refills ever more of the grid around some entries, until they can go. Typed letters stay.

@@ -84,7 +84,7 @@ function listToWrite() {
 async function takeUp(personal) {
   await findLists();
   advice.forget();
-  if (personal !== page.state.personal) store.commit({ personal });
+  if (personal !== page.state.personal) store.pin({ personal });
   page.render();
 }
 

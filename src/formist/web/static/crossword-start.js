@@ -1,9 +1,10 @@
 // Starts a crossword: from a blank grid, or from one of a few grids that are designed around a theme.
 
+import { brief } from "./crossword-brief.js";
 import { fromDesign } from "./crossword-document.js";
 import { grid } from "./crossword-grid.js";
 import * as model from "./crossword-model.js";
-import { hasBlankGrid, page, phrases, words } from "./crossword-page.js";
+import { hasBlankGrid, page, tabs, words } from "./crossword-page.js";
 import { counted, element, newSeed, onSubmit } from "./dom.js";
 
 /** @import { Crossword } from "./crossword-model.js" */
@@ -12,10 +13,13 @@ import { counted, element, newSeed, onSubmit } from "./dom.js";
 const { store } = page;
 const designs = page.part("designs");
 let starting = false;
-/** @type {Crossword | null} The design that was picked last. Another may replace it until it is edited. */
+/** @type {unknown} The state just after a design was picked. Until it changes, another of these may replace it. */
 let picked = null;
+/** @type {unknown} */
+let hiddenCells = null;
 
 page.onDraw(() => {
+  starting &&= page.state.cells === hiddenCells; // A change to the grid, as by Undo, must be seen.
   page.part("starting").hidden = !starting;
   for (const id of ["tools", "board", "keys"]) page.part(id).hidden = starting;
   page.part("flipping").hidden ||= starting;
@@ -28,44 +32,47 @@ page.onSwitch(() => {
 /** @param {HTMLElement} [first] the control to focus */
 function showStart(first) {
   starting = Boolean(first);
+  hiddenCells = page.state.cells;
   page.say();
-  page.draw();
+  tabs[starting ? "List" : "Words"].click();
   if (first) first.focus();
   else grid.focus();
 }
 
 /**
  * Opens a new crossword, and tells whether that happened.
- * @param {Crossword} crossword
+ * @param {Crossword & {theme?: string[]}} crossword
  * @param {string} done
  */
 export function begin(crossword, done) {
-  const shelved = !page.kind.isEmpty(page.state);
+  const shelved = !page.kind.isEmpty(page.state) && page.state !== picked,
+    wasStarting = starting;
   if (!store.start({ ...page.settings, ...crossword })) return false;
+  if (wasStarting) tabs.Words.click();
   grid.moveTo([0, 0]);
   page.say(done + (shelved ? " Your earlier puzzle is under “Shelf…”." : ""));
   return true;
 }
 
-/** @param {Crossword} crossword */
-function pick(crossword) {
-  const { state } = page,
-    untouched = state.cells === picked?.cells && state.suggested === picked.suggested && state.clues === picked.clues;
-  const done = "The theme is in black, and the fill in blue. “New” shows the other grids.";
-  picked = crossword;
-  if (!untouched) return begin({ ...crossword, author: state.author }, done);
-  page.stop();
-  store.commit({ cells: crossword.cells, suggested: crossword.suggested, clues: crossword.clues });
-  showStart();
-  page.say(done);
+/**
+ * @param {Crossword} crossword
+ * @param {string[]} theme
+ */
+function pick(crossword, theme) {
+  const replaced = page.state === picked && store.key,
+    done = "The theme is in black, and the fill in blue. “New” shows the other grids.";
+  if (!begin({ ...crossword, theme, author: page.state.author }, done)) return;
+  if (replaced) store.delete(replaced);
+  picked = page.state;
 }
 
 /**
  * @param {Design} design
- * @param {string[]} theme
+ * @param {string[]} theme as the grid spells it
+ * @param {string[]} typed
  * @param {number} number
  */
-function designButton({ rows, words, score }, theme, number) {
+function designButton({ rows, words, score }, theme, typed, number) {
   const crossword = fromDesign(rows, theme);
   const cells = model.placesOf(crossword.cells).map((place) => {
     const letter = model.letterAt(crossword, place),
@@ -76,20 +83,22 @@ function designButton({ rows, words, score }, theme, number) {
   const thumbnail = element("span", { className: "thumbnail", ariaHidden: "true" }, ...cells);
   thumbnail.style.setProperty("--columns", String(crossword.cells[0].length));
   const caption = `Grid ${number}: ${counted(words, "word")}, mean score ${score.toFixed(1)}`;
-  return element("button", { onclick: () => pick(crossword) }, caption, thumbnail);
+  return element("button", { onclick: () => pick(crossword, typed) }, caption, thumbnail);
 }
 
 /** @param {AbortSignal} signal */
 async function design(signal) {
-  const { size, style, max_words, no_dupes } = page.state;
-  const brief = { theme: phrases(), size, style, max_words: max_words ? Number(max_words) : null, no_dupes };
+  const asked = { ...brief(), no_dupes: page.state.no_dupes };
   /** @param {Replies["crossword/design"]} reply */
   const show = ({ designs: found = [], theme }) => {
     const known = designs.childElementCount;
-    designs.append(...found.slice(known).map((each, index) => designButton(each, theme, known + index + 1)));
+    designs.append(
+      ...found.slice(known).map((each, index) => designButton(each, theme, asked.theme, known + index + 1)),
+    );
   };
   designs.replaceChildren();
-  const reply = await page.call("crossword/design", { ...brief, ...words(), seed: newSeed() }, signal, show);
+  picked = null;
+  const reply = await page.call("crossword/design", { ...asked, ...words(), seed: newSeed() }, signal, show);
   show(reply);
   if (reply.designs.length) return page.say("Pick a grid, or press “Design grids” for others.");
   if (reply.status === "finished") return page.complain("There is no grid for this theme from this “Word list”.");
@@ -97,7 +106,7 @@ async function design(signal) {
 }
 
 page.startNew = () => showStart(page.input("height"));
-page.button("themed").onclick = () => showStart(page.all('[name="theme"]')[0]);
+page.button("themed").onclick = () => showStart(page.part("theme"));
 page.button("back").onclick = () => {
   page.stop();
   showStart();

@@ -8,7 +8,7 @@ import { fromDocument, toDocument } from "./crossword-document.js";
 import "./crossword-fill.js";
 import { choose } from "./crossword-grid.js";
 import * as model from "./crossword-model.js";
-import { advice, page, phrases, view } from "./crossword-page.js";
+import { advice, page, view } from "./crossword-page.js";
 import "./crossword-scores.js";
 import { begin } from "./crossword-start.js";
 import { chooseFile, linesOf, listed } from "./dom.js";
@@ -48,7 +48,7 @@ page.offerFiles(async (format, signal) => {
     format === "manuscript"
       ? { format: "pdf", manuscript: true, contact: linesOf(contact) }
       : { format, large_print, no_key };
-  const request = { crossword: toDocument(page.state), ...layout, paper, enumerate, phrases: phrases() };
+  const request = { crossword: toDocument(page.state), ...layout, paper, enumerate, phrases: page.state.theme };
   const file = await page.call("crossword/save", request, signal);
   warnOfFaults();
   return file;

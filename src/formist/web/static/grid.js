@@ -8,6 +8,7 @@ import { changed, element, lettersOf, normalised, placeName, range } from "./dom
  * @typedef {object} Handlers
  * @property {(extending: boolean) => void} move The cursor moved, perhaps with Shift or a button held.
  * @property {(letter: string) => void} [letter] A letter was typed. Without this, the grid is read-only.
+ * @property {(text: string) => void} [refuse] Something typed was not used, and this text says why.
  * @property {(text: string) => void} [paste] Text was pasted.
  * @property {(backwards: boolean) => void} [erase] Backspace or Delete was pressed.
  * @property {() => void} [again] The cursor's cell was clicked again.
@@ -165,7 +166,8 @@ export class GridView {
     input.value = input.dataset.text ?? "";
     for (const { segment } of new Intl.Segmenter().segment(text ?? "")) {
       if (/^[\p{L}\p{M}]/u.test(segment)) this.#typeLetter(segment);
-      else this.on.key?.(segment, false);
+      else if (!this.on.key?.(segment, false) && /^[\p{N}\p{S}]/u.test(segment))
+        this.on.refuse?.(`'${segment}' is not a letter, and was not typed.`);
     }
   }
 
@@ -179,7 +181,11 @@ export class GridView {
     if (joins) this.moveTo(before.place);
     else if (/^\p{M}/u.test(typed)) return;
     for (const letter of lettersOf(normalised((joins ? before.letter : "") + typed, this.on.language?.()))) {
-      const place = this.cursor;
+      const place = this.cursor,
+        last = this.#typed;
+      // The cursor stays in the last cell, where one letter too many would silently replace another.
+      if (last && this.#isCursor(last.place) && this.#inputs[place[0]][place[1]].value === last.letter)
+        return this.on.refuse?.(`There is no room for ${letter}. To change the last letter, press Backspace first.`);
       this.on.letter?.(letter);
       this.#typed = { place, letter };
     }

@@ -32,10 +32,7 @@ function show() {
 }
 
 /** @param {"undo" | "redo"} way */
-function travel(way) {
-  current().stop();
-  current().store[way]();
-}
+const travel = (way) => current().store[way]();
 
 /**
  * Whether keys go to a field that has an undo history of its own.

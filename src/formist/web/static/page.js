@@ -1,6 +1,6 @@
 // What every editor has: a form that is bound to its store, notices, a word list and at most one running search.
 
-import { bytesOf, call } from "./api.js";
+import { bytesOf, call, Refusal } from "./api.js";
 import { Controls } from "./controls.js";
 import { counted, picked, required, saveFile, setDisabled } from "./dom.js";
 import { Notices } from "./notices.js";
@@ -159,6 +159,7 @@ export class Page {
       await action();
     } catch (error) {
       const { name, message } = /** @type {Error} */ (error);
+      if (error instanceof Refusal) this.warn(...error.notes);
       if (name !== "AbortError") this.complain(message);
     }
   }

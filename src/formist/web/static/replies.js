@@ -43,11 +43,11 @@
  * @typedef {Record<"title" | "author" | "copyright" | "notes", string>
  *   & Record<"rows" | "circles" | "bars_right" | "bars_below", string[]>
  *   & Record<"clues" | "enumerations" | "rebus", Record<string, string>>} CrosswordDocument
- * @typedef {CrosswordDocument & {spellings: Record<string, string>}} CrissCross
+ * @typedef {CrosswordDocument & {spellings: Record<string, string>, seed: number}} CrissCross
  * @typedef {{word: string, direction: string, cells: Place[]}} Match
  * @typedef {{rows: string[], cells?: string[][], matches: Match[], count: number, absent: string[]}} Solved
  * @typedef {{kind: "missing" | "doubled" | "rude" | "banned" | "message", word: string, cells: Place[]}} Flaw
- * @typedef {{saved: string, problems: Flaw[], message_cells: Place[], folded?: boolean}} WordFind
+ * @typedef {{saved: string, problems: Flaw[], message_cells: Place[], folded?: boolean, mask?: string | null}} WordFind
  * @typedef {{text: string, kind: string, placed: string[], prefix: string, words: string[], count: number}} Step
  */
 

@@ -42,7 +42,8 @@ export const page = new Page("squares", {
     state.source === "typed"
       ? state.words.trim().replace(/\s+/g, " ").slice(0, 80) || "Untitled"
       : `${sizeOf(state).join("×")} ${state.kind} ${Object.values(state.letters).join("")}`.trim(),
-  isEmpty: ({ words, letters }) => words === INITIAL.words && !Object.values(letters).join(""),
+  isEmpty: ({ source, words, letters }) =>
+    source === "typed" && words === INITIAL.words && !Object.values(letters).join(""),
   upgrade,
 });
 const { store } = page;
@@ -82,6 +83,7 @@ function write(writes) {
 
 const grid = new GridView(page.part("grid"), {
   move: () => page.draw(),
+  refuse: (text) => page.complain(text),
   letter(letter) {
     write([[grid.cursor, letter]]);
     grid.step([0, 1]);

@@ -112,7 +112,7 @@ page.button("trace").onclick = () =>
     async (signal) => {
       const request = question(),
         reply = await page.call("squares/trace", request, signal);
-      if (!reply.steps.length) return page.complain("There are no steps to follow: no word has the right length.");
+      if (!reply.steps.length) return page.complain("There are no steps to follow: no word fits this “Size”.");
       trace = { ...reply, question: JSON.stringify(request) };
       slider.max = String(reply.steps.length - 1);
       stepTo(0);

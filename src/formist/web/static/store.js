@@ -143,6 +143,15 @@ export class Store {
     this.onchange();
   }
 
+  /**
+   * Makes a change that Undo does not take back, since it follows one outside the browser.
+   * @param {Partial<State>} changes
+   */
+  pin(changes) {
+    [this.#past, this.#future] = [this.#past, this.#future].map((states) => states.map((x) => ({ ...x, ...changes })));
+    this.#edit({ ...this.state, ...changes });
+  }
+
   undo() {
     this.#travel(this.#past, this.#future);
   }
