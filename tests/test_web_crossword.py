@@ -206,11 +206,12 @@ def test_stop_keeps_the_best_of_a_polish(visit, saved):
     user.keys.press("Escape")
     expect(user.status).to_contain_text("Stopped early, with weakest entry")
     assert "." not in "".join(user.rows())
+    user.press("Clear fill")
     user.press("Polish")
     expect(user.status).to_contain_text("keeps this")
     user.press("Undo")  # This cancels it, and keeps nothing.
     expect(user.button("Stop")).to_be_disabled()
-    expect(user.marked("suggested")).to_have_count(0)
+    expect(user.button("Redo")).to_be_enabled()
 
 
 def test_a_fill_is_stopped_without_a_verdict(visit):
@@ -243,7 +244,8 @@ def test_a_region_is_refilled_and_its_alternatives_flipped(visit, saved):
         seen.append(user.rows())
         user.press("Next")
     assert seen == [["CAT", "ORE", last] for last in ("DEN", "YEA", "WEB")]
-    user.press("Undo")
+    user.press("Next")
+    user.press("Undo")  # All the flipping is one step.
     assert user.rows()[2] == "WEB"
 
 
@@ -328,6 +330,7 @@ def test_words_are_rescored_and_banned_in_a_personal_list(visit, saved):
         expect(candidates).to_have_text(["CAB · 75", "CAT · 60"])
         user.press("Undo")  # This takes a letter back, and not the list.
         user.types(1, 2, "a")
+        assert user.editor.locator('[name="personal"]').input_value() == "my-scores"
         user.field("Word to rescore").fill("cat")
         user.press("Ban for good")
         expect(candidates).to_have_text(["CAB · 75"])

@@ -92,12 +92,12 @@ def test_a_constructor_fills_clues_and_sends_a_crossword(visit, saved):
 def test_the_readme_s_squares_are_there_at_once(visit):
     user = visit("squares")
     expect(user.field("Words")).to_have_value(re.compile(r"AREA BALL DEAR\sLADY LEAD YARD"))
-    user.sees("2 squares")
+    user.sees_heading("2 squares")
     both = "BALL\nAREA\nLEAD\nLADY\n\nLADY\nAREA\nDEAR\nYARD\n"
     assert user.downloads("Download as text").read_text() == both
     assert user.prints()[0].replace(" ", "") == both.replace("\n", "")
     user.field("Words").fill("1. ball, 2. area, 3. lead, 4. lady")
-    user.sees(re.compile(r"1 square\b"))
+    user.sees_heading("1 square")
     user.press("Step through")
     user.press("Next square")
     user.sees("LADY completes BALL AREA LEAD LADY")

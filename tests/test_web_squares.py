@@ -22,7 +22,7 @@ def user(visit):
 
 def test_squares_are_ranked_and_counted(user, saved):
     user.opens("Upload a list…", saved(SIX))
-    user.sees("2 squares")
+    user.sees_heading("2 squares")
     user.cell(1, 1).press("z")
     user.sees("There is no such square")
     user.cell(1, 1).press("b")
@@ -56,16 +56,16 @@ def test_cubes_and_palindromic_squares_are_found(visit):
     user = visit("squares")
     user.field("Words").fill("aim ice men cry eye net")
     user.field("Kind", "combobox").select_option("cube")
-    user.sees("1 cube")
+    user.sees_heading("1 cube")
     layers = ["AIM\nICE\nMEN", "ICE\nCRY\nEYE", "MEN\nEYE\nNET"]
     expect(user.editor.locator("pre")).to_have_text(layers)
     assert user.prints()[0].replace(" ", "") == "".join(layers).replace("\n", "")
     user.field("Kind", "combobox").select_option("symmetric")
     user.field("Words").fill("sator arepo tenet opera rotas " + SIX)
-    user.sees("4 squares")
+    user.sees_heading("4 squares")
     user.unfold("More rules")
     user.field("Palindromic", "checkbox").check()
-    user.sees("2 squares")
+    user.sees_heading("2 squares")
     expect(user.editor.locator("pre")).to_have_text([re.compile("^ROTAS"), re.compile("^SATOR")])
 
 
@@ -125,7 +125,7 @@ def test_a_warning_stays_until_it_is_dismissed(user, saved):
 def test_a_list_scored_up_to_ten_is_not_emptied_in_silence(user, saved):
     user.opens("Upload a list…", saved("ball;3\narea;10\nlead;1\nlady;7\n"))
     user.is_warned("score from 1 to 10, so “Lowest score” is now 1, and not 50")
-    user.sees(re.compile(r"1 square\b"))
+    user.sees_heading("1 square")
     user.sets("Lowest score", 50)
     user.is_warned("“Lowest score” 50 leaves no words: the best scores 10")
 
@@ -153,7 +153,7 @@ def test_another_encoding_leads_to_its_control(user, tmp_path, encoding):
     user.status.get_by_role("link", name="Text encoding").press("Enter")
     user.field("Text encoding", "combobox").select_option(encoding)
     user.chooses("Upload a list…", path)
-    user.sees("2 squares")
+    user.sees_heading("2 squares")
     assert not user.warnings.count()
 
 

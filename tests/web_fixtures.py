@@ -88,6 +88,9 @@ class User:
     def sees(self, text):
         expect(self.editor).to_contain_text(text, use_inner_text=True)
 
+    def sees_heading(self, text):
+        expect(self.editor.get_by_role("heading", name=text, exact=True)).to_be_visible()
+
     def is_warned(self, text):
         expect(self.warnings.filter(has_text=text)).to_have_count(1)
 

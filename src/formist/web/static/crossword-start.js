@@ -82,7 +82,7 @@ function designButton({ rows, words, score }, theme, typed, number) {
   });
   const thumbnail = element("span", { className: "thumbnail", ariaHidden: "true" }, ...cells);
   thumbnail.style.setProperty("--columns", String(crossword.cells[0].length));
-  const caption = `Grid ${number}: ${counted(words, "word")}, mean score ${score.toFixed(1)}`;
+  const caption = `Grid ${number}: ${counted(words, "word")}, mean ${score.toFixed(1)}`;
   return element("button", { onclick: () => pick(crossword, typed) }, caption, thumbnail);
 }
 
