@@ -30,6 +30,7 @@ from typing import Any, NamedTuple
 
 import formist
 from formist.formats.files import read_text
+from formist.formats.lists.pasted import READINGS, read_pasted
 
 ROOT = Path(__file__).parent.parent
 FAULTS = ROOT / "build" / "fuzz"
@@ -75,6 +76,13 @@ WORD_FINDS = [
     "Farm fun\nC A T\nO X O\n\ncat\nox\n",
     "zoo\n\n  A\nकि ता ब\nO   X\n\nकिताब\n",
 ]
+PASTED = [
+    "cat ore web\ncow are",
+    "1. cat   3. web\n2. ore   4. cow\n",
+    "Find these words: cat, ore; web, and cow.",
+    "cat (n.): A pet\no\tweb - A spider's work\n",
+    "cat\tsmall pet\tnoun\ncow\tfarm animal\tnoun\n",
+]
 CLUES = [
     '1A Pet\n4 across: Mined rock\n5A,WEB,"Net, of a kind"\n1-Down\tMooer\n',
     "Across\n1. Pet\n4. Rock\n\nDown\n1 A mooer\n",
@@ -107,6 +115,20 @@ def rule(module: str, name: str, binary: bool = False, **options: Any) -> Callab
         return getattr(import_module(f"reader_rules_{module}"), name)(content, **options)
 
     return check
+
+
+def pasted(path: Path) -> object:
+    reading = (None, None, *READINGS)[path.stat().st_size % 5]
+    return read_pasted(read_text(path, 10**7), "the words", reading)
+
+
+def pasted_word_dropped(path: Path) -> str | None:
+    """A sample's word that stands outside every comment is used, or else there is a warning."""
+    with warnings.catch_warnings(record=True, action="always") as told:
+        used = str(pasted(path)).lower()
+    text = re.sub(r"(?:#|```|sep=).*", "", read_text(path, 10**7))
+    dropped = [word for word in WORDS if re.search(rf"\b{word}\b", text) and word not in used]
+    return "a word is dropped" if dropped and not told else None
 
 
 def parsers(folder: Path) -> dict[str, Parser]:
@@ -206,6 +228,7 @@ def parsers(folder: Path) -> dict[str, Parser]:
             clued,
             rule("clues", "clues_fault"),
         ),
+        "pasted": Parser(".txt", encoded(*PASTED, *CLUES), pasted, pasted_word_dropped),
     }
 
 

@@ -37,13 +37,15 @@ def suggestions(crossword: Crossword, slot: str, source: Lexicon, most: int) -> 
     cells are then offered instead. A typed entry is its slot's only word, even if it is unlisted.
     """
     problem, index = _posed(crossword, source), list(crossword.slots).index(slot)
-    words = Diagnosis(problem, source).survivors(index)
+    diagnosis = Diagnosis(problem, source)
+    words = diagnosis.survivors(index)
     if typed := typed_entries(crossword).get(slot):
         return Suggestions([typed], 1, not words)
     if alone := not words:
-        words = problem.candidates(problem.slots[index])
-    listed = source.best_first(filter(source.__contains__, map(problem.proxies.decode, words)))
-    return Suggestions(listed[:most], len(listed), alone)
+        words = diagnosis.fitting_alone(index)
+    if problem.lexicon is not source:
+        words = [word for word in map(problem.proxies.decode, words) if word in source]
+    return Suggestions(source.best_first(words)[:most], len(words), alone)
 
 
 def live_obstacles(crossword: Crossword, source: Lexicon, seconds: float) -> list[Obstacle]:

@@ -88,6 +88,13 @@ class Diagnosis:
                 ]
         return words
 
+    def fitting_alone(self, slot: int) -> list[str]:
+        """The words that fit the slot's own cells, whatever the other slots hold, in any order."""
+        if self._model is None:
+            return self._fitting(slot, self._problem)
+        numbers = self._start([slot]).words(slot)
+        return list(map(self._model.words[slot].__getitem__, steadily(numbers)))
+
     @staticmethod
     def _fitting(slot: int, problem: Problem) -> list[str]:
         return problem.candidates(problem.slots[slot])
