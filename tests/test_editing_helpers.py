@@ -10,6 +10,9 @@ import formist
 from formist import Crossword, DoesNotFit, Grid, Lexicon
 from formist.api.copying import criss_cross_copies, word_find_copies
 from formist.api.editing import live_obstacles, region_alone, suggestions, with_enumerations
+from formist.api.formats import Holds, by_suffix, formats_for
+from formist.api.puzzles import render_puzzle
+from formist.api.stopping import Stopper
 from formist.search.strategies.propagate import index
 
 
@@ -146,3 +149,11 @@ def test_copies_of_a_criss_cross_have_its_clues():
     for copy in copies:
         assert [(copy.answer(x), clue) for x, clue in copy.clues.items()] == [("MOON", "It waxes")]
         assert (copy.word_bank, copy.secrets) == (puzzle.word_bank, {"SUN"})
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".svg"])
+def test_laying_sheets_out_can_be_stopped(suffix):
+    puzzle, stopper = formist.hide(WORDS, seed=1), Stopper()
+    stopper.stop()
+    with pytest.raises(formist.SearchStopped), stopper.in_force():
+        render_puzzle(puzzle, by_suffix(formats_for(Holds.WORD_FIND))[suffix])

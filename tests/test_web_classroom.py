@@ -245,6 +245,14 @@ def test_an_error_names_its_control_and_no_flag(visit):
     expect(user.status).to_have_text("“Copies” must be a whole number")
 
 
+def test_the_preview_says_why_there_is_no_sheet(visit):
+    user = made(visit, "cat\ndog")
+    user.field("Size").fill("40")
+    user.field("Large print", "checkbox").check()
+    user.press("Make it afresh")
+    expect(user.field("Preview", "group")).to_contain_text(re.compile("“Paper”|“Size”"))
+
+
 def test_the_page_fits_a_phone(visit):
     user = made(visit, "cat\ndog", viewport={"width": 360, "height": 640})
     expect(user.page.get_by_role("img", name="Page 1")).to_be_in_viewport(ratio=0.5)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from formist.effort import keep_time
 from formist.formats.print.drawing import render
 from formist.formats.print.handout import Handout, Setting, key_pages, puzzle_pages
 from formist.formats.print.keys import tiled_keys
@@ -15,6 +16,7 @@ def draw_handouts(suffix: str, handouts: Sequence[Handout], setting: Setting, ke
         return render(suffix, pages + (key_pages(first, setting) if keys else []), first.title)
     pages, numbered = [], []
     for number, handout in enumerate(handouts, 1):
+        keep_time()
         pages += puzzle_pages(handout, setting, named=True, corner=f"#{number}")
         numbered.append(handout._replace(title=f"#{number} {handout.title}".strip()))
     return render(suffix, pages + (tiled_keys(numbered, setting) if keys else []), first.title)

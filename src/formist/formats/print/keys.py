@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
+from formist.effort import keep_time
 from formist.formats.print.drawing import (
     CAPITAL,
     LEADING,
@@ -55,6 +56,7 @@ def _room(setting: Setting, tiling: tuple[int, int]) -> tuple[float, float]:
 def _tiled(handouts: list[Handout], setting: Setting, tiling: tuple[int, int]) -> Iterator[Page]:
     (rows, columns), (width, height) = tiling, _room(setting, tiling)
     for start in range(0, len(handouts), rows * columns):
+        keep_time()
         first = handouts[start]
         writer = _started(setting, first.labels.key, first.leftward)
         order = range(columns)[:: -1 if first.leftward else 1]

@@ -9,6 +9,7 @@ from typing import cast
 from reportlab.pdfbase.pdfmetrics import getFont, registerFont
 from reportlab.pdfgen.canvas import Canvas
 
+from formist.effort import keep_time
 from formist.errors import quoted
 from formist.extras import require_extra
 from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
@@ -27,6 +28,7 @@ def write_pdf(pages: Sequence[Page], title: str = "") -> bytes:
     with _WRITING:
         canvas = _canvas(file, fonts or [load_font()], title)
         for page in pages:
+            keep_time()
             canvas.setPageSize((page.width, page.height))
             canvas.setLineCap(1)
             for is_plain, shapes in groupby(page.shapes, _is_plain_text):

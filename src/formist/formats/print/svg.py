@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from formist.effort import keep_time
 from formist.formats.print.drawing import Box, Circle, Page, Segment, Shape, Text
 from formist.formats.print.font import Font
 from formist.formats.print.shaping import starts_from_the_right
@@ -21,6 +22,7 @@ def write_svg(pages: Sequence[Page], title: str = "") -> bytes:
         SubElement(root, "title").text = title
     root.append(_element(Box(0, 0, width, height, "#ffffff", None)))
     for number, page in enumerate(pages):
+        keep_time()
         group = SubElement(root, "g", transform=f"translate(0 {_value(number * page.height)})")
         group.extend([_element(shape) for shape in page.shapes])
     indent(root, "")

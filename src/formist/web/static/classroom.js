@@ -2,7 +2,7 @@
 
 import { editsDone } from "./classroom-edit.js";
 import { briefOf, contentsOf, formFor, formOf, hasPuzzle, isOutdated, page } from "./classroom-form.js";
-import { changed, chooseFile, counted } from "./dom.js";
+import { capitalised, changed, chooseFile, counted, element } from "./dom.js";
 import { pagesOf } from "./sheets.js";
 
 /** @import { State } from "./classroom-form.js" */
@@ -48,11 +48,11 @@ function drawPreview() {
   preview.ariaBusy = String(Boolean(sheet));
   if (!sheet) return preview.replaceChildren();
   const fetchPages = async () => {
-    /** @type {Element[]} */
-    let pages = [];
-    await page.attempt(async () => {
-      pages = pagesOf(await page.call(route, { ...sheet, format: "svg", svg_keys: true }, signal));
-    });
+    const pages = await page
+      .call(route, { ...sheet, format: "svg", svg_keys: true }, signal)
+      .then(pagesOf, ({ message }) => [
+        element("p", { className: "problems" }, ...page.controls.linked(capitalised(message))),
+      ]);
     if (signal.aborted) return;
     preview.replaceChildren(...pages);
     preview.ariaBusy = "false";
