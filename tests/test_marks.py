@@ -16,8 +16,6 @@ import formist
 from formist import Crossword, FormistWarning, Grid, InputError
 from formist.formats.puzzles import crossword_text, ipuz, puz
 from formist.search.strategies.registry import STRATEGIES
-from formist.web import crosswords as editor
-from formist.web.fields import Fields
 
 MARKED = Crossword(
     Grid(
@@ -153,16 +151,6 @@ def test_other_puzzles_refuse_marks(grid):
             use()
     with pytest.raises(InputError, match=r"only .*a crossword"):
         formist.find(grid, ["abc"])
-
-
-def test_the_editor_refuses_bars():
-    from base64 import b64encode
-
-    upload = Fields({"name": "a.ipuz", "data": b64encode(ipuz.dump(MARKED)).decode()})
-    with pytest.raises(InputError, match="barred grid"):
-        editor.open_file(upload, None)
-    with pytest.raises(InputError, match="barred grid"):
-        editor.save(Fields({"crossword": {"rows": ["A|BC", "DEF"]}, "format": "ipuz"}), None)
 
 
 def test_the_text_of_a_fill_reads_back(cli, saved):

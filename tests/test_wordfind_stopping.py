@@ -7,7 +7,7 @@ import pytest
 
 from formist import SearchStopped, effort, hide
 from formist.formats.puzzles.wordfind_json import dump
-from formist.web import lists, wordfinds
+from formist.web import lists, solving, wordfinds
 from formist.web.fields import Fields
 from formist.web.work import Work
 
@@ -40,7 +40,7 @@ def test_the_limit_holds_wherever_it_falls(monkeypatch, saved):
     [
         (wordfinds.make, {"words": ["cat"]}),
         (wordfinds.edit, {"saved": SAVED, "action": "add", "word": "hen"}),
-        (wordfinds.solve, {"grid": "CAT\nDOG\n", "words": ["cat"]}),
+        (solving.solve, {"grid": "CAT\nDOG\n", "words": ["cat"]}),
         (lists.upload, {"name": "mine.txt", "data": LIST}),
     ],
 )
@@ -61,5 +61,5 @@ def test_routes_take_letters_languages_bans_and_clues():
     change = {"saved": saved, "action": "add", "word": "iki", "clue": "Two"}
     saved = wordfinds.edit(Fields(change), Work())["saved"]
     assert all(part in saved for part in ('"İKİ"', '"Sharp"', '"Two"', '["ILIK"]', '"tr"'))
-    solved = wordfinds.solve(Fields({"grid": "कि ता ब", "words": ["किताब"]}), Work())
+    solved = solving.solve(Fields({"grid": "कि ता ब", "words": ["किताब"]}), Work())
     assert (solved["cells"], solved["count"]) == ((("कि", "ता", "ब"),), 1)

@@ -11,22 +11,11 @@ from formist.api.sources import BUILT_IN, EVERY_LENGTH, ListSource, WordSources
 from formist.errors import InputError
 from formist.formats.files import FilePath, decode, unpacked
 from formist.formats.lists.list_line import pasted_words
-from formist.formats.lists.pasted import read_pasted
-from formist.formats.lists.typed import without_markers
 from formist.formats.lists.wordlist import WordList
 from formist.grid import parse_cells
 from formist.lexicon import Lexicon, require_look_up
 
-__all__ = [
-    "BUILT_IN",
-    "load_lexicon",
-    "look_up",
-    "parse_lexicon",
-    "pasted_words",
-    "read_pasted",
-    "unpacked",
-    "without_markers",
-]
+__all__ = ["BUILT_IN", "load_lexicon", "look_up", "parse_lexicon", "pasted_words", "unpacked"]
 
 
 def load_lexicon(

@@ -3,7 +3,7 @@
 from formist import Grid, InputError
 from formist.api.editing import with_enumerations
 from formist.api.formats import Holds
-from formist.api.lexicons import without_markers
+from formist.api.pasting import without_markers
 from formist.api.puzzles import checked_contact, manuscript_format, parse_crossword, render_puzzle
 from formist.api.vocabulary import EMPTY, WILD, is_choice, limits, warn
 from formist.web.documents import crossword_in, document_of

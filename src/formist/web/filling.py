@@ -6,7 +6,7 @@ import formist
 from formist import Crossword, InputError, Search, Status
 from formist.api.editing import region_alone
 from formist.api.fill import FillSearch
-from formist.api.lexicons import without_markers
+from formist.api.pasting import without_markers
 from formist.api.vocabulary import Place
 from formist.web.documents import crossword_in, key_of, places_in
 from formist.web.fields import Document, Fields

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from formist import InputError
-from formist.api.lexicons import read_pasted
+from formist.api.pasting import read_pasted
 from formist.api.vocabulary import option, warn
 from formist.web.fields import Fields
 from formist.web.work import unnoted

@@ -42,7 +42,7 @@ export function write(key, text, area = "localStorage") {
  * @param {string} name
  * @param {unknown} state
  */
-export const packed = (name, state) => JSON.stringify({ version: VERSION, name, time: Date.now(), state });
+export const packed = (name, state, time = Date.now()) => JSON.stringify({ version: VERSION, name, time, state });
 
 /**
  * Reads stored work. It gives null if the work is damaged, or in another version of the format.

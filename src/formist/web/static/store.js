@@ -104,7 +104,8 @@ export class Store {
    * @param {State} state
    */
   shelve(state) {
-    return shelf.write(shelf.newKey(this.editor), shelf.packed(this.kind.nameOf(state), state));
+    // It must count as older than the open work, which may be saved within the same millisecond.
+    return shelf.write(shelf.newKey(this.editor), shelf.packed(this.kind.nameOf(state), state, Date.now() - 1));
   }
 
   /** @param {string} key */
