@@ -58,7 +58,8 @@ def edit(fields: Fields, _: Work) -> Document:
         clue, folding = fields.get("clue", str, ""), fields.flag("fold_accents")
         puzzle = puzzle.add(word, start, direction, clue=clue, fold_accents=folding)
         new = puzzle.placements[-1]
-        text = box.with_word(new.word, new.display, puzzle.clues.get(new.word, ""))
+        if "text" in fields:
+            text = box.with_word(new.word, new.display, puzzle.clues.get(new.word, ""))
     return _view(puzzle) | ({"text": text} if "text" in fields else {})
 
 
