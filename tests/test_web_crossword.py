@@ -227,9 +227,7 @@ def test_a_fill_is_stopped_without_a_verdict(visit):
 def test_a_region_is_refilled_and_its_alternatives_flipped(visit, saved):
     user = opened(visit, saved("CAT\nORE\nWEB\n"))
     user.tab("List")
-    user.opens(
-        "Upload a list…", saved("cat\nore\nweb\ncow\nare\nteb\nden;60\ncod\nten\nyea\ncoy\ntea\n")
-    )
+    user.uploads(saved("cat\nore\nweb\ncow\nare\nteb\nden;60\ncod\nten\nyea\ncoy\ntea\n"))
     user.cell(3, 1).focus()
     user.keys.press("Shift+ArrowRight")
     user.keys.press("Shift+ArrowRight")

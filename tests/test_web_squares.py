@@ -21,7 +21,7 @@ def user(visit):
 
 
 def test_squares_are_ranked_and_counted(user, saved):
-    user.opens("Upload a list…", saved(SIX))
+    user.uploads(saved(SIX))
     user.sees_heading("2 squares")
     user.cell(1, 1).press("z")
     user.sees("There is no such square")
@@ -36,7 +36,7 @@ def test_a_search_of_a_list_stays_on_the_shelf(user):
 
 
 def test_a_name_in_the_first_row_joins_the_list(user, saved):
-    user.opens("Upload a list…", saved(SIX))
+    user.uploads(saved(SIX))
     user.types(1, 1, "zall")
     user.is_warned("typed in the grid and so added: ZALL")
     user.sees(re.compile(r"1 square\s+The best of all.*ZALL\s+AREA", re.DOTALL))
@@ -111,7 +111,7 @@ def test_a_search_stops_when_cancelled_or_closed(user, site):
 
 
 def test_a_warning_stays_until_it_is_dismissed(user, saved):
-    user.opens("Upload a list…", saved(SIX + "r2d2\n"))
+    user.uploads(saved(SIX + "r2d2\n"))
     user.sees("Finished")
     user.cell(1, 1).press("b")
     user.page.reload()
@@ -123,7 +123,7 @@ def test_a_warning_stays_until_it_is_dismissed(user, saved):
 
 
 def test_a_list_scored_up_to_ten_is_not_emptied_in_silence(user, saved):
-    user.opens("Upload a list…", saved("ball;3\narea;10\nlead;1\nlady;7\n"))
+    user.uploads(saved("ball;3\narea;10\nlead;1\nlady;7\n"))
     user.is_warned("score from 1 to 10, so “Lowest score” is now 1, and not 50")
     user.sees_heading("1 square")
     user.sets("Lowest score", 50)
@@ -133,15 +133,14 @@ def test_a_list_scored_up_to_ten_is_not_emptied_in_silence(user, saved):
 def test_no_upload_is_deleted_unasked_or_shares_a_name(user, tmp_path):
     for word in SIX.split():
         (path := tmp_path / "mine.txt").write_text(word)
-        user.opens("Upload a list…", path)
-        user.press("Search")
+        user.uploads(path)
     user.page.reload()
     uploads = user.field("Word list", "combobox").locator("option", has_text="mine")
     expect(uploads).to_have_text(["mine.txt", *(f"mine.txt ({n})" for n in range(2, 7))])
     user.unfold("Uploads")
     user.page.once("dialog", lambda dialog: dialog.accept())
     user.press("Delete upload")
-    user.sees("Deleted mine.txt (6)")
+    expect(uploads).to_have_count(5)
     user.page.reload()
     expect(uploads).to_have_count(5)
 
@@ -150,16 +149,13 @@ def test_no_upload_is_deleted_unasked_or_shares_a_name(user, tmp_path):
 def test_another_encoding_leads_to_its_control(user, tmp_path, encoding):
     (path := tmp_path / "mine.txt").write_text(SIX + "café\n", encoding)
     user.chooses("Upload a list…", path)
-    user.status.get_by_role("link", name="Text encoding").press("Enter")
+    user.warnings.get_by_role("link", name="Text encoding").press("Enter")
     user.field("Text encoding", "combobox").select_option(encoding)
     user.chooses("Upload a list…", path)
     user.sees_heading("2 squares")
-    assert not user.warnings.count()
 
 
 def test_a_spreadsheet_is_named_as_one(user, tmp_path):
     (path := tmp_path / "mine.xlsx").write_bytes(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\xff")
     user.chooses("Upload a list…", path)
-    expect(user.status).to_have_text(
-        "Mine.xlsx is a spreadsheet: save it as CSV, and choose that file"
-    )
+    user.is_warned("mine.xlsx is a spreadsheet: save it as CSV, and choose that file")

@@ -101,7 +101,13 @@ class User:
 
     def opens(self, button, path):
         self.chooses(button, path)
-        expect(self.status).to_contain_text(re.compile(f"(Opened|from) {re.escape(path.name)}"))
+        expect(self.status).to_contain_text(f"Opened {path.name}")
+
+    def uploads(self, path):
+        menu = self.field("Word list", "combobox")
+        before = menu.input_value()
+        self.chooses("Upload a list…", path)
+        expect(menu).not_to_have_value(before)
 
     def downloads(self, button):
         if self.page.context.browser.browser_type.name == "chromium":
@@ -139,7 +145,7 @@ class User:
 
     def starts_mini(self, words: Path, rows=3, columns=3):
         self.tab("List")
-        self.opens("Upload a list…", words)
+        self.uploads(words)
         self.starts_grid(rows, columns)
         self.tab("Words")
 

@@ -23,7 +23,12 @@ export async function findLists() {
 
 /** @param {Page} page */
 export function offerLists(page) {
-  page.button("upload").onclick = () => chooseFile("", (file) => page.attempt(() => upload(page, file)));
+  // A refusal is a warning, since a search that is running would soon replace the status.
+  const refused = (/** @type {Error} */ { message }) => {
+    page.say();
+    page.warn(message);
+  };
+  page.button("upload").onclick = () => chooseFile("", (file) => upload(page, file).catch(refused));
   page.button("discard").onclick = () => page.attempt(() => discard(page));
 }
 
