@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from web_helpers import Server
+from web_helpers import ENDLESS, Server
 
 import formist
 from formist import Lexicon
@@ -20,7 +20,6 @@ from formist.web.app import ACTIONS
 from formist.web.cache import CACHED_LISTS, Cache
 
 pytestmark = pytest.mark.xdist_group("web-api")
-ENDLESS = {"rows": ["." * 8] * 8, "double": True, "count": True}
 HARD = {"crossword": {"rows": ["." * 9] * 9}, "list": "english"}
 MINI = {"rows": ["CA.", "...", "..."]}
 
@@ -205,19 +204,14 @@ def test_the_cache_drops_what_was_used_longest_ago():
         ("crossword/design", {"size": "15", "max_words": 54}),
     ],
 )
-def test_a_search_stops_when_its_caller_leaves(api, route, body):
+def test_a_search_stops_when_its_caller_leaves(api, server, route, body):
     for _ in range(5):  # one more than there is room for
         with (
             suppress(httpx.ReadTimeout),
             api.stream("POST", route, json=body, timeout=0.3) as reply,
         ):
             assert reply.is_success
-    with ExitStack() as stack:
-        replies = (
-            stack.enter_context(api.stream("POST", "squares", json=ENDLESS)) for _ in range(40)
-        )
-        admitted = filter(lambda reply: reply.is_success, replies)
-        assert all(next(admitted, None) for _ in range(4))
+    assert server.is_free()
 
 
 def test_a_streamed_reply_does_not_keep_its_connection(api):

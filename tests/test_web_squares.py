@@ -1,9 +1,7 @@
 """The word-square editor in Chromium, and the word lists that every editor shares."""
 
 import re
-from contextlib import ExitStack
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -98,16 +96,7 @@ def test_a_search_stops_when_cancelled_or_closed(user, site):
     with user.page.expect_response(lambda response: response.ok):
         user.press("Search")
     user.page.close()
-    endless = {"rows": ["." * 8] * 8, "double": True, "count": True}
-    with httpx.Client(trust_env=False, timeout=60) as client, ExitStack() as stack:
-        replies = (
-            stack.enter_context(
-                client.stream("POST", f"{site.address}api/v1/squares", json=endless)
-            )
-            for _ in range(40)
-        )
-        admitted = filter(lambda reply: reply.is_success, replies)
-        assert all(next(admitted, None) for _ in range(4))
+    assert site.is_free()
 
 
 def test_a_warning_stays_until_it_is_dismissed(user, saved):

@@ -6,15 +6,18 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
+import httpx
 from playwright.sync_api import Browser, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 BROWSER_REQUIRED = bool(os.environ.get("FORMIST_REQUIRE_BROWSER"))
+ENDLESS = {"rows": ["." * 8] * 8, "double": True, "count": True}
 MARKUP = '<b>&"'
 MINI_WORDS = "cat;60\nore\nweb\ncow\nare\nteb\ncab;40\nbeb\nr2d2\n"
 
@@ -27,6 +30,14 @@ class Server:
         found = re.search(r"http://127\.0\.0\.1:(\d+)/", line := self.process.stderr.readline())
         assert found, line
         self.address, self.port = found[0], int(found[1])
+
+    def is_free(self) -> bool:
+        """Whether it soon admits four endless searches, as it can only if no other is running."""
+        with httpx.Client(trust_env=False, timeout=60) as client, ExitStack() as stack:
+            ask = partial(client.stream, "POST", f"{self.address}api/v1/squares", json=ENDLESS)
+            replies = (stack.enter_context(ask()) for _ in range(40))
+            admitted = filter(lambda reply: reply.is_success, replies)
+            return all(next(admitted, None) for _ in range(4))
 
     def __enter__(self) -> "Server":
         return self

@@ -2,12 +2,10 @@
 
 from collections.abc import Collection
 
-from formist import limits
 from formist.api.crisscross import crisscross
 from formist.api.hide import hide
 from formist.api.sources import ListSource
 from formist.grid import BLOCK, EMPTY, Grid
-from formist.message import option
 from formist.weaving.puzzle import CrissCross
 from formist.wordfind.hide.puzzle import WordFind
 from formist.words import normalise
@@ -37,7 +35,6 @@ def word_find_copies(
 
     With `pack`, the other copies have the puzzle's `own_words` and are packed afresh.
     """
-    limits.require_range(option("copies"), copies, 1, limits.COPIES)
     if copies == 1:
         return [puzzle]
     spellings = _spellings(puzzle)
@@ -66,7 +63,6 @@ def word_find_copies(
 def criss_cross_copies(
     puzzle: CrissCross, copies: int, size: str | None = None
 ) -> list[CrissCross]:
-    limits.require_range(option("copies"), copies, 1, limits.COPIES)
     if copies == 1:
         return [puzzle]
     spellings = _spellings(puzzle)

@@ -1,7 +1,6 @@
 """Cuts a crossword down to one region, so that the region can be filled by itself."""
 
 from collections.abc import Set
-from dataclasses import replace
 
 from formist.crossword.document import ACROSS, Crossword
 from formist.grid import BLOCK, EMPTY, WILD, Grid, Place, is_letter
@@ -28,6 +27,4 @@ def region_alone(crossword: Crossword, region: Set[Place]) -> Crossword:
 
     cells = tuple(tuple(cell((r, c)) for c in range(grid.width)) for r in range(grid.height))
     rebus = {p: text for p, text in crossword.rebus.items() if p in kept and p not in region}
-    return replace(
-        Crossword(Grid(cells, frozenset(bars_right), frozenset(bars_below))), rebus=rebus
-    )
+    return Crossword(Grid(cells, frozenset(bars_right), frozenset(bars_below)), rebus=rebus)

@@ -1,9 +1,12 @@
 """The word lists that requests name: built in, personal or uploaded."""
 
 from collections.abc import Hashable
+from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from math import inf
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from formist import InputError, Lexicon, load_lexicon
 from formist.api.lexicons import parse_lexicon, unpacked
@@ -62,53 +65,67 @@ def look_up(fields: Fields, _: Work) -> Document:
     return {"words": [(word, lexicon[word]) for word in found[:SHOWN_WORDS]], "count": len(found)}
 
 
+class _Edition(NamedTuple):
+    """One list as it is now. Files are edited while the server runs, and `stamp` then changes."""
+
+    name: str
+    path: str | None  # An upload has none.
+    stamp: Hashable
+
+
 def lexicon_for(fields: Fields, default: str) -> Lexicon:
     """The request's list after its minimum score and bans, so a search need not copy it."""
     lowest, banned = fields.score("min_score"), frozenset(fields.texts("ban"))
-    key = (_keys(fields, default), lowest, banned)
+    editions = _editions(fields, default)
     lexicon = _filtered.made(
-        key, lambda: load_lexicon(whole_lexicon(fields, default), min_score=lowest, ban=banned)
+        (editions, lowest, banned),
+        lambda: load_lexicon(_stacked(*editions), min_score=lowest, ban=banned),
     )
-    if not lexicon and (best := max(whole_lexicon(fields, default).values())) < lowest:
+    if not lexicon and (best := max(_stacked(*editions).values())) < lowest:
         warn(option("min_score") + f" {lowest:g} leaves no words: the best scores {best:g}")
     return lexicon
 
 
 def whole_lexicon(fields: Fields, default: str) -> Lexicon:
     """Every word of the request's list, with the words and scores of its personal list on top."""
-    keys = _keys(fields, default)
-    if len(keys) == 1:
-        return _listed(*keys[0])
-
-    def merged() -> Lexicon:
-        if not has_words(keys[1][0]):
-            return _listed(*keys[0])
-        return load_lexicon(*(_listed(*key) for key in keys), min_score=ANY_SCORE)
-
-    return _merged.made(keys, merged)
+    return _stacked(*_editions(fields, default))
 
 
-def _keys(fields: Fields, default: str) -> tuple[tuple[str, Hashable], ...]:
-    """Each list's name and edition. A personal list that is not yet made has no words to add."""
-    name, personal = fields.get("list", str, default), fields.get("personal", str, "")
-    names = [name, personal] if personal and personal != name and file_of(personal) else [name]
-    return tuple((each, _edition(each)) for each in names)
+def _editions(fields: Fields, default: str) -> tuple[_Edition, ...]:
+    """The list, and then the personal list if that has been made."""
+    listed = _edition(fields.get("list", str, default))
+    personal = fields.get("personal", str, "")
+    if personal not in ("", listed.name) and (top := _edition(personal)).path:
+        return listed, top
+    return (listed,)
 
 
-def _listed(name: str, edition: Hashable) -> Lexicon:
+def _edition(name: str) -> _Edition:
     # Only names are looked up, so a request cannot read a file of the server's current folder.
     if path := file_of(name):
-        return _whole.made((path, edition), lambda: load_lexicon(path, min_score=ANY_SCORE))
+        with suppress(OSError):  # Reading it will say what is wrong.
+            status = Path(path).stat()
+            return _Edition(name, path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    return _Edition(name, path, None)
+
+
+def _stacked(listed: _Edition, top: _Edition | None = None) -> Lexicon:
+    if top is None:
+        return _read(listed)
+
+    def merged() -> Lexicon:
+        if not has_words(top.name):
+            return _read(listed)
+        return load_lexicon(_read(listed), _read(top), min_score=ANY_SCORE)
+
+    return _merged.made((listed, top), merged)
+
+
+def _read(edition: _Edition) -> Lexicon:
+    name, path, stamp = edition
+    if path:
+        return _whole.made((path, stamp), partial(load_lexicon, path, min_score=ANY_SCORE))
     if (whole := _whole.get(name)) is None:
         message = "the server does not have this word list: upload it again, or choose another "
         raise Refusal(404, "list", message + option("list"))
     return whole
-
-
-def _edition(name: str) -> Hashable:
-    """A value that changes whenever the file does, since lists are edited while the server runs."""
-    try:
-        status = Path(path).stat() if (path := file_of(name)) else None
-    except OSError:
-        return None  # Reading it will say what is wrong.
-    return status and (path, status.st_ino, status.st_mtime_ns, status.st_size)

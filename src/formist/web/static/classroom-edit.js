@@ -61,8 +61,9 @@ page.onDraw(() => {
     direction,
     directions.map((name) => [name, `${ARROWS[name]} ${name}`]),
   );
-  showDirection(chosen());
-  setDisabled(wordButtons, !chosen(), () => placed.focus());
+  const current = chosen();
+  showDirection(current);
+  setDisabled(wordButtons, !current, () => placed.focus());
   if (editing) drawGrid(puzzle, key);
 });
 page.onSwitch(() => setOptions(placed, []));
@@ -112,7 +113,7 @@ function edit(change, done) {
     page.attempt(async () => {
       const before = page.state;
       if (!before.puzzle) return;
-      const request = { ...briefOf({ ...before.made, words: "" }), text: before.words, saved: before.puzzle.saved };
+      const request = { ...briefOf(before.made), text: before.words, saved: before.puzzle.saved };
       const { text = before.words, ...puzzle } = await page.call("wordfind/edit", { ...request, ...change });
       // The puzzle was undone or replaced, or its words were retyped, while the request ran.
       if (page.state.puzzle !== before.puzzle || page.state.words !== before.words) return;

@@ -1,6 +1,6 @@
 // The classroom's work: a form, and the word-find or criss-cross that was made from it.
 
-import { ARROWS } from "./controls.js";
+import { ARROWS, pastedWords } from "./controls.js";
 import { linesOf, listed, picked, splitWords } from "./dom.js";
 import { Page, SHARED } from "./page.js";
 
@@ -70,11 +70,10 @@ export const formOf = (state) => picked(state, /** @type {(keyof Form)[]} */ (Ob
  * The request that makes a puzzle, without the options that its kind has no use for.
  * @param {Form} form
  */
-export function briefOf({ kind, words, reading, language, fold_accents, size, secret, ...rest }) {
-  const pasted = { text: words.trim(), reading: reading || null, language: language || null, fold_accents };
-  const brief = { ...pasted, size: size.trim() || null, secret: splitWords(secret) };
+export function briefOf(form) {
+  const { kind, words, size, secret, mask, message, directions, wrap, pack, list, min_score } = form;
+  const brief = { ...pastedWords(words.trim(), form), size: size.trim() || null, secret: splitWords(secret) };
   if (kind === "crisscross") return brief;
-  const { mask, message, directions, wrap, pack, list, min_score } = rest;
   const packing = pack ? { pack, list, min_score: Number(min_score) } : {};
   return { ...brief, mask: mask || null, message, directions, wrap, ...packing };
 }

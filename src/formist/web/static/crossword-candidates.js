@@ -2,7 +2,7 @@
 
 import { enter, grid, standingOf } from "./crossword-grid.js";
 import * as model from "./crossword-model.js";
-import { advice, page, view, words } from "./crossword-page.js";
+import { advice, currentAnswer, page, view, words } from "./crossword-page.js";
 import { counted, onPick, onSubmit, setDisabled, setItems, setOptions } from "./dom.js";
 
 /** @import { Scored } from "./replies.js" */
@@ -35,7 +35,7 @@ page.onDraw(() => {
 
 function drawVerdict() {
   const { slot } = view,
-    answer = slot ? model.answerOf(page.state, slot) : model.EMPTY;
+    answer = currentAnswer();
   const { score, objection } = advice.verdicts.get(answer) ?? {},
     verdict = page.part("verdict");
   verdict.className = slot ? standingOf(slot) : "";

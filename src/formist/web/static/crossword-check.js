@@ -53,12 +53,10 @@ const faults = () =>
 
 /** @returns {Item[]} */
 const staleClues = () =>
-  view.slots
-    .filter((slot) => model.isStale(page.state, slot))
-    .map((slot) => ({
-      text: `${slot.name}: its clue was written for ${model.dotted(page.state.clues[slot.key].answer)}`,
-      slots: [slot],
-    }));
+  model.staleSlots(page.state, view.slots).map((slot) => ({
+    text: `${slot.name}: its clue was written for ${model.dotted(page.state.clues[slot.key].answer)}`,
+    slots: [slot],
+  }));
 
 /** @returns {Item[]} */
 const weakEntries = () =>

@@ -14,7 +14,7 @@ page.onDraw(() => {
   const { state } = page,
     { slots } = view;
   const stray = model.strayClues(state, slots),
-    broken = slots.filter((slot) => model.isStale(state, slot)).length + stray.length;
+    broken = model.staleSlots(state, slots).length + stray.length;
   tabs.Clues.dataset.badge = broken ? String(broken) : "";
   if (tabs.Clues.ariaSelected !== "true") return;
   const numbering = slots.map(({ name, key, places }) => [name, key, places.length]);

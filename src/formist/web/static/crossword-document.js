@@ -1,7 +1,7 @@
 // Converts between the editor's crossword and the one that the server reads and writes.
 
 import * as model from "./crossword-model.js";
-import { keysOf, lettersOf, rowOf } from "./dom.js";
+import { lettersOf, rowOf } from "./dom.js";
 
 /** @import { Crossword } from "./crossword-model.js" */
 /** @import { CrosswordDocument } from "./replies.js" */
@@ -72,7 +72,7 @@ export function suggestions(cells, rows) {
 export function fromDesign(rows, theme) {
   const full = { ...model.blank(0, 0), cells: rows.map(lettersOf) };
   const seats = slotsOf(full).filter((slot) => theme.includes(answerOf(full, slot)));
-  const typed = keysOf(seats.flatMap(({ places }) => places));
+  const typed = model.cellsOf(seats);
   const cells = full.cells.map((line, row) =>
     line.map((cell, column) => (cell === model.BLOCK || typed.has(`${row},${column}`) ? cell : EMPTY)),
   );

@@ -6,7 +6,7 @@ import { isWord, keysOf, lettersOf, placeOf } from "./dom.js";
 /** @import { Crossword, Slot, Way } from "./crossword-model.js" */
 /** @import { Place } from "./dom.js" */
 
-const { BARS, BLOCK, EMPTY, STEP, cellAt, holds, slotsOf } = model;
+const { BARS, BLOCK, EMPTY, STEP, cellAt, cellsOf, holds, slotsOf } = model;
 
 /**
  * The suggested letters, without the words that pass through any of these places.
@@ -15,7 +15,7 @@ const { BARS, BLOCK, EMPTY, STEP, cellAt, holds, slotsOf } = model;
  * @param {Place[]} places
  */
 function spoiled(suggested, slots, places) {
-  const gone = keysOf(slots.filter((slot) => places.some((at) => holds(slot, at))).flatMap((slot) => slot.places));
+  const gone = cellsOf(slots.filter((slot) => places.some((at) => holds(slot, at))));
   return Object.fromEntries(Object.entries(suggested).filter(([key]) => !gone.has(key)));
 }
 
@@ -50,6 +50,16 @@ export function written(state, writes, rebuses = {}) {
   const kept = state.kept.filter((key) => !keys.has(key));
   return { ...changes, kept, clues: answered({ ...state, ...changes }, keys) };
 }
+
+/**
+ * @param {Crossword} state
+ * @param {Place[]} places
+ */
+export const erased = (state, places) =>
+  written(
+    state,
+    places.map((place) => [place, EMPTY]),
+  );
 
 /**
  * A clue that was written before its answer belongs to the answer that its constructor then types.
@@ -173,7 +183,7 @@ export function ownPlaces(state, chosen) {
   const others = slotsOf(state).filter(
     (slot) => model.isTyped(state, slot) && !chosen.some(({ key }) => key === slot.key),
   );
-  const used = keysOf(others.flatMap(({ places }) => places));
+  const used = cellsOf(others);
   return chosen.flatMap(({ places }) => places).filter((place) => !used.has(String(place)));
 }
 

@@ -51,17 +51,11 @@ export const grid = new GridView(page.part("grid"), {
     const { state } = page,
       selected = model.placesOf(state.cells).filter((place) => view.selected.has(String(place)));
     const letters = selected.filter((place) => model.cellAt(state.cells, place) !== BLOCK);
-    if (letters.length)
-      return store.commit(
-        edits.written(
-          state,
-          letters.map((place) => [place, EMPTY]),
-        ),
-      );
+    if (letters.length) return store.commit(edits.erased(state, letters));
     if (backwards && model.letterAt(state, grid.cursor) === EMPTY) advance(-1);
     const cell = model.letterAt(state, grid.cursor);
     if (cell === BLOCK) toggleBlock();
-    else if (cell !== EMPTY) store.commit(edits.written(state, [[grid.cursor, EMPTY]]));
+    else if (cell !== EMPTY) store.commit(edits.erased(state, [grid.cursor]));
   },
   key(key, shift) {
     if (!Object.hasOwn(KEYS, key)) return false;
@@ -162,20 +156,20 @@ page.onDraw(() => {
   const { state } = page,
     { slots, slot, selected } = view;
   /** @param {(slot: Slot) => boolean} test */
-  const cellsOf = (test) => keysOf(slots.filter(test).flatMap(({ places }) => places));
+  const cellsWhere = (test) => model.cellsOf(slots.filter(test));
   const numbers = new Map(slots.map(({ places, number }) => [String(places[0]), number]));
   const stuck = new Set(advice.obstacles.flatMap((obstacle) => obstacle.slots));
   const marked = Object.entries({
-    slot: cellsOf((each) => each === slot),
-    dead: cellsOf(({ name }) => stuck.has(name)),
+    slot: cellsWhere((each) => each === slot),
+    dead: cellsWhere(({ name }) => stuck.has(name)),
     selected,
     suggested: new Set(Object.keys(state.suggested)),
     rebus: new Set(Object.keys(state.rebus)),
     circle: new Set(state.circles),
     "bar-right": new Set(state.bars_right),
     "bar-below": new Set(state.bars_below),
-    weak: cellsOf((each) => standingOf(each) === "weak"),
-    unlisted: cellsOf((each) => standingOf(each) === "unlisted"),
+    weak: cellsWhere((each) => standingOf(each) === "weak"),
+    unlisted: cellsWhere((each) => standingOf(each) === "unlisted"),
   });
   grid.cursor = view.cursor;
   grid.draw(state.cells.length, state.cells[0].length, (place) => {

@@ -1,6 +1,6 @@
 // A crossword as the editor keeps it, with its slots and clues. No function changes its arguments.
 
-import { lettersOf, range } from "./dom.js";
+import { keysOf, lettersOf, range } from "./dom.js";
 
 /** @import { Place } from "./dom.js" */
 
@@ -71,6 +71,8 @@ export const isTyped = (state, slot) => slot.places.every((place) => cellAt(stat
 export const isFromFill = (state, key) => key in state.suggested || state.kept.includes(key);
 /** @param {string[][]} cells */
 export const placesOf = (cells) => cells.flatMap((line, row) => line.map((_, column) => [row, column]));
+/** @param {Slot[]} slots */
+export const cellsOf = (slots) => keysOf(slots.flatMap(({ places }) => places));
 /** @param {Crossword} state */
 export const withFill = (state) =>
   state.cells.map((line, row) => line.map((_, column) => letterAt(state, [row, column])));
@@ -138,6 +140,9 @@ export function isStale(state, slot) {
   if (!clue?.text || clue.answer === answer) return false;
   return !(answer.includes(EMPTY) && completes(clue.answer, answer));
 }
+
+/** @type {(state: Crossword, slots: Slot[]) => Slot[]} */
+export const staleSlots = (state, slots) => slots.filter((slot) => isStale(state, slot));
 
 /**
  * The clues whose slots are gone, each with its key.

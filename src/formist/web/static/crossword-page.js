@@ -71,6 +71,7 @@ export const view = {
   selected: new Set(),
 };
 
+export const currentAnswer = () => (view.slot ? model.answerOf(page.state, view.slot) : model.EMPTY);
 /** The list with the personal one on top, and the puzzle's bans. */
 export const words = () => ({ ...page.words, personal: page.state.personal.trim(), ban: page.state.ban });
 /** What a fill starts from. */

@@ -31,8 +31,7 @@ const flipTo = (at) => page.store.commit(versions.at(at % versions.length) ?? {}
  * The cells of the slots that pass through any of these cells.
  * @param {Set<string>} keys
  */
-const widened = (keys) =>
-  keysOf(view.slots.filter(({ places }) => places.some((at) => keys.has(String(at)))).flatMap(({ places }) => places));
+const widened = (keys) => model.cellsOf(view.slots.filter(({ places }) => places.some((at) => keys.has(String(at)))));
 
 /**
  * The cells that a refill may change. A rebus always stays.
@@ -78,7 +77,7 @@ export function replaceEntries(slots, done) {
   page.search(
     `${done} Refilling around it…`,
     async (signal) => {
-      let [area, size, finished] = [keysOf(slots.flatMap(({ places }) => places)), 0, true];
+      let [area, size, finished] = [model.cellsOf(slots), 0, true];
       for (; area.size > size; [size, area] = [area.size, widened(area)]) {
         const region = changeable(area, false).filter(
           (key) => model.letterAt(page.state, placeOf(key)) !== model.EMPTY,

@@ -2,7 +2,7 @@
 
 import * as edits from "./crossword-edits.js";
 import * as model from "./crossword-model.js";
-import { advice, page, view } from "./crossword-page.js";
+import { advice, currentAnswer, page, view } from "./crossword-page.js";
 import { replaceEntries } from "./crossword-refill.js";
 import { changed, element, isWord, normalised, onSubmit } from "./dom.js";
 import { findLists, personalLists } from "./word-lists.js";
@@ -12,8 +12,6 @@ const NEW_LIST = "my-scores";
 const BANNED = -1; // This is under the lowest score that any search takes unless it is told to.
 const [unwanted, rescored, score] = ["unwanted", "rescored", "score"].map((id) => page.input(id));
 const candidates = page.select("candidates");
-
-const currentAnswer = () => (view.slot ? model.answerOf(page.state, view.slot) : model.EMPTY);
 
 page.onDraw(() => {
   const { ban, personal } = page.state,
@@ -52,13 +50,7 @@ function takeOut(word, done) {
   if (holders.some(({ places }) => places.some((place) => model.isFromFill(state, String(place)))))
     return replaceEntries(holders, done);
   const own = edits.ownPlaces(state, holders);
-  if (own.length)
-    store.commit(
-      edits.written(
-        state,
-        own.map((place) => [place, model.EMPTY]),
-      ),
-    );
+  if (own.length) store.commit(edits.erased(state, own));
   page.say(done);
   if (view.slots.some((slot) => model.answerOf(page.state, slot) === word))
     page.warn(

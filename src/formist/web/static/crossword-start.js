@@ -12,29 +12,28 @@ import { counted, element, newSeed, onSubmit } from "./dom.js";
 
 const { store } = page;
 const designs = page.part("designs");
-let starting = false;
 /** @type {unknown} The state just after a design was picked. Until it changes, another of these may replace it. */
 let picked = null;
-/** @type {unknown} */
-let hiddenCells = null;
+/** @type {string[][] | null} The cells of the grid that the form for starting covers, while it is shown. */
+let covered = null;
 
 page.onDraw(() => {
-  starting &&= page.state.cells === hiddenCells; // A change to the grid, as by Undo, must be seen.
+  if (covered !== page.state.cells) covered = null; // A change to the grid, as by Undo, must be seen.
+  const starting = covered !== null;
   page.part("starting").hidden = !starting;
   for (const id of ["tools", "board", "keys"]) page.part(id).hidden = starting;
   page.part("flipping").hidden ||= starting;
   page.part("beginning").hidden = starting || !hasBlankGrid(page.state);
 });
 page.onSwitch(() => {
-  starting = false;
+  covered = null;
 });
 
 /** @param {HTMLElement} [first] the control to focus */
 function showStart(first) {
-  starting = Boolean(first);
-  hiddenCells = page.state.cells;
+  covered = first ? page.state.cells : null;
   page.say();
-  tabs[starting ? "List" : "Words"].click();
+  tabs[first ? "List" : "Words"].click();
   if (first) first.focus();
   else grid.focus();
 }
@@ -46,7 +45,7 @@ function showStart(first) {
  */
 export function begin(crossword, done) {
   const shelved = !page.kind.isEmpty(page.state) && page.state !== picked,
-    wasStarting = starting;
+    wasStarting = covered !== null;
   if (!store.start({ ...page.settings, ...crossword })) return false;
   if (wasStarting) tabs.Words.click();
   grid.moveTo([0, 0]);

@@ -27,7 +27,7 @@ async function open(file) {
 /** Whatever a file will lack, or should not have, is named before it leaves the editor. */
 function warnOfFaults() {
   const { state } = page,
-    stale = view.slots.filter((slot) => model.isStale(state, slot)).map(({ name }) => name);
+    stale = model.staleSlots(state, view.slots).map(({ name }) => name);
   const stray = model.strayClues(state, view.slots).map(([, { answer }]) => model.dotted(answer));
   const unlisted = view.slots
     .map((slot) => model.answerOf(state, slot))

@@ -46,12 +46,14 @@ export function required(selector) {
 export const range = (length) => Array.from({ length }, (_, index) => index);
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const SEGMENTER = new Intl.Segmenter();
+/** @param {string} text */
+export const segmentsOf = (text) => Array.from(SEGMENTER.segment(text), ({ segment }) => segment);
 /**
  * The letters as their readers see them, so that कि is one. A space only parts two cells that would join.
  * @param {string} text
  */
-export const lettersOf = (text) =>
-  Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment).filter((letter) => letter !== " ");
+export const lettersOf = (text) => segmentsOf(text).filter((letter) => letter !== " ");
 /**
  * A row as the server reads it, with spaces if two cells would otherwise join into one letter.
  * @param {string[]} cells

@@ -1,6 +1,6 @@
 // Draws a grid of cells, which Tab treats as one control. Cells are inputs, so that a tablet shows its keyboard.
 
-import { changed, element, lettersOf, normalised, placeName, range } from "./dom.js";
+import { changed, element, lettersOf, normalised, placeName, range, segmentsOf } from "./dom.js";
 
 /** @import { Place } from "./dom.js" */
 
@@ -164,7 +164,7 @@ export class GridView {
   #type(target, text) {
     const input = /** @type {HTMLInputElement} */ (target);
     input.value = input.dataset.text ?? "";
-    for (const { segment } of new Intl.Segmenter().segment(text ?? "")) {
+    for (const segment of segmentsOf(text ?? "")) {
       if (/^[\p{L}\p{M}]/u.test(segment)) this.#typeLetter(segment);
       else if (!this.on.key?.(segment, false) && /^[\p{N}\p{S}]/u.test(segment))
         this.on.refuse?.(`'${segment}' is not a letter, and was not typed.`);

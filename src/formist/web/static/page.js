@@ -171,6 +171,7 @@ export class Page {
    * @param {() => unknown} basis what the search starts from; if this changes, the search is stopped
    */
   async search(doing, action, basis = () => null) {
+    this.onstop();
     this.#search?.control.abort();
     const search = { control: new AbortController(), basis, from: JSON.stringify(basis()) };
     this.#search = search;

@@ -1,6 +1,6 @@
 // Solves a pasted word-find, and steps through its matches.
 
-import { ARROWS } from "./controls.js";
+import { ARROWS, pastedWords } from "./controls.js";
 import { counted, keysOf, linesOf, placeName, setItems, setOptions } from "./dom.js";
 import { GridView } from "./grid.js";
 import { Page, SHARED } from "./page.js";
@@ -32,9 +32,15 @@ const grid = new GridView(page.part("grid"), { move: () => page.draw() });
 const list = page.select("matches");
 
 function request() {
-  const { grid, words, reading, language, fold_accents, directions, wrap, min_length } = page.state;
-  const pasted = { text: words, reading: reading || null, language: language || null, fold_accents };
-  return { grid, ...pasted, directions, wrap, min_length: Number(min_length) || 1, ...page.words };
+  const { grid, words, directions, wrap, min_length } = page.state;
+  return {
+    grid,
+    ...pastedWords(words, page.state),
+    directions,
+    wrap,
+    min_length: Number(min_length) || 1,
+    ...page.words,
+  };
 }
 
 page.onDraw(() => {

@@ -83,7 +83,6 @@ function countText({ count = 0, complete, squares = [] }) {
 }
 
 function search() {
-  clearTimeout(timer);
   closeTrace();
   const request = question();
   return page.search("Searching…", async (signal) => {
@@ -112,7 +111,6 @@ function search() {
 }
 
 page.button("search").onclick = search;
-page.button("trace").addEventListener("click", () => clearTimeout(timer));
 page.button("save").onclick = () => {
   const layers = (fresh()?.squares ?? []).flatMap(layersOf);
   saveFile("squares.txt", layers.map((rows) => `${rows.join("\n")}\n`).join("\n"));

@@ -70,8 +70,7 @@ class Diagnosis:
         if self._model is None:
             words = self._fitting(slot, self._propagated())
         else:
-            numbers = self._start(self._everything).words(slot)
-            words = list(map(self._model.words[slot].__getitem__, steadily(numbers)))
+            words = self._left_in(slot, self._everything)
         own = problem.slots[slot]
         for other in problem.typed - {own}:
             typed = spell(other, problem.choices)
@@ -92,7 +91,12 @@ class Diagnosis:
         """The words that fit the slot's own cells, whatever the other slots hold, in any order."""
         if self._model is None:
             return self._fitting(slot, self._problem)
-        numbers = self._start([slot]).words(slot)
+        return self._left_in(slot, [slot])
+
+    def _left_in(self, slot: int, slots: Collection[int]) -> list[str]:
+        """The words that the kernel leaves in a slot when it propagates among these slots."""
+        assert self._model
+        numbers = self._start(slots).words(slot)
         return list(map(self._model.words[slot].__getitem__, steadily(numbers)))
 
     @staticmethod
