@@ -14,6 +14,7 @@ from formist.api.formats import Holds, by_suffix, formats_for
 from formist.api.puzzles import render_puzzle
 from formist.api.stopping import Stopper
 from formist.search.strategies.propagate import index
+from formist.search.strategies.propagate.diagnosis import Diagnosis
 
 
 def random_lexicon(random):
@@ -51,6 +52,15 @@ def test_live_advice_agrees_with_a_fresh_search(seed):
         assert bool(found) == (not fills)
         dead = [{x for x in each if len(x.slots) == 1} for each in (found, search.obstacles(0))]
         assert dead[0] == dead[1] or (search.unlisted and dead[0] > dead[1])
+
+
+def test_a_reused_index_gives_the_library_s_candidates():
+    lexicon = Lexicon(["cat", "cab", "ore", "web", "cow", "are", "teb", "beb", "at", "to"])
+    for top, bottom in product(["...", "C..", "CAT", "CAW", "Z..", "#.."], ["...", "WEB"]):
+        search = formist.fill([top, "...", bottom], lexicon)
+        quick = Diagnosis(search.problems[0], lexicon)
+        for number, slot in enumerate(search.crossword.slots):
+            assert quick.candidates(number) == list(search.candidates(slot))
 
 
 def test_blocks_and_unlisted_entries_keep_the_index():

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
+from web_helpers import MARKUP
 
 import formist
 
@@ -143,6 +144,20 @@ def test_making_afresh_shelves_whatever_the_new_puzzle_would_lose(visit, change)
     user.sees("The earlier puzzle is under")
     user.shelf().filter(has_text="Week 1 (word-find)").last.press("Enter")
     assert "It purrs" in user.prints()[0]
+
+
+def test_a_title_stays_text_in_an_svg_and_comes_back_from_json(visit):
+    user = made(visit, "cat")
+    user.field("Title").fill(MARKUP)
+    user.unfold("Paper and files")
+    assert "&lt;b&gt;&amp;" in user.downloads("SVG").read_text()
+    saved = user.downloads("JSON")
+    user.field("Title").fill("Another")
+    user.opens("Open JSON…", saved)
+    expect(user.field("Title")).to_have_value(MARKUP)
+    user.field("Words").fill(MARKUP)
+    user.press("Make it afresh")
+    expect(user.status).to_contain_text(f"'{MARKUP}'")
 
 
 def test_an_opened_word_find_keeps_its_shape(visit, tmp_path):

@@ -115,6 +115,15 @@ def test_a_symmetric_block_names_the_letter_that_it_covers(mini):
     mini.types(3, 3, "b")
     mini.types(1, 1, ".")
     mini.is_warned("covers the B at row 3, column 3")
+    expect(mini.cell(3, 3)).to_have_accessible_name("row 3, column 3, block")
+
+
+def test_another_fill_can_be_tried(mini):
+    mini.types(1, 1, "ca")
+    mini.press("Fill")
+    mini.sees("CAT scores 60")
+    mini.press("Try another")
+    mini.sees(re.compile("same fill|CAB scores 40"))
 
 
 def test_undo_in_a_box_leaves_the_grid_alone(mini):
