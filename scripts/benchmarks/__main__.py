@@ -49,6 +49,8 @@ SECTIONS = {
     "fill": Section(crosswords.first_fills, 125, "24 patterns, against Ingrid and Orca"),
     "regions": Section(crosswords.regions, 40, "every fill of a region, against Orca"),
     "prefer": Section(best_fills.competition, 240, "the Romanian competition, against a prototype"),
+    "own": Section(best_fills.own_words, 220, "designs around ten lists of twenty words"),
+    "proofs": Section(best_fills.proofs, 30, "three proofs of a best fill, against a release"),
     "design": Section(crosswords.design, 35, "against a release, and published patterns"),
     "quality": Section(defaults.quality, 110, "default designs, fills and squares"),
     "hunts": Section(defaults.hunts, 90, "what the wishes cost where results are scarce"),

@@ -1,16 +1,19 @@
-"""The section on fills that hold as much of a list of preferred words as they can."""
+"""The sections on best fills: by preferred words, and by score."""
 
+import json
 import re
 import subprocess
 from argparse import Namespace
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from crosswords import entries, fills
-from tables import table
-from timing import FORMIST, BenchmarkError, Job, run
+from tables import comparison, table
+from timing import FORMIST, BenchmarkError, Job, race, run
 
 PROTOTYPE_WIDTH = 3000
+# Each has a pattern, a list, and the total score of the best fill.
+PROOFS = [("05.01", "scowl-35", 104), ("05.02", "scowl-55", 120), ("puzzle06", "scowl-55", 137)]
 
 
 def words_of(path: Path) -> set[str]:
@@ -45,3 +48,51 @@ def competition(options: Namespace) -> str:
         scores["The prototype"] = [prototypes_score(program, grid, *lists) for grid in grids]
     rows = [[name, *each, f"{mean(each):.1f}"] for name, each in scores.items()]
     return table(["Pattern", *(grid.stem[-2:] for grid in grids), "Mean"], rows)
+
+
+def held(words: list[str], style: str, seconds: float) -> int:
+    """How many of the words a design holds. `check` must have no finding about it."""
+    Path("own.txt").write_text("\n".join(words), "utf-8")
+    flags = "--prefer", "own.txt", "--style", style, "--polish", seconds, "-f", "json"
+    rows = json.loads(run(Job([FORMIST, "design", *flags], bool)).out)["rows"]
+    Path("grid.txt").write_text("\n".join(rows), "utf-8")
+    own = {word.upper() for word in words}
+    report = json.loads(run(Job([FORMIST, "check", "grid.txt", "-f", "json"], bool)).out)
+    if report["findings"]:
+        raise BenchmarkError(f"check finds fault with {' '.join(rows)}: {report['findings']}")
+    return len(own.intersection(entries(rows)))
+
+
+def own_words(options: Namespace) -> str:
+    text = (options.inputs / "wordfind" / "vocabulary.txt").read_text("utf-8")
+    lists, rows = [line.split() for line in text.splitlines()], []
+    for style in "American", "British":
+        counts = [held(words, style, options.prefer_seconds) for words in lists]
+        rows.append([style, *counts, f"{median(counts):g}"])
+    return table(["List", *map(str, range(1, len(lists) + 1)), "Median"], rows)
+
+
+def total_score(printed: str) -> int:
+    found = json.loads(printed)
+    return round(found["score"] * len(found["words"]))
+
+
+def best_fill(program: Path, pattern: str, words: str, folder: Path) -> list[object]:
+    files = folder / "academic" / f"{pattern}.txt", "-w", folder / "academic" / f"{words}.dict"
+    return [program, "fill", *files, "--best", 1, "-f", "json"]
+
+
+def proofs(options: Namespace) -> str:
+    programs = {"Formist": FORMIST} | ({"Release": options.release} if options.release else {})
+
+    def proof(program: Path, pattern: str, words: str, best: int) -> Job:
+        command = [*best_fill(program, pattern, words, options.inputs), "-j", 1]
+        return Job(command, lambda out: total_score(out) == best)
+
+    races = {
+        f"{pattern}, from {words}": race(
+            {name: proof(program, pattern, words, best) for name, program in programs.items()}, 7
+        )
+        for pattern, words, best in PROOFS
+    }
+    return comparison("Proving the best fill", races)

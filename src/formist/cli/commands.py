@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -81,8 +82,9 @@ def formist() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and turn whatever happens into a message and an exit code."""
+    say_once = cache(say)  # One file may be read for two flags.
     with warnings.catch_warnings(action="always", category=FormistWarning):
-        warnings.showwarning = lambda message, *_, **__: say(str(message))
+        warnings.showwarning = lambda message, *_, **__: say_once(str(message))
         try:
             return int(formist.main(arguments, "formist", standalone_mode=False))
         except click.Abort:  # Ctrl-C came while another error was being reported.

@@ -180,7 +180,7 @@ def deliver(
     for message in relaxed_wishes(search, noun):
         say(message)
     if preferring := search.preferring:
-        say("stopped by Ctrl-C; " * ctrl_c.is_set() + describe_preferring(preferring))
+        say("stopped by Ctrl-C; " * ctrl_c.is_set() + describe_preferring(preferring, noun))
         if preferring.left_out:
             say(f"left out: {listed(preferring.left_out, NAMED_LEFT_OUT)}")
     if polishing := search.polishing:
@@ -241,7 +241,7 @@ def _chunks(
         if polishing := search.polishing:
             return polishing.progress, describe_polishing(polishing)
         if preferring := search.preferring:
-            return preferring.progress, describe_preferring(preferring)
+            return preferring.progress, describe_preferring(preferring, "best")
         left = search.seconds_left
         note = "" if left is None else f", about {duration(left)} left"
         if search.score_proved:

@@ -12,7 +12,7 @@ from formist.problem.layout import spell
 from formist.problem.problem import Problem
 from formist.wordlists.lexicon import Lexicon
 
-FEW = 0.1  # At most this share of the words can stand out.
+MOST_PRIZED = 0.1  # At most this share of the words can stand out.
 FAR_ABOVE = 1.5  # They score at least this many times what any other word does.
 SAMPLE = 100  # So many words of each length tell most lists apart, in which none stands out.
 UNITS = 1000  # The highest gain of a word that stands out is this many units.
@@ -49,7 +49,7 @@ def _is_far_above(score: float, ordinary: float, lowest: float) -> bool:
 
 def _highest_ordinary(domains: Collection[Domain]) -> float | None:
     scores = paced_sorted([score for domain in domains for score in steadily(domain.scores)])
-    for place in steadily(range(max(1, round((1 - FEW) * len(scores))), len(scores))):
+    for place in steadily(range(max(1, round((1 - MOST_PRIZED) * len(scores))), len(scores))):
         if _is_far_above(scores[place], scores[place - 1], scores[0]):
             return scores[place - 1]
     return None

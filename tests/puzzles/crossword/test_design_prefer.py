@@ -98,7 +98,7 @@ def test_ctrl_c_keeps_the_best_so_far(cli, saved, monkeypatch):
     record = json.loads(out)
     assert code == 130 and sum(map(len, record["preferred"])) > 10
     assert set(record["preferred"]) <= set(record["words"])
-    assert "stopped by Ctrl-C; the fill has" in err and "left out: " in err
+    assert "stopped by Ctrl-C; the design has" in err and "left out: " in err
 
 
 def test_it_gives_one_design(cli, saved):

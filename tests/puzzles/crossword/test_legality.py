@@ -140,6 +140,7 @@ def test_a_mirror_is_named():
 def test_the_caps():
     assert caps(15, 15) == (78, 42, 25)
     assert (caps(21, 21).words, caps(5, 5).words) == (140, 10)
+    assert (caps(23, 23).words, caps(31, 31).words) == (168, 305)
     assert caps(15, 15) < caps(15, 16) == caps(16, 15) < caps(16, 16)
 
 

@@ -228,3 +228,15 @@ def test_best_and_polish_pack_words_that_stand_out(asked, monkeypatch):
     monkeypatch.setattr(Packer, "_afresh", lambda *_: packers.append(search.stop()) or iter([None]))
     list(search)
     assert packers
+
+
+@pytest.mark.parametrize("also", [(), ("--clues", "list.txt")])
+def test_the_lists_clues_go_into_the_puzzle(cli, saved, also):
+    saved("Word,Clue\nball,Round toy\nlady,Lord's partner\nzebra,Striped grazer\n")
+    grid = saved("BALL\nAREA\nLEAD\nLADY\n", "grid.txt")
+    flags = "--prefer", "list.txt", "--allow-repeats", "-o", "out.ipuz"
+    code, _, err = cli("fill", grid, *flags, *also)
+    clues = formist.load_puzzle(grid.with_name("out.ipuz")).clues
+    assert code == 0 and (clues["1A"], clues["4D"]) == ("Round toy", "Lord's partner")
+    assert "left out: ZEBRA" in err and "match no" not in err and "looks like clues" not in err
+    assert err.count("skipped the header") == 1

@@ -1,6 +1,6 @@
 """Filling crosswords."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, Unpack
@@ -191,14 +191,16 @@ def fill(
         slot = checked_slot_lists(crossword, slot)
 
     own_phrases: list[str] = []
-    preferred: dict[str, str] = {}
+    preferred: tuple[str, ...] = ()
+    spellings: Sequence[str] = ()
+    listed_clues: Mapping[str, str] = {}
 
     def pose(given: GivenWords) -> Posing:
         own_lists, own_phrases[:] = read_slot_lists(crossword, slot, given) if slot else ({}, [])
         required = given.required(phrases)
         insisted = [*typed_entries(crossword).values(), *required]
         lexicon = given.lexicon(set(slot_lengths(crossword).values()), [*insisted, *preferred])
-        own_phrases.extend(preferred.values())
+        own_phrases.extend(spellings)
         rules = entry_rules.posed(given, insisted, phrases + own_phrases)
         rules = replace(rules, required=required)
         return Posing(
@@ -213,10 +215,13 @@ def fill(
             if prefer is not None:
                 from formist.puzzles.crossword.preferred import fitted_wishes, read_preferred
 
-                preferred.update(read_preferred(prefer, given, listing.allow_rude))
-                listing = replace(listing, prefer=tuple(preferred))
-            spellings = [*phrases, *preferred.values()]
-            finishing = Finishing(given, spellings, title=title, author=author, clues=clues)
+                read = read_preferred(prefer, given, listing.allow_rude)
+                preferred, spellings, listed_clues = read
+                listing = replace(listing, prefer=preferred)
+            typed = [*phrases, *spellings]
+            finishing = Finishing(
+                given, typed, listed_clues, title=title, author=author, clues=clues
+            )
             posed = posed_for_checkpoint(checkpoint, given, pose)
             listing = replace(listing, packed_words=posed.packed_words)
             counting = replace(counting, packed_words=posed.packed_words)

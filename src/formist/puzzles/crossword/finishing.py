@@ -18,12 +18,14 @@ class Finishing:
     """What an author adds to a fill. Making one reads the clues, so do that before a search.
 
     `words` are those of the fill, and `typed` has any further spellings, as of theme entries.
+    `listed_clues` came with the preferred words, and go to answers that have no other.
     """
 
     def __init__(
         self,
         words: GivenWords,
         typed: Iterable[str] = (),
+        listed_clues: Mapping[str, str] = {},
         *,
         title: str | None = None,
         author: str | None = None,
@@ -32,7 +34,7 @@ class Finishing:
         for key, text in ("title", title), ("author", author):
             if text is not None:
                 limits.require_short_text(option(key), text, limits.CAPTION_LENGTH)
-        self._words, self._typed = words, list(typed)
+        self._words, self._typed, self._listed_clues = words, list(typed), listed_clues
         self._title, self._author = title, author
         self._clues = None
         if clues is not None:
@@ -46,7 +48,10 @@ class Finishing:
         Phrases that have no enumeration gain one if `enumerating`.
         """
         clues = self._clues
-        given = clues.for_fill(filled, earlier) if clues else {}
+        spare = self._listed_clues
+        bare = (name for name in filled.slots if not filled.clues.get(name))
+        given = {name: spare[word] for name in bare if (word := filled.answer(name)) in spare}
+        given |= clues.for_fill(filled, earlier, spare) if clues else {}
         for name in filled.changed_clues(earlier):
             if name not in given:
                 before, after = earlier.answer(name), filled.answer(name)

@@ -131,7 +131,9 @@ def caps(height: int, width: int) -> Counts:
     area = height * width
     side = sqrt(area)
     # The words for each row rise in a straight line, through 78 at 15×15 and 140 at 21×21.
-    words = round(side * (78 / 15 + (side - 15) * (140 / 21 - 78 / 15) / 6))
+    # Entries grow no longer past that, so a larger grid has the same words for each place.
+    per_row = 78 / 15 + (side - 15) * (140 / 21 - 78 / 15) / 6
+    words = round(side * per_row if side <= 21 else area * 140 / 21**2)
     room = SHORTEST_ENTRY + 1
     most_that_fit = height * ((width + 1) // room) + width * ((height + 1) // room)
     # Short entries gather at the edges, so in a small grid they follow the side and not the area.

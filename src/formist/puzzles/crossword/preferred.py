@@ -1,22 +1,27 @@
 """Reads the words that a fill is to prefer."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, filterfalse
 from math import inf
+from typing import NamedTuple
 
-from formist.base.errors import InputError, listed, quoted, warn
+from formist.base.errors import InputError, listed, warn
 from formist.base.files import name_of
 from formist.base.messages import option
 from formist.base.overwriting import require_not_output
 from formist.problem.wishes import Wishes
 from formist.wordlists.built_in import BUILT_IN
+from formist.wordlists.clues import with_clues
 from formist.wordlists.english.entries import current_entries
 from formist.wordlists.given import GivenWords
 from formist.wordlists.lexicon import Lexicon
 from formist.wordlists.names import named_file
-from formist.wordlists.options import ListSource, Words
+from formist.wordlists.options import ListOptions, ListSource, Words
 from formist.wordlists.quality.unwanted import blocked_among
+from formist.wordlists.reading.vocabulary import CLUE
+from formist.wordlists.sources import ListText, ReadList
 
 PreferredWords = ListSource | Words
 
@@ -29,8 +34,14 @@ SAMPLE = 200
 MOST_EXCUSED = 2000  # The words of a longer list may not be dupes of each other.
 
 
-def read_preferred(source: PreferredWords, given: GivenWords, allow_rude: bool) -> dict[str, str]:
-    """Each word with its spelling, in the list's order. Its scores play no part."""
+class Preferred(NamedTuple):
+    words: tuple[str, ...] = ()  # These are in the list's order.
+    spellings: Sequence[str] = ()  # These show where the phrases among them break.
+    clues: Mapping[str, str] = {}
+
+
+def read_preferred(source: PreferredWords, given: GivenWords, allow_rude: bool) -> Preferred:
+    """The list's scores play no part."""
     called = "its list"
     if isinstance(source, str | os.PathLike):
         require_not_output(named_file(source) or source, os.fspath(source))
@@ -38,17 +49,28 @@ def read_preferred(source: PreferredWords, given: GivenWords, allow_rude: bool) 
     elif not isinstance(source, Iterable):
         raise InputError(option("prefer") + " needs a path, a list's name, or words")
     options = replace(given.options, min_score=-inf)
-    reader = replace(given, banned=frozenset(), options=options, rescoring=None)
-    words, _ = reader.instead(source).spellings()
+    reader = replace(given, banned=frozenset(), options=options, rescoring=None).instead(source)
+    reader, clues = with_clues(reader, any(_has_clues(each, options) for each in reader.lists))
+    if reader.lists and isinstance(text := reader.lists[0], ListText):
+        words = dict.fromkeys(chain(*reader.scores_in(text)), "")  # This is the quicker reading.
+        spellings = [*reader.phrases(text)]
+    else:
+        words = reader.spellings()[0]
+        spellings = [*words.values()]
     if isinstance(source, str) and source in BUILT_IN and not allow_rude:
         for word in blocked_among(words, options.language):  # The user did not choose these.
             del words[word]
     if not words:
         raise InputError(option("prefer") + f": {called} has no words")
-    if dropped := [text for word, text in words.items() if not given.filter.keeps(word, None)]:
-        names = listed(map(quoted, dropped))
-        warn(f"these words are preferred, but banned, and so not used: {names}")
-    return {word: text for word, text in words.items() if given.filter.keeps(word, None)}
+    if banned := sorted(given.banned.intersection(words)):
+        warn(f"these words are preferred, but banned, and so not used: {listed(banned)}")
+    return Preferred(tuple(filterfalse(given.banned.__contains__, words)), spellings, clues)
+
+
+def _has_clues(source: ReadList, options: ListOptions) -> bool:
+    if not isinstance(source, ListText) or source.built_in:
+        return False
+    return CLUE in source.opened(options).layout.columns
 
 
 def fitted_wishes(
@@ -72,6 +94,5 @@ def _is_foreign(lexicon: Lexicon) -> bool:
         return False
     sample = [word for words in groups for word in words[:: count // SAMPLE]]
     listing = current_entries().listing
-    return sum(word.isascii() and bool(listing(word)) for word in sample) < ENGLISH_SHARE * len(
-        sample
-    )
+    english = sum(word.isascii() and bool(listing(word)) for word in sample)
+    return english < ENGLISH_SHARE * len(sample)

@@ -51,10 +51,10 @@ def describe_polishing(polishing: Polishing) -> str:
     return floor + ", which is proved the best" * polishing.floor_proved + f", and {mean}"
 
 
-def describe_preferring(preferring: Preferring) -> str:
+def describe_preferring(preferring: Preferring, noun: str) -> str:
     used, letters = len(set(preferring.used)), counted(preferring.length, "letter")
     given = counted(used + len(preferring.left_out), "preferred word")
-    found = f"the fill has {used:,} of {given}, with {letters}"
+    found = f"the {noun} has {used:,} of {given}, with {letters}"
     if preferring.proved:
         return found + ", which is proved the most"
     return found + "; no fill that is as clean has more" * preferring.proved_among_clean

@@ -1,6 +1,6 @@
 """Designing crosswords."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -160,13 +160,17 @@ def design(
             given.required(phrases)
             if banned := given.banned.intersection(entries):
                 warn(f"banned, but in the theme and so kept: {', '.join(sorted(banned))}")
-            preferred: dict[str, str] = {}
+            preferred: tuple[str, ...] = ()
+            listed_clues: Mapping[str, str] = {}
             if prefer is not None:
                 from formist.puzzles.crossword.preferred import fitted_wishes, read_preferred
 
-                preferred = read_preferred(prefer, given, allow_rude)
-            phrases += [*spellings, *preferred.values()]
-            finishing = Finishing(given, phrases, title=title, author=author, clues=clues)
+                preferred, spelt, listed_clues = read_preferred(prefer, given, allow_rude)
+                spellings += spelt
+            phrases += spellings
+            finishing = Finishing(
+                given, phrases, listed_clues, title=title, author=author, clues=clues
+            )
             lexicon = given.lexicon(entry_lengths(longest), [*insisted, *preferred])
             _require_words(brief, map(lexicon.of_length, entry_lengths(longest)))
             rules = entry_rules.posed(given, insisted, phrases)
@@ -174,7 +178,7 @@ def design(
             options = with_wishes(options, given, [lexicon], insisted, phrases)
             if prefer is not None and options.wishes:
                 wishes = fitted_wishes(options.wishes, preferred, given, lexicon)
-                options = replace(options, prefer=tuple(preferred), wishes=wishes)
+                options = replace(options, prefer=preferred, wishes=wishes)
     except SearchStopped:
         return DesignSearch(brief, seed, options, None)
 

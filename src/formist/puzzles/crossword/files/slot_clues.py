@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from formist.base import limits
@@ -36,8 +36,13 @@ class GivenClues(NamedTuple):
     answers: Mapping[str, str] = {}  # These are in a column beside the slots.
     orthography: Orthography = PLAIN
 
-    def for_fill(self, filled: Crossword, earlier: Crossword) -> dict[str, str]:
-        """The given clue of each slot that has one. A slot's own clue wins over its answer's."""
+    def for_fill(
+        self, filled: Crossword, earlier: Crossword, spare: Container[str] = ()
+    ) -> dict[str, str]:
+        """The given clue of each slot that has one. A slot's own clue wins over its answer's.
+
+        The `spare` words have clues from elsewhere, and need not be in the grid.
+        """
         by_slot, by_answer, *_ = self
         answers = {name: filled.answer(name) for name in filled.slots}
         given = {name: by_answer[word].clue for name, word in answers.items() if word in by_answer}
@@ -48,13 +53,16 @@ class GivenClues(NamedTuple):
                 cause = f"it is for {quoted(stated)}, but {name} is {answers[name]}"
                 warn(f"the clue for {name} is left out: {cause}")
         given = {name: clue for name, clue in given.items() if clue}
-        unused = [word for word in by_answer if word not in answers.values()]
+        unused = [word for word in by_answer if word not in answers.values() and word not in spare]
         if strays := [*(name for name in by_slot if name not in answers), *unused]:
             warn(f"these clues match no slot or answer, and are left out: {listed(strays)}")
         if fresh := [x for x in by_slot if x in answers and answers[x] != earlier.answer(x)]:
             named = listed(f"{name} {answers[name]}" for name in fresh)
             warn(f"the search chose these answers, so check that their clues suit them: {named}")
-        if bare := [name for name in answers if name not in given and not filled.clues.get(name)]:
+        clued = {*given, *filter(filled.clues.get, answers)}
+        if bare := [
+            name for name, word in answers.items() if name not in clued and word not in spare
+        ]:
             warn(f"these slots have no clue: {listed(bare)}")
         return given
 

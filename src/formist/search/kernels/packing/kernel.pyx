@@ -130,25 +130,25 @@ cdef class PackingBeam(Arena):
             packing.finalists[i].gain = -INFINITY
         return 0
 
-    def start(self, const uint64_t[::1] choices, brief, temper, uint64_t seed):
+    def start(self, const uint64_t[::1] choices, aim, temper, uint64_t seed):
         """Begin a beam. It has no grid until `branch` gives it some."""
         cdef Packing *packing = self.packing
         cdef size_t i
         if choices.shape[0] != packing.cell_count:
             raise ValueError("there must be one choice for each cell")
-        packing.width = min(max(int(brief.width), 1), self.most_width)
+        packing.width = min(max(int(aim.width), 1), self.most_width)
         packing.seen_size = SEEN_A_GRID * packing.width
         packing.random, packing.salt = seed, mixed(seed, 0)
-        packing.barred_slot, packing.barred_word = brief.barred or (NONE, 0)
+        packing.barred_slot, packing.barred_word = aim.barred or (NONE, 0)
         packing.level = packing.waiting = packing.pool_used = packing.spare_count = 0
-        packing.least_gain, packing.most_gain = brief.least_gain, brief.most_gain
+        packing.least_gain, packing.most_gain = aim.least_gain, aim.most_gain
         packing.rank_step = max((self.ceiling - packing.least_gain) / RANKS, 1)
         for i in range(LEVELS):
             packing.levels[i].count = 0
         for i in range(RANKS * FINALISTS_A_RANK):
             packing.finalists[i].gain = -INFINITY
         self.take_temper(temper)
-        self.finished = not self.lay_root(choices, brief.declined)
+        self.finished = not self.lay_root(choices, aim.declined)
 
     cdef int take_temper(self, temper) except -1:
         cdef double hope = temper.hope

@@ -49,7 +49,7 @@ class Packed(NamedTuple):
     letters: str
 
 
-class Brief(NamedTuple):
+class Aim(NamedTuple):
     """What one beam looks for."""
 
     width: float
@@ -156,8 +156,8 @@ class Packer:
         hosts = [number for number, gains in enumerate(self._gains) if gains]
         first = self._rng.sample(hosts, min(len(hosts), 1 + int(FIRST_SLOTS * len(hosts))))
         best = self._leader().gain
-        brief = Brief(width, max(0, best - WORTH_REPACKING), best + self._pace.reach)
-        return self._pack(self._model.problem.layout.choices, brief, first)
+        aim = Aim(width, max(0, best - WORTH_REPACKING), best + self._pace.reach)
+        return self._pack(self._model.problem.layout.choices, aim, first)
 
     def _wander(self, fill: Packed, patience: float) -> Iterator[None]:
         """Repack one region after another, until so much work has brought no gain.
@@ -180,14 +180,14 @@ class Packer:
         if rng.random() < CONFINED:
             kept = set(range(len(fill.letters))) - region
         choices = [fill.letters[n] if n in kept else own for n, own in enumerate(layout.choices)]
-        brief = Brief(_drawn(rng, *REGION_WIDTH), fill.gain + EQUAL, best + self._pace.reach, far)
+        aim = Aim(_drawn(rng, *REGION_WIDTH), fill.gain + EQUAL, best + self._pace.reach, far)
         if (met := [each for each in placed if each[0] not in far]) and rng.random() < SWAPS:
             least = best - LOSS * rng.expovariate(1)
-            brief = brief._replace(least_gain=least, barred=rng.choice(met))
-        return self._pack(choices, brief, [None], fill.letters)
+            aim = aim._replace(least_gain=least, barred=rng.choice(met))
+        return self._pack(choices, aim, [None], fill.letters)
 
     def _pack(
-        self, choices: Sequence[str], brief: Brief, first: Sequence[int | None], near: str = ""
+        self, choices: Sequence[str], aim: Aim, first: Sequence[int | None], near: str = ""
     ) -> Steps:
         """Run one beam, and give the best fill that its finalists quickly lead to."""
         beam, rng = self._beam, self._rng
@@ -196,7 +196,7 @@ class Packer:
         if not (unit := self._with_required(Unit(tuple(choices)), near)):
             return None
         masks = self._model.coding.masks(unit.choices)
-        beam.start(masks, brief, Temper.drawn(rng), rng.getrandbits(64))
+        beam.start(masks, aim, Temper.drawn(rng), rng.getrandbits(64))
         for slot in first:
             beam.branch(slot)
             yield

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from formist.base.effort import Effort
 from formist.problem import Problem
+from formist.problem.wishes import FEW
 from formist.search.core.cases import placements
 from formist.search.core.slices import SLICE_WORK, collected, counted, empty_batches
 from formist.search.core.strategy import Forecast, Goal, Solver, Unit
@@ -18,7 +19,6 @@ from formist.search.strategies.propagate.split_search import SplitSearch
 if TYPE_CHECKING:
     from formist.search.kernels.propagate.kernel import Propagator
 
-FEW = 10_000  # Up to this many fills come sooner from one search that restarts than from units.
 HEAD_START_WORK = 150e6  # The whole list is searched for this many cycles before any beam.
 WARM_UP_WORK = 1.2e9  # This many cycles are spent learning the hard slots before a search is cut.
 WARM_UP_SHARE = 0.08  # The warm-up takes at most this share of the work that a rival expects.
@@ -36,6 +36,7 @@ class Propagate(Solver):
         self._idle = threading.local()
         self._seed = problem.seed or 0
         self._weights: Sequence[float] = [1] * len(problem.slots)
+        # A few fills come sooner from one search that restarts than from units.
         few = bool(goal.ranking) or (goal.limit is not None and goal.limit <= FEW)
         self._seeking = few and not goal.divided
         self._total: int | None = None  # The warm-up may finish the search, and count every fill.
