@@ -58,6 +58,7 @@ from formist.search.running.estimate import Range as Range
 from formist.search.running.run import Search as Search
 from formist.search.strategies.registry import register_strategy as register_strategy
 from formist.text.grid import Grid as Grid
+from formist.text.styled import Run as Run
 from formist.wordlists.lexicon import Lexicon as Lexicon
 from formist.wordlists.loading import load_lexicon as load_lexicon
 from formist.wordlists.personal.lists import ListChange as ListChange
