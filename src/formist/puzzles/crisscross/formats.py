@@ -23,6 +23,12 @@ def criss_cross_formats(sheet: SheetOptions) -> list[Format[Sequence[CrissCross]
 
         return draw_criss_crosses(suffix, puzzles, sheet)
 
+    def page(puzzles: Sequence[CrissCross]) -> str:
+        from formist.puzzles.crisscross.playable import as_html
+
+        require_room(".html", len(puzzles))
+        return as_html(puzzles[0], sheet)
+
     def as_crossword(format: Format[Crossword], puzzles: Sequence[CrissCross]) -> Written:
         require_room(format.suffix, len(puzzles), sheet.manuscript)
         return format.writer(puzzles[0].as_crossword())
@@ -30,11 +36,11 @@ def criss_cross_formats(sheet: SheetOptions) -> list[Format[Sequence[CrissCross]
     drawn = [] if sheet.manuscript else drawn_formats(draw)
     borrowed = [Format(x.suffix, partial(as_crossword, x)) for x in crossword_formats(sheet)]
     text = partial(_as_text, _unsolved if sheet.no_key else _described)
-    return report_formats(text, _as_lines, _as_records) + drawn + borrowed
+    return [*report_formats(text, _as_lines, _as_records), *drawn, Format(".html", page), *borrowed]
 
 
 def require_room(suffix: str, copies: int, manuscript: bool = False) -> None:
-    if copies > 1 and (manuscript or suffix in PUZZLE_FILES):
+    if copies > 1 and (manuscript or suffix in (*PUZZLE_FILES, ".html")):
         raise InputError(
             f"a {suffix} file holds one puzzle: for " + option("copies") + ", write a .pdf"
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from formist.base.errors import InputError
 from formist.base.formats import Format, report_formats, text_formats
 from formist.printing.options import SheetOptions
 from formist.printing.rendering import drawn_formats
@@ -37,8 +38,15 @@ def word_find_formats(sheet: SheetOptions, as_set: bool) -> list[Format[WordFind
 
         return draw_word_finds(suffix, puzzles, sheet)
 
+    def page(puzzles: WordFinds) -> str:
+        from formist.puzzles.wordfind.playable import as_html
+
+        if len(puzzles) > 1:
+            raise InputError(f"a .html file holds one puzzle, not {len(puzzles)}: write a .pdf")
+        return as_html(puzzles[0], sheet)
+
     plain = text_formats(text, lines, partial(json, False), partial(json, as_set))
-    return plain + drawn_formats(draw)
+    return [*plain, *drawn_formats(draw), Format(".html", page)]
 
 
 def match_formats(sheet: SheetOptions) -> list[Format["Matches"]]:
