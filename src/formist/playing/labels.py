@@ -1,6 +1,10 @@
-"""The words on a page's controls and in its messages, in each language."""
+"""The words on a page's controls and in its messages. static/labels.txt translates them."""
 
+import re
+from importlib.resources import files
 from typing import NamedTuple
+
+from formist.text.languages import bare_code, language_code
 
 
 class PageLabels(NamedTuple):
@@ -8,7 +12,7 @@ class PageLabels(NamedTuple):
     reveal: str = "Reveal"
     letter: str = "Letter"
     word: str = "Word"
-    puzzle: str = "Puzzle"
+    everything: str = "Everything"
     restart: str = "Start again"
     undo: str = "Undo"
     rebus: str = "Several letters"
@@ -35,4 +39,9 @@ class PageLabels(NamedTuple):
 
 
 def page_labels_in(language: str | None) -> PageLabels:
-    return PageLabels()
+    code = bare_code(language_code(language)) or "en"
+    if code == "en":
+        return PageLabels()
+    table = files("formist.playing").joinpath("static", "labels.txt").read_text("utf-8")
+    section = table.partition(f"[{code}]\n")[2].partition("\n\n")[0]
+    return PageLabels._make(re.split("[|\n]", section.strip()))

@@ -66,7 +66,7 @@ def page_of(playable: Playable, sheet: SheetOptions) -> str:
         language=bare_code(language_code(language)) or "en",
         direction="rtl" if playable.leftward else "ltr",
         classes=playable.game + (" large" if sheet.large_print else ""),
-        name=title or escape(labels.puzzle),
+        name=title or "Formist",
         title=title,
         needs_script=escape(labels.needs_script),
         content=b64encode(_json(content)).decode(),

@@ -26,11 +26,11 @@ const { field, restart } = typingField(writeTyped, () => change(() => solving.er
 const view = new CrosswordView(solving, puzzle, field, (slot) => moveTo(solving.startOf(slot)));
 const rebusButton = button(toggleRebus, { "aria-pressed": "false" }, labels.rebus);
 
-/** How things stood when the field was last emptied, and the cells that its text has reached. */
+/** The letters when the field was last emptied, and where the cursor has stopped since: once more than it wrote. */
 let run = newRun();
 
 function newRun(isRebus = false) {
-  return { cursor: solving.cursor, progress: [...solving.progress], cells: /** @type {number[]} */ ([]), isRebus };
+  return { progress: [...solving.progress], stops: [solving.cursor], isRebus };
 }
 
 function startRun(isRebus = false) {
@@ -53,23 +53,24 @@ function isWritable(letter) {
  * @param {boolean} deleted
  */
 function writeTyped(typed, deleted) {
-  const reached = run.cells;
-  Object.assign(solving, { cursor: run.cursor, progress: [...run.progress] });
-  run.cells = [];
+  const { stops, isRebus } = run;
+  Object.assign(solving, { cursor: stops[0], progress: [...run.progress] });
   let text = spelt(typed, puzzle.keys);
+  let count = 0;
   while (text && !solving.isSolved) {
     const { cell } = solving.cursor;
-    const letter = run.isRebus ? text : firstLetter(text, solving.answer(cell), puzzle.keys);
+    const letter = isRebus ? text : firstLetter(text, solving.answer(cell), puzzle.keys);
     text = text.slice(letter.length);
-    if (!run.isRebus && !isWritable(letter)) continue;
+    if (!isRebus && !isWritable(letter)) continue;
     solving.write(cell, letter.trim());
-    run.cells.push(cell);
-    if (!run.isRebus) solving.cursor = solving.onward();
+    // A deletion may open a gap in an answer that was passed over, which must not draw earlier letters to it.
+    solving.cursor = stops[++count] ??= isRebus ? solving.cursor : solving.onward();
   }
-  for (const cell of deleted ? reached.filter((each) => !run.cells.includes(each)) : []) {
+  for (const { cell } of deleted ? stops.slice(count, -1) : []) {
     solving.write(cell, "");
     run.progress[cell] = solving.progress[cell];
   }
+  stops.length = count + 1;
   keepProgress(solving.progress);
   show();
   showCursor();
@@ -169,7 +170,7 @@ visualViewport?.addEventListener("resize", () => document.activeElement === fiel
 const scopes = [
   [labels.letter, () => [solving.cursor.cell]],
   [labels.word, () => solving.cellsOf()],
-  [labels.puzzle, () => solving.open],
+  [labels.everything, () => solving.open],
 ];
 if (content.hasKey) {
   addMenu(
@@ -195,4 +196,5 @@ onProgressElsewhere(() => {
 });
 introduce(labels.typing_help);
 show();
-if (window === top && matchMedia("(pointer: fine)").matches) field.focus({ preventScroll: true });
+// A phone would raise its keyboard over the puzzle, and a frame would take the focus from its host.
+if (window === top && !matchMedia("(pointer: coarse)").matches) field.focus({ preventScroll: true });

@@ -117,7 +117,7 @@ export function speak(message) {
  */
 export function drawGrid(cells, width) {
   const grid = part("#grid");
-  grid.setAttribute("aria-label", labels.puzzle);
+  grid.setAttribute("aria-label", document.title);
   document.body.style.setProperty("--columns", String(width));
   document.body.style.setProperty("--rows", String(cells.length / width));
   for (let start = 0; start < cells.length; start += width) {
@@ -160,10 +160,10 @@ export function neighbour(cells, width, from, [down, along]) {
  */
 export function introduce(help) {
   /** @param {string} text */
-  const paragraph = (text, kind = "") => element("p", { dir: "auto", class: kind }, text);
+  const paragraph = (text) => element("p", { dir: "auto" }, text);
   part("#heading").append(paragraph(content.author));
-  part("#notes").append(...content.notes.map((note) => paragraph(note)));
-  part("footer").append(paragraph(help, "help"), paragraph(content.copyright));
+  part("#notes").append(...content.notes.map(paragraph));
+  part("footer").append(element("p", { id: "help" }, help), paragraph(content.copyright));
 }
 
 // Safari lays its keyboard over the page, so the bar at the foot of a phone must be lifted clear.

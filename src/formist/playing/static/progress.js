@@ -3,7 +3,7 @@
 import { content, element, labels, part } from "./page.js";
 
 const STORAGE_KEY = `formist-play-1-${content.id}`;
-const unsaved = element("p", { class: "help", dir: "auto" }, labels.unsaved);
+const unsaved = element("p", { id: "unsaved", dir: "auto" }, labels.unsaved);
 
 /**
  * What was kept, or else empty texts.

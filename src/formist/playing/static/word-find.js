@@ -182,10 +182,13 @@ function cellUnder({ clientX, clientY }) {
 
 /** @type {{ cell: number, anchor: number | null } | null} Where a pointer went down, and the anchor until then. */
 let press = null;
+/** A screen reader may click without a pointer. Any other click follows a press, which has done its work. */
+let clickFollowsPress = false;
 
 grid.addEventListener("pointerdown", (event) => {
   const cell = cellUnder(event);
   press = cell >= 0 && event.isPrimary && !event.button ? { cell, anchor } : null;
+  clickFollowsPress = Boolean(press);
   if (press) moveTo(cell);
 });
 addEventListener("pointermove", (event) => {
@@ -207,8 +210,10 @@ addEventListener("pointercancel", () => {
 });
 for (const [cell, box] of boxes.entries()) {
   box.addEventListener("focus", () => moveTo(cell));
-  // A screen reader may click without a pointer.
-  box.addEventListener("click", (event) => !event.detail && puzzle.cells[cell] && markEnd(cell));
+  box.addEventListener("click", () => {
+    if (!clickFollowsPress && puzzle.cells[cell]) markEnd(cell);
+    clickFollowsPress = false;
+  });
 }
 grid.addEventListener("keydown", (event) => {
   const arrow = ARROWS[event.key];
@@ -234,7 +239,7 @@ if (content.hasKey) {
   addMenu(labels.reveal, [
     [labels.letter, () => change(wanted(), HINTED)],
     [labels.word, () => change(wanted(), FOUND, true)],
-    [labels.puzzle, () => change(unfound(), FOUND, true)],
+    [labels.everything, () => change(unfound(), FOUND, true)],
   ]);
 }
 part("#tools").append(button(() => change([...words.keys()], "", true), {}, labels.restart));

@@ -46,7 +46,7 @@ def word_find_formats(sheet: SheetOptions, as_set: bool) -> list[Format[WordFind
         return as_html(puzzles[0], sheet)
 
     plain = text_formats(text, lines, partial(json, False), partial(json, as_set))
-    return [*plain, *drawn_formats(draw), Format(".html", page)]
+    return [*plain, Format(".html", page), *drawn_formats(draw)]
 
 
 def match_formats(sheet: SheetOptions) -> list[Format["Matches"]]:
