@@ -57,7 +57,7 @@ def held(words: list[str], style: str, seconds: float) -> int:
     rows = json.loads(run(Job([FORMIST, "design", *flags], bool)).out)["rows"]
     Path("grid.txt").write_text("\n".join(rows), "utf-8")
     own = {word.upper() for word in words}
-    report = json.loads(run(Job([FORMIST, "check", "grid.txt", "-f", "json"], bool)).out)
+    report = json.loads(run(Job([FORMIST, "check", "grid.txt", *words, "-f", "json"], bool)).out)
     if report["findings"]:
         raise BenchmarkError(f"check finds fault with {' '.join(rows)}: {report['findings']}")
     return len(own.intersection(entries(rows)))

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import time
 from pathlib import Path
 from xml.etree import ElementTree
@@ -125,8 +126,8 @@ def crashing(problem, effort):
 def test_a_wrong_strategy_fails_loudly(cli, search, message):
     formist.register_strategy("mine", search)
     code, out, err = cli("compare", "squares", *CLASSIC, "--strategy", "join", "--strategy", "mine")
-    assert (code, out) == (4, "")
-    assert message in err
+    assert (code, message in err, message in out) == (4, True, True)
+    assert re.search(r"(?m)^join +finished +2 .*\nmine +(wrong|failed) ", out)
 
 
 def test_a_fill_is_checked_even_with_no_other_strategy_to_disagree():
@@ -143,8 +144,9 @@ def test_a_stopped_strategy_may_not_have_found_more_than_there_are():
             effort.tick()
 
     formist.register_strategy("mine", stopped_after_too_many)
-    with pytest.raises(formist.FormistError, match="2 results against 4"):
+    with pytest.raises(formist.FormistError, match="2 results against 4") as raised:
         formist.compare("squares", CLASSIC, strategy=["backtrack", "mine"])
+    assert [trial.status for trial in raised.value.comparison] == ["finished", "wrong"]
 
 
 def test_a_strategy_that_ignores_the_clock_is_killed(monkeypatch):
@@ -167,6 +169,16 @@ def test_a_built_in_name_cannot_be_taken():
         ("--list-lengths 7", "only 6 words"),
         ("--list-lengths many", "many"),
         ("--sizes 4 -s 4", "contradict"),
+        ("--strategy auto", "name one"),
+        ("--vary order", "as in order=static,fewest"),
+        ("--vary colour=red", "none of these strategies has; textbook has propagation"),
+        ("--vary order=best", "order is one of static, fewest, weighted, not 'best'"),
+        ("--strategy join --vary order=fewest", "none of these strategies"),
+        ("--strategy join:order=fewest", "has no switch 'order'"),
+        ("--repeat 0", "from 1 to"),
+        ("--seeds 1-999999999999", "past the limit"),
+        ("--seeds 1-1000 --repeat 1000", "past the limit"),
+        ("--plot cactus", "--plot is for a chart"),
     ],
 )
 def test_bad_input(cli, arguments, message):

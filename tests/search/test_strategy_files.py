@@ -1,9 +1,14 @@
 """A strategy from a user's file runs everywhere, and is blamed for whatever it gets wrong."""
 
+import sys
+from pathlib import Path
+
 import pytest
 
 import formist
+from formist.base import effort
 from formist.comparing import isolation
+from formist.search.running import run
 from support.brute import CLASSIC
 from support.clocks import expire_mid_search
 from support.paths import ROOT
@@ -51,6 +56,45 @@ def test_a_fault_is_the_strategys(cli, saved, command, body, message):
     name = f"{saved(f'def solve(problem, effort):{chr(10)}    {body}', 'mine.py')}:solve"
     code, _, err = cli(*command, *CLASSIC, "--strategy", name)
     assert (code, f"the strategy {name}" in err, message in err) == (4, True, True), err
+
+
+def test_a_module_beside_the_file_is_found_and_stays_out_of_other_runs(cli, tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "heavy_helper.py").write_text("BALLAST = b'x' * 200_000_000")
+    source = Path(EXAMPLE.rpartition(":")[0]).read_text()
+    (folder / "mine.py").write_text(source + "import heavy_helper")
+    own, other = formist.compare("squares", CLASSIC, strategy=["mine/mine.py:solve", "join"])
+    assert (own.found, "heavy_helper" in sys.modules) == (2, False)
+    assert own.peak_megabytes > other.peak_megabytes + 100
+
+
+def test_work_before_the_iterator_is_set_up(monkeypatch):
+    now = [0]
+    for module in effort, run:
+        monkeypatch.setattr(module, "perf_counter", lambda: now[0])
+
+    def solve(problem, effort):
+        now[0] += 7
+        return iter([FIRST, SECOND])
+
+    search = formist.search_squares(CLASSIC, strategy=solve)
+    assert search.count() == 2
+    assert (search.stats.setup_seconds, search.stats.search_seconds) == (7, 0)
+
+
+def test_two_functions_of_one_name_stay_apart():
+    right = formist.search_squares(CLASSIC, strategy=lambda *_: [FIRST, SECOND])
+    wrong = formist.search_squares(CLASSIC, strategy=lambda *_: [FIRST])
+    assert right.count() == 2
+    with pytest.raises(formist.FormistError, match="lambda is at fault"):
+        wrong.count()
+    assert all(trial.strategy.isalpha() for trial in formist.compare("squares", ["AB", "BC"]))
+
+
+def test_giving_up_is_not_a_proof_that_there_is_none(cli, saved):
+    name = f"{saved('solve = lambda problem, effort: []', 'mine.py')}:solve"
+    code, _, err = cli("squares", "-w", saved("\n".join(CLASSIC)), "-n", 1, "--strategy", name)
+    assert (code, "gave up" in err) == (3, True)
 
 
 def test_a_repeated_word_and_an_ignored_letter_are_faults(cli, saved):

@@ -58,6 +58,6 @@ def test_other_dead_ends_and_alphabets():
 
 def test_a_kernel_has_no_trace(cli):
     code, _, err = cli("squares", *CLASSIC, "--trace", "--strategy", "join")
-    assert (code, err) == (2, "formist: --trace follows backtrack or queue, not join\n")
+    assert (code, err) == (2, "formist: --trace follows backtrack, queue or textbook, not join\n")
     with pytest.raises(formist.InputError, match="takes a function"):
         formist.word_squares(CLASSIC, trace=True)

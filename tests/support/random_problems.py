@@ -6,6 +6,7 @@ Nothing of the product is used to find a solution.
 from collections import Counter
 from itertools import combinations, product
 
+from formist.problem import Domain, Layout, Problem, Rules
 from support import brute
 
 
@@ -154,3 +155,9 @@ def problem_solutions(
     found = {spelled(range(size), letters) for letters in every if keeps_the_rules(letters)}
     turned = {letters: spelled(mirror or range(size), letters) for letters in found}
     return sorted(x for x in found if not (turned[x] < x and turned[x] in found))
+
+
+def problem_of(*, kind, choices, slots, across, down, rows, words, lexicon, seed, **rules):
+    by_length = {length: Domain(length, some, lexicon) for length, some in words.items()}
+    domains = [by_length[len(slot)] for slot in slots]
+    return Problem(kind, Layout(choices, slots, across, down, rows), domains, Rules(**rules), seed)

@@ -7,11 +7,12 @@ Code that has no effort at hand, such as a list's reader, calls `keep_time()` or
 """
 
 import math
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
-from time import monotonic, perf_counter
+from time import monotonic, perf_counter, process_time
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from formist.base import limits
@@ -63,6 +64,12 @@ def steadily(items: Iterable[Item], size: int = PACE) -> Iterator[Item]:
     return chain.from_iterable(paced(items, size))
 
 
+def _cpu_seconds() -> float:
+    """That of every thread, and of the programs that have been run and waited for."""
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
+
+
 class Effort:
     """The node count and the clock of one search. All of the search's threads share it.
 
@@ -76,7 +83,7 @@ class Effort:
         self.stopped_by: StopReason | None = None
         self.stop_reason = ""  # The same in words, such as "the time limit of 5 s".
         self.trace: Trace | None = None  # A plain search shows its steps here.
-        self._unmeasured_seconds = 0.0
+        self._unmeasured_seconds = self._cpu_started = 0.0
         self._timeout = timeout
         self._started, self._deadline = monotonic(), math.inf
         self._at_deadline = StopReason.TIME_LIMIT, f"{StopReason.TIME_LIMIT} of {timeout:g} s"
@@ -84,7 +91,7 @@ class Effort:
 
     def start(self, spent: float = 0) -> None:
         """Start the clock. `spent` seconds of the time limit are already used up."""
-        self._started = monotonic() - spent
+        self._started, self._cpu_started = monotonic() - spent, _cpu_seconds()
         if self._timeout:
             self._deadline = self._started + self._timeout
 
@@ -164,16 +171,18 @@ class Effort:
     @contextmanager
     def unmeasured(self) -> Iterator[None]:
         """Leave work out of the statistics, because it checks a search and is no part of it."""
-        started, before = perf_counter(), (self.nodes, self.setup_seconds)
+        started, cpu, before = perf_counter(), _cpu_seconds(), (self.nodes, self.setup_seconds)
         try:
             yield
         finally:
             self.nodes, self.setup_seconds = before
             self._unmeasured_seconds += perf_counter() - started
+            self._cpu_started += _cpu_seconds() - cpu
 
     def report(self, stats: Stats, seconds: float) -> None:
         stats.nodes, stats.setup_seconds = self.nodes, self.setup_seconds
         stats.search_seconds = seconds - self.setup_seconds - self._unmeasured_seconds
+        stats.cpu_seconds = _cpu_seconds() - self._cpu_started
 
     def tick(self, nodes: int = 1) -> None:
         """Count nodes. This raises once the search must stop, so call it many times a second."""

@@ -33,6 +33,10 @@ class InputError(FormistError, ValueError):
     """The input is bad, or past a stated limit. The message names the place and the cause."""
 
 
+class WrongResult(FormistError):
+    """A strategy gave what is no solution, or missed one."""
+
+
 class SearchStopped(FormistError):
     """A search was stopped before it finished. `found` holds what it had found by then."""
 

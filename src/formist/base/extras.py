@@ -7,6 +7,7 @@ from formist.base.errors import InputError
 MODULES = {
     "plot": ["matplotlib"],
     "cluster": ["distributed"],
+    "cpsat": ["ortools"],
     "frequency": ["wordfreq"],
     "shaping": ["bidi", "uharfbuzz"],
     "web": ["starlette", "uvicorn"],

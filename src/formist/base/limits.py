@@ -34,6 +34,7 @@ REGEX_SECONDS_PER_WORD = 1e-5  # Each word that has been tried adds this to the 
 REGEX_BYTES = 400_000_000
 JOBS = 1024
 BEST = 1_000_000
+RUNS = 100_000  # in one comparison
 MISSING_SETS = 5_000  # There may be this many ways to choose the missing slots of a near miss.
 
 
@@ -45,6 +46,11 @@ def require_range(name: str, value: object, low: int, high: int | None = None) -
     if not whole or value < low or (high is not None and value > high):  # type: ignore[operator]
         span = f"of {low} or more" if high is None else f"from {low} to {high:,}"
         raise InputError(name + f" must be a whole number {span}, not {value!r}")
+
+
+def require_few_runs(runs: int) -> None:
+    if runs > RUNS:
+        raise InputError(f"that is {runs:,} runs, which is past the limit of {RUNS:,}")
 
 
 def require_seconds(name: str, value: float) -> None:

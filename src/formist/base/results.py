@@ -26,6 +26,9 @@ class StopReason(StrEnum):
     TIES = "the time allowed for ties"  # The best scores are proved, but not the order of ties.
 
 
+GAVE_UP = "the strategy, which gave up though there are more results"
+
+
 @dataclass
 class Stats:
     """What a search has done so far."""
@@ -38,6 +41,7 @@ class Stats:
     setup_seconds: float = 0.0
     search_seconds: float = 0.0
     vectors: str = ""  # The kernel's path, such as "NEON, 128 bits". Plain strategies have none.
+    cpu_seconds: float = 0.0  # The whole process used this much processor time meanwhile.
 
 
 class Polishing(NamedTuple):

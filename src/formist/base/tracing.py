@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Self
 
+from formist.base.errors import counted
+
 MOST_STEPS = 2_000
 SHOWN_WORDS = 8
 
@@ -18,8 +20,9 @@ def no_word(line: str, prefix: str) -> str:
 class Step(str):
     """One line of a trace, which also keeps its parts.
 
-    `kind` is "prefix", "try", "dead end", "square" or "cut". `placed` has the words in the grid,
-    the latest last. A "prefix" step has the `prefix` and all the `words` that the trie gave for it.
+    `kind` is "prefix", "choice", "try", "dead end", "square", "restart" or "cut". `placed` has the
+    words in the grid, the latest last. A "prefix" step has the `prefix` and all the `words` that
+    the trie gave for it. A "choice" step has the `words` of the slot that `textbook` chose.
     """
 
     kind: str
@@ -52,20 +55,26 @@ class Trace:
 
     def prefix(self, placed: Sequence[str], line: str, prefix: str, words: Sequence[str]) -> None:
         """The trie was asked for the words of a line, such as "row 2", that start with a prefix."""
-        more = f" and {len(words) - SHOWN_WORDS:,} more" * (len(words) > SHOWN_WORDS)
-        given = " ".join(words[:SHOWN_WORDS]) + more if words else "nothing"
         asked = f"starts {prefix}" if prefix else "has no prefix"
-        where = f"after {' '.join(placed)}, " * bool(placed)
-        text = f"{where}{line} {asked}: the trie gives {given}"
+        text = f"{_after(placed)}{line} {asked}: the trie gives {_some_of(words)}"
         self._add(len(placed), Step(text, "prefix", placed, prefix, words))
 
-    def tried(self, placed: Sequence[str], dead_end: str | None, last: bool) -> None:
-        """The latest word was tried. `dead_end` says why it fails, if it does."""
+    def chosen(self, placed: Sequence[str], line: str, words: Sequence[str]) -> None:
+        """A line is to be filled next, with each of these words in turn."""
+        text = f"{_after(placed)}{line} is next, and can take {_some_of(words)}"
+        self._add(len(placed), Step(text, "choice", placed, words=words))
+
+    def tried(self, placed: Sequence[str], dead_end: str | None, solution: Sequence[str]) -> None:
+        """The latest word was tried. It may be a `dead_end`, or complete a `solution`."""
+        kind, text = "try", "fits"
         if dead_end:
             kind, text = "dead end", f"is a dead end: {dead_end}"
-        else:
-            kind, text = ("square", f"completes {' '.join(placed)}") if last else ("try", "fits")
+        elif solution:
+            kind, text = "square", f"completes {' '.join(solution)}"
         self._add(len(placed) - 1, Step(f"  {placed[-1]} {text}", kind, placed))
+
+    def restarted(self, failures: int) -> None:
+        self._add(0, Step(f"the search restarts, after {counted(failures, 'failure')}", "restart"))
 
     def _add(self, depth: int, step: Step) -> None:
         self._steps += 1
@@ -77,3 +86,12 @@ class Trace:
         else:
             step = Step(f"the trace is cut after {MOST_STEPS:,} steps; the search goes on", "cut")
         self._show(step)
+
+
+def _after(placed: Sequence[str]) -> str:
+    return f"after {' '.join(placed)}, " * bool(placed)
+
+
+def _some_of(words: Sequence[str]) -> str:
+    more = f" and {len(words) - SHOWN_WORDS:,} more" * (len(words) > SHOWN_WORDS)
+    return " ".join(words[:SHOWN_WORDS]) + more if words else "nothing"

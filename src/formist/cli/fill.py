@@ -14,7 +14,7 @@ from formist.base.formats import Format
 from formist.cli import finishing, flags
 from formist.cli.console import Exit, say
 from formist.cli.output import with_numbered_files, write_words
-from formist.cli.searching import deliver, show_estimate, with_preferred
+from formist.cli.searching import deliver, export, show_estimate, with_preferred
 from formist.puzzles.crossword.files.entries import as_entries
 from formist.puzzles.crossword.files.marked_fills import marked_writer
 from formist.puzzles.crossword.fill import FillSearch, quick_obstacles
@@ -34,8 +34,6 @@ def _slot_lists(_context: object, _flag: object, given: tuple[str, ...]) -> dict
 
 
 problem_flags = flags.together(
-    click.argument("grid"),
-    flags.typed_words,
     flags.containing,
     click.option(
         "--slot",
@@ -50,6 +48,8 @@ problem_flags = flags.together(
 
 
 @click.command(short_help="Fill a crossword.")
+@click.argument("grid")
+@flags.typed_words
 @problem_flags
 @flags.prefer
 @click.option("--candidates", metavar="SLOT", help="List the words that still fit, as in 17A.")
@@ -84,9 +84,13 @@ def fill(
         if count or estimate or candidates is not None:
             other = "--count" if count else "--estimate" if estimate else "--candidates"
             raise InputError(f"--{name} contradicts {other}")
+    if options["export"] is not None and candidates is not None:
+        raise InputError("--export contradicts --candidates")
     reports = SOLUTION_FORMATS if candidates is None else WORD_FORMATS
     puzzles = not count and candidates is None
     chosen = finishing.chosen_format(format, output, options, reports, puzzles)
+    if options["export"] is not None:
+        return export(partial(formist.fill, all=every, **options), estimate, format, output)
     if every or (best or limit or 1) > 1:
         finishing.require_room_for_several(chosen, output, "fill")
     search = formist.fill(all=every, **options)

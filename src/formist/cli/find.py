@@ -15,8 +15,6 @@ from formist.printing.options import SheetOptions
 from formist.puzzles.wordfind.formats import match_formats
 
 problem_flags = flags.together(
-    click.argument("grid", metavar="PUZZLE"),
-    flags.typed_words,
     click.option("--wrap", is_flag=True, default=None, help="Words may run over the edges."),
     click.option("--directions", metavar="E,S,SE", help="Compass points [all eight]."),
     click.option("--min-length", default=3, metavar="N", help="For words from a list [3]."),
@@ -25,6 +23,8 @@ problem_flags = flags.together(
 
 
 @click.command(short_help="Solve a word-find puzzle.")
+@click.argument("grid", metavar="PUZZLE")
+@flags.typed_words
 @problem_flags
 @flags.count
 @flags.output

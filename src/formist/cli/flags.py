@@ -200,4 +200,5 @@ def searching(*page_flags: Flag, default_timeout: str = "0") -> Flag:
         timeout(default_timeout),
         jobs,
         long_search,
+        click.option("--export", metavar="FILE.mzn", help="Write a MiniZinc model; do not search."),
     )

@@ -18,8 +18,8 @@ from formist.base.overwriting import about_to_write, identity, require_not_outpu
 from formist.wordlists.names import named_file
 
 LIST_OPTIONS = ("wordlist", "ban_list", "pack", "lists", "scores", "missing_from")
-INPUT_OPTIONS = (*LIST_OPTIONS, "grid", "shape", "mask", "font", "clues")
-OUTPUT_OPTIONS = ("output", "checkpoint")
+INPUT_OPTIONS = (*LIST_OPTIONS, "grid", "shape", "instances", "mask", "font", "clues")
+OUTPUT_OPTIONS = ("output", "checkpoint", "export")
 NUMBERING_COMMANDS = ("fill", "design")
 # These options give a command its words, or let it do without.
 _WORD_OPTIONS = ("words", "wordlist", "pack")
@@ -86,6 +86,8 @@ def _outputs(options: Mapping[str, Any]) -> dict[str, str]:
     outputs: dict[str, str] = {}
     if checkpoint:
         outputs[option("checkpoint") + f" {checkpoint}"] = checkpoint
+    if export := options.get("export"):
+        outputs[option("export") + f" {export}"] = export
     if output and output != "-":
         if checkpoint and _is_same_file(output, checkpoint):
             both = option("output", "-o") + " and " + option("checkpoint")

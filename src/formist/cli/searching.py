@@ -6,6 +6,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from threading import Event
 from typing import Any, TypeVar
 
@@ -64,6 +65,8 @@ def list_solutions(
     flags. Those that are not about output go to `start`, the library function that makes the
     search. A search of a list, rather than of typed words, shows a terminal only its first few.
     """
+    if options["export"] is not None:
+        return export(partial(start, timeout=timeout or 0, **options), estimate, format, output)
     best = options["best"]
     if options["missing"] or options["missing_from"]:
         noun, why_none = "near miss", _why_no_near_miss
@@ -96,6 +99,15 @@ def list_solutions(
     if capped and search.status is Status.LIMIT:
         say(f"this stops at {TERMINAL_LIMIT}; for more give --all, -n N, --count or -o FILE")
     return outcome
+
+
+def export(start: Callable[[], Search], estimate: bool, *output: str | None) -> Exit:
+    """`start` makes the search, which writes its model as it is made."""
+    if estimate or any(output):
+        raise InputError(contradiction("export", "estimate" if estimate else "output"))
+    path = start().options.export
+    say(f"wrote {path}; to solve it, run minizinc --all-solutions on it")
+    return Exit.FOUND
 
 
 def _why_no_near_miss(search: Search) -> str:

@@ -14,8 +14,6 @@ from formist.puzzles.shapes.solve import ShapeSearch
 from formist.puzzles.shared.advice import what_would_help
 
 problem_flags = flags.together(
-    click.argument("shape"),
-    flags.typed_words,
     flags.allow_repeats,
     flags.no_dupes,
     flags.word_lists,
@@ -23,6 +21,8 @@ problem_flags = flags.together(
 
 
 @click.command(short_help="Put words into any shape.")
+@click.argument("shape")
+@flags.typed_words
 @problem_flags
 @flags.sample
 @flags.varied

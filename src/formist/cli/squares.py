@@ -16,7 +16,6 @@ from formist.text.letters import length_of
 from formist.text.words import normalise
 
 problem_flags = flags.together(
-    flags.typed_words,
     click.option(
         "-s", "--size", metavar="K|RxC", help="The side, or a rectangle's rows x columns."
     ),
@@ -36,6 +35,7 @@ problem_flags = flags.together(
 
 
 @click.command(short_help="Find word squares.")
+@flags.typed_words
 @problem_flags
 @flags.flag("--largest", help="Take the largest size that has a square.")
 @flags.sample

@@ -1,45 +1,53 @@
 """Comparing strategies."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, Unpack
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Unpack
 
-from formist.base import limits
-from formist.base.errors import InputError, quoted
+from formist.base.errors import WrongResult
+from formist.base.files import FilePath
+from formist.base.formats import format_to_write
 from formist.base.keywords import with_keywords
-from formist.base.messages import contradiction, option
-from formist.comparing.trial import Setting, Trial
-from formist.comparing.workloads import Configuration, FillWorkload, FindWorkload, Workload
-from formist.puzzles.crossword.fill import fill
+from formist.comparing.chart import Plot, draw_chart
+from formist.comparing.experiment import Experiment, Plan
+from formist.comparing.formats import comparison_formats
+from formist.comparing.instances import STARTS
+from formist.comparing.tables import as_html, as_text
+from formist.comparing.trial import WRONG, Trial
 from formist.puzzles.crossword.slot_lists import SlotLists
-from formist.puzzles.shapes.solve import ShapeSource, solve
-from formist.puzzles.squares.search import SquareKeywords, search_squares
-from formist.puzzles.wordfind.find import find
-from formist.search.strategies.registry import loaded
-from formist.text.sizes import Size, parse_size
+from formist.puzzles.shapes.solve import ShapeSource
+from formist.puzzles.squares.search import SquareKeywords
+from formist.search.strategies.registry import StrategySource
+from formist.text.sizes import Size
 from formist.wordlists.options import WordKeywords, Words
-from formist.wordlists.sources import one_or_many
-
-PREFILTERS = {True: [True], False: [False], "both": [True, False]}
+from formist.wordlists.output_files import output_file
 
 
 class Comparison(tuple[Trial, ...]):
     """The trials in the order in which they ran. `str()` gives the table the command prints."""
 
     def __str__(self) -> str:
-        from formist.comparing.report import as_text
-
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        from formist.comparing.report import as_html
-
         return as_html(self)
 
-    def chart(self, suffix: str = ".svg") -> bytes:
-        """The times as an `.svg` or `.png` chart. Needs the extra `plot`."""
-        from formist.comparing.chart import draw_chart
+    def chart(self, suffix: str = ".svg", plot: Plot = "time") -> bytes:
+        """An `.svg`, `.png` or `.pdf` chart. Needs the extra `plot`."""
+        return draw_chart(suffix, plot, self)
 
-        return draw_chart(suffix, self)
+    def save(self, path: FilePath, plot: Plot = "time") -> None:
+        """Write a table, the runs or a chart, as `-o` does."""
+        data = format_to_write(path, comparison_formats(plot)).write(self)
+        with output_file(path) as file:
+            file.write(data)
+
+
+class WrongComparison(WrongResult):
+    """Some strategy gave a wrong answer. `comparison` still has every run."""
+
+    def __init__(self, message: str, comparison: Iterable[Trial] = ()) -> None:
+        super().__init__(message)
+        self.comparison = Comparison(comparison)
 
 
 class _ProblemKeywords(SquareKeywords, WordKeywords, total=False):
@@ -59,90 +67,34 @@ class _ProblemKeywords(SquareKeywords, WordKeywords, total=False):
     min_length: int
 
 
-@with_keywords(search_squares, solve, fill, find)
+@with_keywords(*STARTS.values())
 def compare(
     command: str,
     *arguments: object,
-    strategy: str | Iterable[str] = (),
+    strategy: StrategySource | Iterable[StrategySource] = (),
+    vary: Mapping[str, Iterable[object]] | None = None,
     prefilter: bool | str = True,
+    instances: Iterable[FilePath] = (),
     sizes: Iterable[Size] = (),
     list_lengths: Iterable[int] = (),
+    seeds: Iterable[int] = (),
+    repeat: int = 1,
     timeout: float = 5,
     jobs: int = 1,
     **options: Unpack[_ProblemKeywords],
 ) -> Comparison:
-    """Run every strategy that applies, or those named, on one problem or on a sweep.
+    """Run every strategy that applies, or those named, on one problem or on many.
 
     `command` is "squares", "solve", "fill" or "find". `arguments` and `options` are that
-    function's, and `prefilter` may also be "both". Raises `FormistError` if strategies disagree.
+    function's. A failure or a time-out is a trial like any other. If some answer is wrong, this
+    raises `FormistError` once all have run, and the error's `comparison` has them.
     """
-    from formist.comparing.measuring import run_trials
-
-    limits.require_seconds(option("timeout"), timeout)
-    limits.require_range(option("jobs"), jobs, 1, limits.JOBS)
-    if prefilter not in PREFILTERS or (command == "find" and prefilter is not True):
-        raise InputError('prefilter is True, False or "both", and find has none')
-    switches = [None] if command == "find" else PREFILTERS[prefilter]
-    named = list(dict.fromkeys(one_or_many(strategy)))
-    if command != "find":
-        named = list(map(loaded, named))
-    # Every problem is made before any is run, so that bad input is refused at once.
-    workloads = dict(
-        _shortened(_sized(command, list(sizes), arguments, dict(options)), list(list_lengths))
+    plan = Plan(
+        strategy, vary, prefilter, instances, sizes, list_lengths, seeds, repeat, timeout, jobs
     )
-    for workload in workloads.values():
-        _require_able(workload, named)
-    trials: list[Trial] = []
-    for setting, workload in workloads.items():
-        # A file's strategy runs only when it is named.
-        names = named or [name for name in workload.nodes() if ":" not in name]
-        configs = [
-            Configuration(name, switch, timeout, jobs) for name in names for switch in switches
-        ]
-        trials += run_trials(workload, setting, configs)
-    return Comparison(trials)
-
-
-def _sized(
-    command: str, sizes: list[Size], arguments: tuple[Any, ...], options: dict[str, Any]
-) -> Iterator[tuple[str | None, Workload]]:
-    sides = [parse_size(size, 1, limits.GRID_SIDE) for size in sizes]
-    names = [str(rows) if rows == columns else f"{rows}x{columns}" for rows, columns in sides]
-    if command == "find":
-        whole = FindWorkload(find(*arguments, **options))
-        yield from zip(names, (whole.with_size(*s) for s in sides)) if sizes else [(None, whole)]
-    elif command in ("fill", "solve"):
-        puzzle, start = ("crossword", fill) if command == "fill" else ("shape", solve)
-        if sizes:
-            raise InputError(f"a {puzzle} has one size: sweep over " + option("list_lengths"))
-        yield None, FillWorkload(start(*arguments, timeout=0, **options))
-    elif command != "squares":
-        raise InputError(f"compare takes squares, solve, fill or find, not {quoted(command)}")
-    elif not sizes:
-        yield None, FillWorkload(search_squares(*arguments, **options))
-    elif options.get("size") is not None:
-        raise InputError(contradiction("size", "sizes"))
-    else:
-        for name in names:
-            options["size"] = name
-            yield name, FillWorkload(search_squares(*arguments, **options))
-
-
-def _shortened(
-    workloads: Iterable[tuple[str | None, Workload]], lengths: list[int]
-) -> Iterator[tuple[Setting, Workload]]:
-    for size, workload in workloads:
-        if not lengths:
-            yield Setting(size), workload
-        for length in lengths:
-            limits.require_range(option("list_lengths"), length, 1)
-            yield Setting(size, length), workload.with_list_length(length)
-
-
-def _require_able(workload: Workload, names: Iterable[str]) -> None:
-    for name in names:
-        if name not in workload.nodes():
-            known = ", ".join(workload.nodes())
-            raise InputError(f"there is no strategy {quoted(name)} to compare: choose from {known}")
-        if refused := workload.refusal(name):
-            raise InputError(f"the strategy {name} does not solve " + refused)
+    experiment = Experiment(command, arguments, options, plan)
+    experiment.run()
+    for trial in experiment.trials:
+        if trial.status == WRONG:
+            raise WrongComparison(trial.note, experiment.trials)
+    return Comparison(experiment.trials)

@@ -1,4 +1,4 @@
-"""Runs a function in a process of its own, where it can be measured and, if it must be, killed."""
+"""Runs a task in a process of its own, where it can be measured and, if it must be, killed."""
 
 import multiprocessing
 import os
@@ -7,18 +7,21 @@ import signal
 import subprocess
 import sys
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
 
-from formist.base.errors import FormistError, InputError
+from formist.base.errors import InputError
 
-Result = TypeVar("Result")
-Answer = tuple[Any, str]  # A task's result, and what went wrong if it failed.
+# A task yields an answer at the end of each of its steps.
+Task = Callable[[], Iterable[object]]
+# This waits so many seconds for the next answer. It raises TimeoutError, or EOFError if the
+# process has died.
+Receive = Callable[[float | None], Any]
 
-DIED: Answer = None, "its process died"
-NOT_IN_TIME: Answer = None, ""
 # Unlike multiprocessing's `spawn`, this does not run the caller's script again.
 FRESH_START = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
@@ -26,12 +29,9 @@ FRESH_START = (
 )
 
 
-def isolated(task: Callable[[], Result], seconds: float | None) -> Result | None:
-    """The task's result, or None if it was still running after `seconds`."""
-    result, failure = (_in_fork if _may_fork() else _in_fresh_process)(task, seconds)
-    if failure:
-        raise FormistError(failure)
-    return result  # type: ignore[no-any-return]
+def isolated(task: Task) -> AbstractContextManager[Receive]:
+    """The process is killed at the end of the block."""
+    return (_in_fork if _may_fork() else _in_fresh_process)(task)
 
 
 def _may_fork() -> bool:
@@ -41,71 +41,89 @@ def _may_fork() -> bool:
     return "fork" in methods and method != "spawn" and not multiprocessing.current_process().daemon
 
 
-def _in_fork(task: Callable[[], object], seconds: float | None) -> Answer:
+@contextmanager
+def _in_fork(task: Task) -> Iterator[Receive]:
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(task, sender), daemon=True)
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         process.start()
     sender.close()
+
+    def receive(seconds: float | None) -> object:
+        if not receiver.poll(seconds):
+            raise TimeoutError
+        return receiver.recv()
+
     try:
-        return receiver.recv() if receiver.poll(seconds) else NOT_IN_TIME
-    except EOFError:
-        return DIED
+        yield receive
     finally:
         process.kill()
         process.join()
         receiver.close()
 
 
-def _serve(task: Callable[[], object], sender: Connection) -> None:
+def _serve(task: Task, sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent takes Ctrl-C, and kills this.
-    sender.send(_answer(task))
+    _print_to_standard_error()
+    for answer in task():
+        sender.send(answer)
 
 
-def _in_fresh_process(task: Callable[[], object], seconds: float | None) -> Answer:
+def _print_to_standard_error() -> None:
+    """What a strategy prints must not mix with the results."""
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+
+
+@contextmanager
+def _in_fresh_process(task: Task) -> Iterator[Receive]:
     import cloudpickle  # Unlike pickle, it can send lambdas and the functions of `__main__`.
 
     try:
         pickled = cloudpickle.dumps(task)
     except Exception as error:
         raise InputError(
-            f"it cannot be sent to a new process ({error}): "
+            f"a strategy cannot be sent to a new process ({error}): "
             "define it at the top of a module that can be imported"
         ) from None
     command = [sys.executable, "-c", FRESH_START, *map(str, sys.path)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    answers: SimpleQueue[object] = SimpleQueue()
+
+    def talk() -> None:  # Windows cannot wait for a pipe with a time limit.
         assert process.stdin and process.stdout
+        with process.stdout, suppress(OSError, EOFError, pickle.UnpicklingError):
+            with process.stdin:
+                process.stdin.write(pickled)
+            while True:
+                answers.put(pickle.load(process.stdout))
+        answers.put(EOFError)
+
+    def receive(seconds: float | None) -> object:
         try:
-            with suppress(OSError):  # If it has died, it gives no answer.
-                pickle.dump(pickled, process.stdin)
-                process.stdin.flush()
-            os.read(process.stdout.fileno(), 1)  # Starting up does not count toward the time.
-            answer, _ = process.communicate(timeout=seconds)
-        except subprocess.TimeoutExpired:
-            return NOT_IN_TIME
-        finally:
-            process.kill()
-    return pickle.loads(answer) if answer else DIED
+            answer = answers.get(timeout=seconds)
+        except Empty:
+            raise TimeoutError from None
+        if answer is EOFError:
+            raise EOFError
+        return answer
+
+    Thread(target=talk, daemon=True).start()
+    try:
+        yield receive
+    finally:
+        process.kill()
+        process.wait()
 
 
 def serve_input() -> None:
-    """Run the task on standard input. Write one byte when it starts, and then its answer."""
+    """Run the task on standard input, and write its answers."""
     with os.fdopen(os.dup(1), "wb") as output:
-        os.dup2(2, 1)  # What a strategy prints must not mix with the answer.
-        task, failure = _answer(lambda: pickle.loads(pickle.load(sys.stdin.buffer)))
-        output.write(b".")
-        output.flush()
-        pickle.dump((None, failure) if failure else _answer(task), output)
-    sys.stdout.flush()
-    os._exit(0)  # Freeing a large problem would count toward the time.
-
-
-def _answer(task: Callable[[], object]) -> Answer:
-    try:
-        return task(), ""
-    except Exception as error:
-        return None, f"{type(error).__name__}: {error}"
+        _print_to_standard_error()
+        for answer in pickle.loads(sys.stdin.buffer.read())():
+            pickle.dump(answer, output)
+            output.flush()
 
 
 def peak_megabytes() -> float | None:

@@ -1,21 +1,22 @@
 """The problems on which strategies are compared, behind one interface."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 from formist.base.effort import Effort
-from formist.base.errors import FormistError, InputError, SearchStopped
+from formist.base.errors import InputError, SearchStopped, WrongResult
 from formist.base.messages import option
 from formist.base.results import Stats, Status
 from formist.base.sorting import paced_sorted
 from formist.problem import spell
 from formist.problem.checker import faults
-from formist.puzzles.wordfind.solving.matches import FINDERS, Matches
-from formist.search.running.run import Search
-from formist.search.strategies import registry
+from formist.puzzles.wordfind.solving.matches import Matches
+from formist.search.core.strategy import Strategy
+from formist.search.running.run import Batch, Search
 from formist.text.grid import Grid
 
 CHECKED_FILLS = 2000  # The independent checker sees this many fills from each strategy.
@@ -30,7 +31,15 @@ class Configuration(NamedTuple):
     jobs: int
 
 
-Outcome = tuple[Status, str, Stats]  # The text says what stopped the run, if anything did.
+class Outcome(NamedTuple):
+    status: Status
+    note: str  # This says what stopped the run, if anything did.
+    stats: Stats
+    results: Iterator[object] | None = None  # A run that listed them checks them as they are read.
+    score: float | None = None
+
+
+Tally = Callable[[int, int], object]  # This is told the results and the nodes so far.
 
 
 def _sample(words: Sequence[str], length: int) -> set[str]:
@@ -52,37 +61,36 @@ class FillWorkload:
         # If only some results are wanted, strategies may give different ones.
         self.limited = self._options.limit is not None
 
-    def nodes(self) -> dict[str, str]:
-        """Each strategy's name, and what it counts as a node."""
-        return {name: strategy.node for name, strategy in registry.STRATEGIES.items()}
+    def refusal(self, strategy: Strategy) -> str | None:
+        return next(filter(None, map(strategy.refusal, self._problems)), None)
 
-    def refusal(self, strategy: str) -> str | None:
-        return next(filter(None, map(registry.STRATEGIES[strategy].refusal, self._problems)), None)
+    def with_seed(self, seed: int | None) -> "Workload":
+        seeded = copy(self)
+        if seed is not None:
+            seeded._problems = tuple(replace(problem, seed=seed) for problem in self._problems)
+        return seeded
 
     def _search(self, config: Configuration) -> Search:
         # The words were loaded outside the timing, so no time is spent yet.
         plain = replace(self._options, alphabetical=False, checkpoint=None, scheduler=None, spent=0)
         return Search(self._problems, replace(plain, **config._asdict()))
 
-    def run(self, config: Configuration) -> Outcome:
+    def run(self, config: Configuration, tally: Tally) -> Outcome:
         search = self._search(config)
-        if self._options.best or self.limited:
-            list(search.batches())
-        else:
-            search.count()
-        return search.status, search.stop_reason, search.stats
+        if not (self._options.best or self.limited):
+            for found in search._run.counts():
+                tally(found, search.stats.nodes)
+            return Outcome(search.status, search.stop_reason, search.stats)
+        batches = []
+        for batch in search.batches():
+            batches.append(batch)
+            tally(search.stats.found, search.stats.nodes)
+        score = next(batches[0].fills()).score if self._options.best and batches else None
+        return Outcome(search.status, search.stop_reason, search.stats, _checked(batches), score)
 
     def results(self, config: Configuration) -> Iterator[object]:
-        """The results themselves, from a second run, outside the timing."""
-        unchecked = CHECKED_FILLS
-        for batch in self._search(config).batches():
-            for letters in batch.solutions():
-                if unchecked > 0:
-                    unchecked -= 1
-                    fill = batch.problem.fill(letters)
-                    if wrong := faults(batch.problem, fill):
-                        raise FormistError(f"{' '.join(fill.rows)} is wrong: {wrong[0]}")
-                yield letters
+        """The results of a count, from a second run."""
+        return _checked(self._search(config).batches())
 
     def with_list_length(self, length: int) -> "Workload":
         pool = {word for p in self._problems for d in p.distinct_domains for word in d.words}
@@ -97,25 +105,33 @@ class FillWorkload:
         return FillWorkload(Search(problems, self._options))
 
 
+def _checked(batches: Iterable[Batch]) -> Iterator[str]:
+    solutions = ((batch.problem, letters) for batch in batches for letters in batch.solutions())
+    for number, (problem, letters) in enumerate(solutions):
+        if number < CHECKED_FILLS and (wrong := faults(problem, fill := problem.fill(letters))):
+            raise WrongResult(f"{' '.join(fill.rows)} is wrong: {wrong[0]}")
+        yield letters
+
+
 class FindWorkload:
     limited = False
 
     def __init__(self, matches: Matches) -> None:
         self._matches = matches
 
-    def nodes(self) -> dict[str, str]:
-        return {name: finder.node for name, finder in FINDERS.items()}
-
-    def refusal(self, strategy: str) -> None:
+    def refusal(self, strategy: Strategy) -> None:
         return None
 
-    def run(self, config: Configuration) -> Outcome:
+    def with_seed(self, seed: int | None) -> "Workload":
+        return self
+
+    def run(self, config: Configuration, tally: Tally) -> Outcome:
         matches = self._matches._with(strategy=config.strategy)
         with suppress(SearchStopped), Effort(config.timeout).enforced() as effort:
             for _ in matches._search(effort):
                 matches.stats.found += 1
         status = Status.STOPPED if effort.stopped_by else Status.FINISHED
-        return status, effort.stop_reason, matches.stats
+        return Outcome(status, effort.stop_reason, matches.stats)
 
     def results(self, config: Configuration) -> Iterator[object]:
         return self._matches._with(strategy=config.strategy)._search(Effort())

@@ -7,16 +7,18 @@ import os
 import random
 from contextlib import nullcontext
 from fractions import Fraction
+from itertools import product
 from unittest import mock
 
 import pytest
 
 import formist
-from formist.problem import Domain, Layout, Problem, Rules
 from formist.problem.checker import faults
 from formist.search.running.options import Options
+from formist.search.strategies import textbook
 from formist.search.strategies.join import planner
-from formist.search.strategies.registry import STRATEGIES
+from formist.search.strategies.registry import STRATEGIES, loaded
+from formist.search.strategies.switches import Switches
 from support import random_problems
 from support.small_as_large import as_if_large
 
@@ -24,6 +26,14 @@ SHAPES = int(os.environ.get("FORMIST_SHAPES", 120))
 PARTS = 4  # The seeds are shared out among this many tests, which can run side by side.
 every_part = pytest.mark.parametrize("part", range(PARTS))
 every_strategy = pytest.mark.parametrize("strategy", [*STRATEGIES, "auto"])
+about_own_lists = pytest.mark.filterwarnings(
+    "ignore:every slot has its own list", "ignore:.*is no number"
+)
+SWITCHES = Switches.of(STRATEGIES["textbook"]).values
+TEXTBOOKS = [
+    "textbook:" + ",".join(map("=".join, zip(SWITCHES, values)))
+    for values in product(*SWITCHES.values())
+]
 
 
 def ways_to_run(rng):
@@ -46,10 +56,24 @@ def shape_file(slots, own, fixed, folder):
 
 @every_part
 @every_strategy
-@pytest.mark.filterwarnings("ignore:every slot has its own list", "ignore:.*is no number")
+@about_own_lists
 def test_random_shapes(strategy, part, tmp_path):
+    solved = shapes_solved(strategy, range(part, SHAPES, PARTS), tmp_path)
+    assert strategy == "queue" or solved > SHAPES / PARTS / 3
+
+
+@pytest.mark.parametrize("number", range(len(TEXTBOOKS)), ids=TEXTBOOKS.__getitem__)
+@about_own_lists
+def test_every_setting_of_textbook(number, tmp_path, monkeypatch):
+    monkeypatch.setattr(textbook, "LUBY_UNIT", 1)  # Small problems would never restart.
+    seeds = range(number, SHAPES * 4, len(TEXTBOOKS))
+    assert shapes_solved(TEXTBOOKS[number], seeds, tmp_path)
+    odd_problems_solved(loaded(TEXTBOOKS[number]), seeds)
+
+
+def shapes_solved(strategy, seeds, tmp_path):
     solved = 0
-    for seed in range(part, SHAPES, PARTS):
+    for seed in seeds:
         rng = random.Random(seed)
         slots, own, shared, fixed = random_problems.random_shape(rng)
         lists, repeats = [words or shared for words in own], rng.random() < 0.6
@@ -79,7 +103,7 @@ def test_random_shapes(strategy, part, tmp_path):
             assert fill.score == pytest.approx(float(totals[fill.words]) / len(slots)), seed
             assert not faults(search.problems[0], fill), seed
         solved += bool(expected)
-    assert strategy == "queue" or solved > SHAPES / PARTS / 3
+    return solved
 
 
 @every_part
@@ -94,23 +118,22 @@ def test_join_takes_the_slots_of_a_shape_in_any_order(part):
             assert sorted(fill.words for fill in search) == expected, seed
 
 
-def problem_of(*, kind, choices, slots, across, down, rows, words, lexicon, seed, **rules):
-    by_length = {length: Domain(length, some, lexicon) for length, some in words.items()}
-    domains = [by_length[len(slot)] for slot in slots]
-    return Problem(kind, Layout(choices, slots, across, down, rows), domains, Rules(**rules), seed)
-
-
 @every_part
 @every_strategy
 def test_odd_problems(strategy, part):
     """These are made with the public constructor, and obey none of the puzzles' conventions."""
+    solved = odd_problems_solved(strategy, range(part, SHAPES, PARTS))
+    assert strategy == "queue" or solved > SHAPES / PARTS / 10
+
+
+def odd_problems_solved(strategy, seeds):
     solved = 0
-    for seed in range(part, SHAPES, PARTS):
+    for seed in seeds:
         rng = random.Random(seed)
         fields = random_problems.random_fields(rng)
         expected = random_problems.problem_solutions(**fields)
         portable, size, options = ways_to_run(rng)
-        problems, options = [problem_of(**fields)], Options(strategy, **options)
+        problems, options = [random_problems.problem_of(**fields)], Options(strategy, **options)
         try:
             search = formist.Search(problems, options)
         except formist.InputError as error:
@@ -122,4 +145,4 @@ def test_odd_problems(strategy, part):
             assert sorted(found) == expected, seed
             assert formist.Search(problems, options).count() == len(expected), seed
         solved += bool(expected)
-    assert strategy == "queue" or solved > SHAPES / PARTS / 10
+    return solved

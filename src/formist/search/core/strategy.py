@@ -124,3 +124,8 @@ class Strategy:
     refusal: Callable[[Problem], str | None]
     filters: bool = False  # The strategy does the prefilter's work itself, and does it faster.
     compiled: bool = False  # It runs on a kernel, and so on threads, with checkpoints and clusters.
+    # This loads its code, so that no timing need include that. A plain strategy gives its function.
+    load: Callable[[], object] = object
+    extra: str = ""  # It needs this extra to be installed.
+    traced: bool = False  # It can show its steps.
+    by_default: bool = True  # `compare` runs it unasked.

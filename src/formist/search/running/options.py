@@ -24,6 +24,7 @@ CONTRADICTIONS = {
     "varied": ("best", "checkpoint", "scheduler", "sample"),
     "sample": ("limit", "best", "checkpoint", "scheduler"),
     "largest": ("checkpoint", "scheduler", "trace"),
+    "export": ("polish", "varied", "sample", "largest", "checkpoint", "scheduler", "trace"),
 }
 
 
@@ -32,12 +33,13 @@ class RunKeywords(TypedDict, total=False):
 
     limit: int | None
     best: int | None
-    strategy: str
+    strategy: registry.StrategySource
     prefilter: bool
     jobs: int | None
     checkpoint: str | os.PathLike[str] | None
     scheduler: object
     allow_rude: bool
+    export: str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,6 +65,7 @@ class Options:
     sample_seed: int = 0
     largest: bool = False  # Only the largest of the problems that has a solution is searched.
     allow_rude: bool = False
+    export: str | os.PathLike[str] | None = None  # A MiniZinc model is written here.
     packed_words: Callable[[], Iterable[bytes]] | None = None  # A new checkpoint stores these.
     wishes: "Wishes | None" = None  # Only a search that `wants_few` is given these.
 
@@ -96,11 +99,11 @@ class Options:
             return self
         if not callable(trace):
             raise InputError(option("trace", "trace=") + " takes a function, such as print")
-        if self.strategy not in (registry.AUTO, *registry.TRACED):
+        strategy = "backtrack" if self.strategy == registry.AUTO else self.strategy
+        if not registry.STRATEGIES[strategy].traced:
             raise InputError(
-                option("trace") + f" follows {' or '.join(registry.TRACED)}, not {self.strategy}"
+                option("trace") + f" follows backtrack, queue or textbook, not {strategy}"
             )
-        strategy = registry.TRACED[0] if self.strategy == registry.AUTO else self.strategy
         # The prefilter would remove dead ends before the trace could show them.
         return replace(self, strategy=strategy, trace=trace, prefilter=False)
 
@@ -122,7 +125,7 @@ class Options:
     def wants_few(self) -> bool:
         """Whether it is for a few good results. Any other search takes the list as given."""
         exhaustive = self.best or self.checkpoint is not None or self.strategy != registry.AUTO
-        return bool(self.limit) and not exhaustive
+        return bool(self.limit) and not exhaustive and self.export is None
 
     @property
     def divided(self) -> bool:

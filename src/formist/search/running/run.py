@@ -1,5 +1,6 @@
 """A lazy search: what callers hold while solutions arrive."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from time import perf_counter
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from formist.base.effort import Effort, OutOfEffort
 from formist.base.errors import FormistError, InputError, SearchStopped
+from formist.base.files import FilePath
 from formist.base.keywords import with_switches
 from formist.base.messages import contradiction
 from formist.base.results import Fill, Largest, Polishing, Preferring, Stats, Status, StopReason
@@ -156,15 +158,16 @@ class _Run:
         self.stats.found += found
         return found
 
-    def count(self) -> int:
+    def counts(self) -> Iterator[int]:
+        """The number found so far, each time that it grows."""
         for name in filter(self.options.__getattribute__, ("best", "sample")):
             raise InputError(contradiction(name, "count"))
         with self._running("a count"):
             for found in (found for job in self.jobs for found in job.count()):
                 self._admit(found)
+                yield self.stats.found
                 if self.status is Status.LIMIT:
                     break
-        return self.stats.found
 
     def batches(self) -> Generator[Batch, None, None]:
         with self._running(self._listing_mode()):
@@ -251,7 +254,22 @@ class Search(Iterator[Fill]):
         """
         self._posed, self._new_job = problems, new_job
         self.problems, self.earlier_lists = tuple(problems or ()), dict(earlier_lists or {})
-        self._open(options or Options())
+        options = options or Options()
+        self._open(options)
+        if options.export is not None:
+            self._export(options.export)
+
+    def _export(self, path: FilePath) -> None:
+        from formist.problem.minizinc import save_model
+
+        if not self._run.posed:
+            raise SearchStopped("stopped while the words were being read")
+        save_model(
+            [job.problem for job in self._run.jobs],
+            path,
+            bool(self.options.best),
+            self.options.prefer,
+        )
 
     def _open(self, options: Options) -> None:
         self.options = options
@@ -285,7 +303,8 @@ class Search(Iterator[Fill]):
 
     def count(self) -> int:
         """Run the search without listing its solutions, which is much faster."""
-        return self._run.count()
+        deque(self._run.counts(), maxlen=0)
+        return self._run.stats.found
 
     @with_switches
     def estimate(self, *, count: bool = False) -> "Estimate":

@@ -47,7 +47,8 @@ def backtrack(problem: Problem, effort: Effort) -> Iterator[list[str]]:
             if trace:
                 if stuck is not None:
                     broken = no_word(names[stuck], prefix(slots[stuck], after))
-                trace.tried((*used, word), broken, last=depth + 1 == len(slots))
+                placed = (*used, word)
+                trace.tried(placed, broken, placed if len(placed) == len(slots) else ())
             if not broken and stuck is None:
                 yield from extend(after, (*used, word))
 

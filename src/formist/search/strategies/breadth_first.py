@@ -40,7 +40,7 @@ def breadth_first(problem: Problem, effort: Effort) -> Iterator[Rows]:
             longer = (*rows, word)
             reason = dead_end(longer)
             if trace:
-                trace.tried(longer, reason, last=len(longer) == size)
+                trace.tried(longer, reason, longer if len(longer) == size else ())
             if not reason:
                 yield longer
 

@@ -2,33 +2,58 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from formist.base import limits
 from formist.base.effort import Effort
 from formist.base.errors import InputError, quoted
+from formist.base.extras import require_extra
 from formist.base.files import read_bytes
+from formist.base.messages import option
 from formist.problem import Problem
 from formist.search.core.coding import digits_needed
 from formist.search.core.strategy import Goal, Solver, Strategy
 from formist.search.strategies import offers
 from formist.search.strategies.plain.solver import PlainSearch, PlainSolver
 
+if TYPE_CHECKING:
+    from formist.search.strategies.switches import Settings
+
 AUTO = "auto"
 OWN_NODE = "a call of effort.tick()"
-TRACED = ("backtrack", "queue")
+
+
+Refusal = Callable[[Problem], str | None]
+StrategySource = str | PlainSearch
+Load = Callable[[], PlainSearch]
+
+
+def _module(name: str) -> object:
+    """A strategy's code is imported when it is first used, which shortens every start-up."""
+    return import_module(f"formist.search.strategies.{name}")
 
 
 def _imported(module: str, name: str) -> Any:
-    """A strategy's code is imported when it is first used, which shortens every start-up."""
-    return getattr(import_module(f"formist.search.strategies.{module}"), name)
+    return getattr(_module(module), name)
 
 
-def _plain(name: str, problem: Problem, goal: Goal, effort: Effort) -> Solver:
-    return PlainSolver(_imported(name, name), problem, goal, effort)
+def _plain_solver(
+    load: Load, problem: Problem, goal: Goal, effort: Effort, /, **settings: object
+) -> Solver:
+    return PlainSolver(partial(load(), **settings), problem, goal, effort)
+
+
+def _plain(name: str, node: str, module: str, refusal: Refusal, traced: bool = True) -> Strategy:
+    load = partial(_imported, module, module)
+    return Strategy(name, node, partial(_plain_solver, load), refusal, load=load, traced=traced)
+
+
+def _cpsat(problem: Problem, goal: Goal, effort: Effort) -> Any:
+    return _imported("cpsat.solver", "CpSat")(problem, goal, effort)
 
 
 def _join(problem: Problem, goal: Goal, effort: Effort) -> Any:
@@ -63,20 +88,27 @@ def _csp_refusal(problem: Problem) -> str | None:
 STRATEGIES = {
     strategy.name: strategy
     for strategy in (
-        Strategy(
-            "backtrack",
-            "a word tried in a slot",
-            partial(_plain, "backtrack"),
+        _plain("backtrack", "a word tried in a slot", "backtrack", offers.BACKTRACK.refusal),
+        _plain(
+            "queue",
+            "a word tried as the next row of a partial square",
+            "breadth_first",
+            offers.QUEUE.refusal,
+        ),
+        _plain("csp", "a word assigned to a slot's variable", "csp", _csp_refusal, traced=False),
+        _plain(
+            "textbook",
+            "a word placed, which fits those before it",
+            "textbook",
             offers.BACKTRACK.refusal,
         ),
         Strategy(
-            "queue",
-            "a word tried as the next row of a partial square",
-            partial(_plain, "breadth_first"),
-            offers.QUEUE.refusal,
-        ),
-        Strategy(
-            "csp", "a word assigned to a slot's variable", partial(_plain, "csp"), _csp_refusal
+            "cpsat",
+            "the root, or a branch as CP-SAT counts them",
+            _cpsat,
+            offers.EVERYTHING.refusal,
+            load=partial(_module, "cpsat.solver"),
+            extra="cpsat",
         ),
         Strategy(
             "join",
@@ -84,6 +116,7 @@ STRATEGIES = {
             partial(_compiled, _join),
             offers.JOIN.refusal,
             compiled=True,
+            load=partial(_module, "join.solver"),
         ),
         Strategy(
             "propagate",
@@ -92,10 +125,11 @@ STRATEGIES = {
             offers.PROPAGATE.refusal,
             compiled=True,
             filters=True,
+            load=partial(_module, "propagate.ranked"),
         ),
     )
 }
-_BUILT_IN = frozenset([AUTO, *STRATEGIES])
+BUILT_IN = frozenset([AUTO, *STRATEGIES])
 
 
 def solver_for(strategy: Strategy, problem: Problem, goal: Goal, effort: Effort) -> Solver:
@@ -112,18 +146,21 @@ def register_strategy(
     search: PlainSearch,
     *,
     node: str = OWN_NODE,
-    refusal: Callable[[Problem], str | None] | None = None,
+    refusal: Refusal | None = None,
 ) -> None:
     """Add a strategy, for `strategy=name` and for `compare`.
 
     `search(problem, effort)` yields each solution as a word for each of `problem.slots`, and calls
     `effort.tick()` at each node. `refusal(problem)` names what it cannot solve, if anything.
     """
-    if name in _BUILT_IN or not re.fullmatch(r"[\w-]+", name):
+    if name in BUILT_IN or not re.fullmatch(r"[\w-]+", name):
         raise InputError(f"{quoted(name)} is taken or is not one word: choose another name")
-    STRATEGIES[name] = Strategy(
-        name, node, partial(PlainSolver, search), refusal or offers.EVERYTHING.refusal
-    )
+    load, refusal = partial(_itself, search), refusal or offers.EVERYTHING.refusal
+    STRATEGIES[name] = Strategy(name, node, partial(_plain_solver, load), refusal, load=load)
+
+
+def _itself(search: PlainSearch) -> PlainSearch:
+    return search
 
 
 def _trusted(problem: Problem, goal: Goal, effort: Effort) -> Solver:
@@ -137,6 +174,8 @@ def require_known(name: str) -> None:
         raise InputError(
             f"there is no strategy {quoted(name)}: choose from {', '.join([AUTO, *STRATEGIES])}"
         )
+    if name != AUTO and (extra := STRATEGIES[name].extra):
+        require_extra(extra, f"the strategy {name}")
 
 
 def require_able(name: str, problem: Problem) -> None:
@@ -144,17 +183,55 @@ def require_able(name: str, problem: Problem) -> None:
         raise InputError(f"the strategy {name} does not solve " + refused)
 
 
-def loaded(strategy: str) -> str:
-    """The strategy's name. One such as `mine.py:solve` is first read from its file, and run.
+def _checked_solver(
+    name: str, load: Load, problem: Problem, goal: Goal, effort: Effort, /, **settings: object
+) -> Any:
+    search = partial(load(), **settings)
+    return _imported("plain.checked", "CheckedSolver")(
+        name, search, _trusted, problem, goal, effort
+    )
 
-    All the results of such a strategy are checked.
+
+def _own(name: str, load: Load) -> Strategy:
+    """All the results of such a strategy are checked."""
+    solver = partial(_checked_solver, name, load)
+    return Strategy(name, OWN_NODE, solver, offers.EVERYTHING.refusal, load=load, by_default=False)
+
+
+def resolved(source: StrategySource) -> "tuple[Strategy, Settings]":
+    """The strategy that a function, a name or `mine.py:solve` stands for. No file is run yet.
+
+    Text may end in settings, as `textbook:order=fewest` does.
     """
-    if isinstance(strategy, str) and (named := re.fullmatch(r"(.+\.py)(?::(.*))?", strategy)):
-        path, function = named.groups()
-        if not function:
-            raise InputError(f"{quoted(strategy)} names no function: write it as {path}:solve")
-        source = read_bytes(path, limits.PUZZLE_BYTES)
-        search = _imported("plain.checked", "FileSearch")(path, function, source)
-        solver = partial(_imported("plain.checked", "CheckedSolver"), search, _trusted)
-        STRATEGIES[strategy] = Strategy(strategy, OWN_NODE, solver, offers.EVERYTHING.refusal)
-    return strategy
+    from formist.search.strategies.switches import parted_settings
+
+    if callable(source):
+        name = getattr(source, "__name__", type(source).__name__).strip("<>")
+        return _own(name + " (yours)" * (name in BUILT_IN), partial(_itself, source)), {}
+    if not isinstance(source, str):
+        raise InputError(option("strategy") + f" is a name or a function, not {source!r}")
+    name, settings = parted_settings(source)
+    if not (in_file := re.fullmatch(r"(.+\.py)(?::(.*))?", name)):
+        require_known(name)
+        if name == AUTO:
+            raise InputError(f"{AUTO} only chooses among the strategies: name one of them")
+        return STRATEGIES[name], settings
+    path, function = in_file.groups()
+    if not function:
+        raise InputError(f"{quoted(name)} names no function: write it as {path}:solve")
+    text = read_bytes(path, limits.PUZZLE_BYTES)
+    return _own(name, _imported("plain.own", "FunctionInFile")(path, function, text)), settings
+
+
+def loaded(source: StrategySource) -> str:
+    """The name under which the registry has the strategy, with its settings and its code."""
+    if isinstance(source, str) and re.fullmatch(r"[\w-]+", source):
+        return source
+    from formist.search.strategies.switches import Switches, with_settings
+
+    strategy, settings = resolved(source)
+    Switches.of(strategy).require(settings, strategy.name)
+    # A search that is still to run may have another function of the same name.
+    name = source if isinstance(source, str) else f"{strategy.name} at {id(source):#x}"
+    STRATEGIES[name] = replace(with_settings(strategy, settings), name=name, by_default=False)
+    return name

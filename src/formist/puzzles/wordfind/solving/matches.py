@@ -80,6 +80,7 @@ class Matches:
         return Matches(**changes, directions=self._directions, wrap=self.wrap)
 
     def _search(self, effort: Effort) -> Hits:
+        effort.start()
         started, proxies = perf_counter(), GrowingProxies(self._lettering)
         try:
             grid, sought = self._lettering.merged(self.grid), self._lettering.sought(self._words)

@@ -1,52 +1,15 @@
-"""Runs a strategy from a user's file, and trusts nothing that it gives."""
+"""Runs a user's own strategy, and trusts nothing that it gives."""
 
-import sys
-import traceback
-from collections.abc import Callable, Iterator, Sequence
-from types import ModuleType
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from formist.base.effort import Effort, OutOfEffort
-from formist.base.errors import FormistError, InputError, quoted
+from formist.base.errors import FormistError, WrongResult, quoted
+from formist.base.results import GAVE_UP
 from formist.problem import Problem, spell
 from formist.search.core.strategy import Goal, Solver, Unit
-from formist.search.strategies.plain.solver import PlainSolver
-
-
-class FileSearch:
-    """A function in a user's file. It travels to another process as the file's text."""
-
-    def __init__(self, path: str, function: str, source: bytes) -> None:
-        self.name, self._arguments = f"{path}:{function}", (path, function, source)
-        module = ModuleType(f"formist_strategy_{id(self)}")
-        sys.modules[module.__name__] = module  # Dataclasses look their module up there.
-        module.__file__ = path
-        try:
-            exec(compile(source, path, "exec"), vars(module))
-        except (Exception, SystemExit) as error:
-            raise InputError(
-                f"the strategy {self.name} does not load:\n{_traceback(error)}"
-            ) from None
-        self._search = vars(module).get(function)
-        if not callable(self._search):
-            raise InputError(f"{path} has no function named {quoted(function)}")
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return FileSearch, self._arguments
-
-    def __call__(self, problem: Problem, effort: Effort) -> Iterator[Sequence[str]]:
-        assert self._search
-        try:
-            yield from self._search(problem, effort)
-        except OutOfEffort:
-            raise
-        except (Exception, SystemExit) as error:
-            raise FormistError(f"the strategy {self.name} failed:\n{_traceback(error)}") from error
-
-
-def _traceback(error: BaseException) -> str:
-    """The traceback from the user's own code downward."""
-    frames = error.__traceback__ and error.__traceback__.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+from formist.search.strategies.plain.own import own_traceback
+from formist.search.strategies.plain.solver import PlainSearch, PlainSolver
 
 
 class CheckedSolver(PlainSolver):
@@ -54,14 +17,15 @@ class CheckedSolver(PlainSolver):
 
     def __init__(
         self,
-        search: FileSearch,
+        name: str,
+        search: PlainSearch,
         trusted: Callable[[Problem, Goal, Effort], Solver],
         problem: Problem,
         goal: Goal,
         effort: Effort,
     ) -> None:
-        super().__init__(self._checked, problem, goal, effort)
-        self._file_search, self._trusted = search, trusted
+        super().__init__(search, problem, goal, effort)
+        self._name, self._trusted = name, trusted
 
     def fills(self, unit: Unit) -> Iterator[str]:
         found = set()
@@ -73,12 +37,29 @@ class CheckedSolver(PlainSolver):
                 trusted = self._trusted(self.problem, Goal(divided=True, rival_work=0), self.effort)
             for batch in trusted.fills(unit):
                 if missed := set(self.problem.split(batch)) - found:
+                    if self.goal.limit:  # A search for a few need not be complete.
+                        self.effort.stop(GAVE_UP)
+                        raise OutOfEffort
                     rows = " ".join(self.problem.fill(min(missed)).rows)
                     raise self._fault(f"missed a solution, {rows}")
 
-    def _checked(self, problem: Problem, effort: Effort) -> Iterator[Sequence[str]]:
+    def _solutions(self, unit: Unit) -> Iterable[Sequence[str]]:
+        problem = self.problem.with_choices(unit.choices)
+        results = self._blaming(self._search, problem, self.effort)
+        return self._checked(problem, self._blaming(iter, results))
+
+    def _blaming(self, function: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return function(*arguments)
+        except OutOfEffort:
+            raise
+        except (Exception, SystemExit) as error:
+            cause = own_traceback(error)
+            raise FormistError(f"the strategy {self._name} failed:\n{cause}") from error
+
+    def _checked(self, problem: Problem, results: Iterator[object]) -> Iterator[Sequence[str]]:
         seen = set()
-        for result in self._file_search(problem, effort):
+        while (result := self._blaming(next, results, results)) is not results:
             is_sequence = isinstance(result, list | tuple) and len(result) == len(problem.slots)
             if not (is_sequence and all(isinstance(word, str) for word in result)):
                 wanted = f"a list of {len(problem.slots)} words, one for each slot"
@@ -89,9 +70,9 @@ class CheckedSolver(PlainSolver):
             seen.add(words)
             yield words
 
-    def _fault(self, what: str) -> FormistError:
+    def _fault(self, what: str) -> WrongResult:
         what = self.problem.proxies.decode(what)
-        return FormistError(f"the strategy {self._file_search.name} is at fault: it {what}")
+        return WrongResult(f"the strategy {self._name} is at fault: it {what}")
 
 
 def _wrong(problem: Problem, words: Sequence[str]) -> str | None:

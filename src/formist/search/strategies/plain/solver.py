@@ -1,9 +1,10 @@
 """Makes a solver out of a search that is written as one plain Python generator."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from formist.base.effort import Effort
-from formist.base.errors import FormistError
+from formist.base.errors import WrongResult
 from formist.problem import Problem
 from formist.search.core.strategy import Goal, Solver, Unit
 
@@ -11,17 +12,19 @@ from formist.search.core.strategy import Goal, Solver, Unit
 PlainSearch = Callable[[Problem, Effort], Iterable[Sequence[str]]]
 
 
-class PlainSolver(Solver):
-    def __init__(self, search: PlainSearch, problem: Problem, goal: Goal, effort: Effort) -> None:
-        super().__init__(problem, goal, effort)
-        self._search = search
+class WordSolver(Solver):
+    """It is given each solution as words, and applies the rules that its search may not know."""
+
+    @abstractmethod
+    def _solutions(self, unit: Unit) -> Iterable[Sequence[str]]:
+        """Whatever this does before it returns counts as set-up."""
 
     def fills(self, unit: Unit) -> Iterator[str]:
         problem, seen = self.problem, set()
         if self.effort.trace:
             self.effort.trace.decode = problem.proxies.decode
         with self.effort.setting_up():
-            solutions = iter(self._search(problem.with_choices(unit.choices), self.effort))
+            solutions = iter(self._solutions(unit))
         while True:
             with self.effort.in_force():
                 self.effort.tick(0)
@@ -37,9 +40,9 @@ class PlainSolver(Solver):
         slots = self.problem.slots
         cells = {cell: x for slot, word in zip(slots, words) for cell, x in zip(slot, word)}
         if ["".join([cells.get(cell, "") for cell in slot]) for slot in slots] != list(words):
-            raise FormistError(f"the strategy gave words that do not cross: {list(words)}")
+            raise WrongResult(f"the strategy gave words that do not cross: {list(words)}")
         if unknown := [word for word in words if word not in self.problem.lexicon]:
-            raise FormistError(f"the strategy gave {unknown[0]}, which is not a word")
+            raise WrongResult(f"the strategy gave {unknown[0]}, which is not a word")
         return "".join([cells[cell] for cell in range(len(cells))])
 
     def _keeps_the_rules(self, letters: str, words: Sequence[str]) -> bool:
@@ -49,3 +52,12 @@ class PlainSolver(Solver):
             word in own for word, own in zip(words, problem.domains)
         )
         return in_own_lists and problem.rules.allow_letters(problem.layout, letters, words)
+
+
+class PlainSolver(WordSolver):
+    def __init__(self, search: PlainSearch, problem: Problem, goal: Goal, effort: Effort) -> None:
+        super().__init__(problem, goal, effort)
+        self._search = search
+
+    def _solutions(self, unit: Unit) -> Iterable[Sequence[str]]:
+        return self._search(self.problem.with_choices(unit.choices), self.effort)
