@@ -87,8 +87,8 @@ def test_command_examples(page, examples, cli):
         stated = re.search(r"# exit code (\d+)$", line)
         code, out, err = cli(*arguments, *(["--timeout", 0] if arguments[0] in TIMED else []))
         assert (program, code) == ("formist", int(stated[1]) if stated else 0), (line, err)
-        if "-o" in arguments:
-            name = arguments[arguments.index("-o") + 1]
+        if flags := {"-o", "--export"}.intersection(arguments):
+            name = arguments[arguments.index(*flags) + 1]
             assert Path(name.replace("{n}", "1")).stat().st_size, line
         elif shown is None:
             assert out, line

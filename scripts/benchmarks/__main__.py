@@ -24,9 +24,11 @@ import crosswords
 import defaults
 import near_misses
 import squares
+import strategies
 from timing import FORMIST, BenchmarkError
 
-PAGE = Path(__file__).parents[2] / "docs" / "internals" / "benchmarks.md"
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE, GUIDE = DOCS / "internals" / "benchmarks.md", DOCS / "guides" / "experiment.md"
 
 
 class Section(NamedTuple):
@@ -55,6 +57,8 @@ SECTIONS = {
     "quality": Section(defaults.quality, 110, "default designs, fills and squares"),
     "hunts": Section(defaults.hunts, 90, "what the wishes cost where results are scarce"),
     "near": Section(near_misses.near_misses, 90, "near misses: their count, and their ranking"),
+    "cpsat": Section(strategies.against_cpsat, 200, "CP-SAT beside our strategies"),
+    "ideas": Section(strategies.ideas, 160, "the guide's experiment, one idea at a time"),
     "counts": Section(counts.known_counts, 1200, "every known count, on each vector path", False),
 }
 PROGRAMS = {
@@ -94,6 +98,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--fill-seconds", type=float, default=3, metavar="S", help="for one fill [3]")
     add("--prefer-seconds", type=float, default=10, metavar="S", help="for one best fill [10]")
     add("--search-seconds", type=float, default=20, metavar="S", help="for a peer's count [20]")
+    add("--strategy-seconds", type=float, default=10, metavar="S", help="beside CP-SAT [10]")
     add("--write", action="store_true", help="also put the tables into the page")
     options = parser.parse_intermixed_args()
     if unknown := [name for name in options.sections if name not in SECTIONS]:
@@ -120,8 +125,9 @@ def report(name: str, text: str, options: argparse.Namespace) -> None:
     print(f"{text}\n", flush=True)
     if options.write:
         start, end = f"<!-- {name} -->\n", "<!-- end -->"
-        before, rest = PAGE.read_text("utf-8").split(start)
-        PAGE.write_text(f"{before}{start}\n{text}\n\n{rest[rest.index(end) :]}", "utf-8")
+        page = GUIDE if name == "ideas" else PAGE
+        before, rest = page.read_text("utf-8").split(start)
+        page.write_text(f"{before}{start}\n{text}\n\n{rest[rest.index(end) :]}", "utf-8")
 
 
 def main() -> None:

@@ -34,6 +34,7 @@ class Series(NamedTuple):
     runs: list[Trial]
     colour: str
     marker: str
+    line: str
 
 
 def draw_chart(suffix: str, plot: Plot, trials: Sequence[Trial]) -> bytes:
@@ -46,7 +47,9 @@ def draw_chart(suffix: str, plot: Plot, trials: Sequence[Trial]) -> bytes:
     from matplotlib.figure import Figure
 
     groups = by_label(trial for trial in trials if trial.is_measured).items()
-    series = [Series(*x, *style) for x, *style in zip(groups, cycle(COLOURS), cycle(MARKERS))]
+    lines = (line for line in cycle(("-", "--", ":")) for _ in COLOURS)
+    styles = zip(cycle(COLOURS), cycle(MARKERS), lines)
+    series = [Series(*group, *style) for group, style in zip(groups, styles)]
     measure, title = (seconds, "seconds, set-up and search")
     if plot.endswith("nodes"):
         measure, title = lambda trial: max(nodes(trial), 1), "nodes, as each strategy counts them"
@@ -92,14 +95,14 @@ def _sweep(
     """A line through each strategy's medians, in a band that has the middle half of its runs."""
     points = {sweep: runs[0] for sweep, runs in by_sweep(trials).items()}
     places, keys = {sweep: place for place, sweep in enumerate(points)}, {}
-    for label, runs, colour, marker in series:
+    for label, runs, colour, marker, line in series:
         groups = by_sweep(runs)
         xs = [places[sweep] for sweep in groups]
         low, middle, high = (
             [quantile(group, measure, share) for group in groups.values()]
             for share in (0.25, 0.5, 0.75)
         )
-        (keys[label],) = axes.plot(xs, [y.value for y in middle], color=colour, marker=marker)
+        (keys[label],) = axes.plot(xs, [y.value for y in middle], line, color=colour, marker=marker)
         band = [y.value for y in low], [y.value for y in high]
         axes.fill_between(xs, *band, color=colour, alpha=0.15, linewidth=0)
         for x, y in zip(xs, middle):
@@ -116,10 +119,10 @@ def _cactus(
 ) -> dict[str, Any]:
     """Each strategy's solved runs, from the cheapest up. A longer and lower line is better."""
     total, keys = max(map(len, by_label(trials).values()), default=1), {}
-    for label, runs, colour, marker in series:
+    for label, runs, colour, marker, line in series:
         values = sorted(measure(trial) for trial in runs if trial.finished)
         (keys[f"{label} ({len(values):,})"],) = axes.plot(
-            range(1, len(values) + 1), values, color=colour, marker=marker, markersize=4
+            range(1, len(values) + 1), values, line, color=colour, marker=marker, markersize=4
         )
     axes.set(xlabel=f"runs solved, of {total:,}", xlim=(0, total + 0.5))
     axes.locator_params(axis="x", integer=True)
@@ -132,7 +135,7 @@ def _log_scale(axes: Any, name: str, title: str) -> None:
     axes.set(**{f"{name}scale": "log", f"{name}label": title})
     axis = getattr(axes, f"{name}axis")
     low, high = axis.get_view_interval()
-    if high < 100 * low:  # Powers of ten alone might leave it with no label.
+    if high < 1000 * low:  # Powers of ten alone might leave it with no label.
         axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axis.set_major_formatter(lambda value, _: f"{value:,.10g}")
     axis.set_minor_formatter("")

@@ -48,14 +48,24 @@ class Problem:
     def candidates(self, slot: Slot) -> list[str]:
         """The words of a slot's domain that fit its own cells, whatever the other slots hold."""
         domain, *others = (own for each, own in zip(self.slots, self.domains) if each == slot)
-        words = domain.with_repeats(repeats_of(slot)).words
+        words = self._in_order(domain).with_repeats(repeats_of(slot)).words
         for other in others:
             words = [word for word in steadily(words) if word in other]
         for position, cell in enumerate(slot):
             if self.layout.choices[cell] != self.alphabet:
                 allowed = set(self.layout.choices[cell])
                 words = [word for word in steadily(words) if word[position] in allowed]
-        return self.ordered(words)
+        return list(words)
+
+    @cached_property
+    def _ordered_domains(self) -> dict[Domain, Domain]:
+        return {}
+
+    def _in_order(self, domain: Domain) -> Domain:
+        """Many slots share a domain, and a seed's order is slow to work out."""
+        if domain not in self._ordered_domains:
+            self._ordered_domains[domain] = replace(domain, words=self.ordered(domain.words))
+        return self._ordered_domains[domain]
 
     def ordered(self, words: Iterable[str]) -> list[str]:
         """The words in alphabetical order or, if there is a seed, in the order that it gives."""

@@ -146,7 +146,7 @@ def ac3(state: State, domains: Domains, changed: list[int]) -> Domains:
     """Revise the slots that cross a changed one, until none changes (Mackworth, 1977)."""
     domains, queue = dict(domains), dict.fromkeys(changed if all(domains.values()) else ())
     while queue:
-        del queue[slot := next(iter(queue))]
+        del queue[slot := min(queue, key=lambda each: len(domains[each]))]
         for other in filter(domains.__contains__, state.crossings[slot]):
             words = revise(state, other, slot, domains)
             if not words:
