@@ -56,7 +56,7 @@ PROBLEMS = {
     ),
     "a fixed letter": (
         formist.search_squares,
-        {"words": AB, "grid": [".A.", "...", "..."], "double": True},
+        {"words": AB, "grid": [".B.", "...", "..."], "double": True},
     ),
     "a bag": (formist.search_squares, {"words": AB, "letters": "AAAAABBBB", "double": True}),
     "a cube": (formist.search_squares, {"words": AB, "size": 2, "cube": True}),
@@ -65,7 +65,7 @@ PROBLEMS = {
     "a required word": (formist.fill, {"grid": ["...", "..."], "words": AB, "containing": "BBA"}),
     "substrings": (
         formist.fill,
-        {"grid": ["CAT", "#.#", "ART"], "min_score": 50, "max_shared_substring": 1},
+        {"grid": [".B.", "...", "..."], "min_score": 50, "max_shared_substring": 1},
     ),
     "dupes": (
         formist.fill,
