@@ -93,6 +93,8 @@ CLUES = [
     "Across\n1. Pet\n4. Rock\n\nDown\n1 A mooer\n",
     'word,clue\ncat,It purrs\nore,"Rock, mined"\n',
     "Number;Direction;Clue\n1;Across;Pet\n1;Down;Mooer\n",
+    "Across\n1,4 Pet rock (3,3)\n4 See 1\nDown\n1/2 Mooers exist\n",
+    "slot,answer,clue\n1A/2D,CATARE,'=Pets exist\n4A,ORE,Rock\n",
 ]
 SHAPES = [
     "1,2,3\n3 4 5 # a comment\n5,6,1\n1=[CT]\n",
@@ -194,6 +196,22 @@ def parsers(folder: Path) -> dict[str, Parser]:
         for rows, clue in [("CAT\nO..\nW.#", "Mooing"), ("किताब\nЖ..\nW.#", "It’s mooing")]
     ]
     barred = replace(crosswords[0], grid=formist.Grid.parse("CAT-.\nO.|..\nW+.#|."))
+    marked = replace(
+        crosswords[0],
+        notes="Solve it",
+        shading={(1, 0): "#DCDCDC"},
+        given=frozenset({(2, 0)}),
+        links={"1A": ("2D",)},
+        formatting={"1A": (formist.Run("Pets", frozenset({"i", "sup"})),)},
+    )
+    crosswords.append(marked)
+    rules = import_module("support.reader_rules_formats")
+
+    def crossword_format(suffix: str, *more: formist.Crossword) -> Parser:
+        files = [rules.written(crossword, suffix) for crossword in (*crosswords, *more)]
+        files.append(rules.SAMPLES[suffix].encode())
+        return Parser(suffix, files, fill, rule("formats", "file_fault", True, suffix=suffix))
+
     # A word-find with a letter of several code points is saved as version 2.
     puzzles = [
         formist.hide(WORDS[:3], size=5, message="hi", wrap=True, seed=1),
@@ -231,6 +249,9 @@ def parsers(folder: Path) -> dict[str, Parser]:
             fill,
             rule("jpz", "jpz_fault", True),
         ),
+        "xd": crossword_format(".xd", barred),
+        "cfp": crossword_format(".cfp"),
+        "across-lite": crossword_format(".puz.txt"),
         "clues": Parser(
             ".txt",
             encoded(*CLUES),

@@ -25,6 +25,7 @@ from formist.problem import Problem as Problem
 from formist.problem import Rules as Rules
 from formist.problem import Slot as Slot
 from formist.problem.near_miss import NearMiss as NearMiss
+from formist.puzzles.converting import convert as convert
 from formist.puzzles.crisscross.making import crisscross as crisscross
 from formist.puzzles.crisscross.puzzle import CrissCross as CrissCross
 from formist.puzzles.crossword.design.search import DesignSearch as DesignSearch

@@ -26,7 +26,7 @@ needs_reader = pytest.mark.skipif(
 def read_independently(suffix, files):
     """What the reader makes of each file's bytes."""
     asked = json.dumps([suffix[1:].title(), [file.hex() for file in files]])
-    script = SCRIPT.replace('"hex")', '"hex").toString()') if suffix == ".jpz" else SCRIPT
+    script = SCRIPT.replace('"hex")', '"hex").toString()') if suffix in (".jpz", ".xd") else SCRIPT
     command = ["node", "--input-type=module", "-e", script]
     ran = subprocess.run(command, input=asked, cwd=TOOLS, capture_output=True, encoding="utf-8")
     assert ran.returncode == 0, ran.stderr

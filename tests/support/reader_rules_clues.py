@@ -6,7 +6,9 @@ from formist.puzzles.crossword.files.slot_clues import read_slot_clues
 from formist.wordlists.reading.cells import with_whole_rows
 from support.reader_rules_grids import heard
 
-FURNITURE = re.compile(r"(?m)^ *(?:\d+[.)]|[-*•] )?[^\S\n]*(?:#|```|sep=).*|across|down")
+FURNITURE = re.compile(
+    r"(?m)^ *(?:\d+[.)]|[-*•] )?[^\S\n]*(?:#|```|sep=).*|across|down|^slot,answer,clue$"
+)
 QUOTED = re.compile(r"""(?<!\w)(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")""")
 
 

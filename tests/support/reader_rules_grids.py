@@ -14,7 +14,8 @@ from collections import Counter
 from formist import FormistWarning, InputError
 from formist.base import limits
 from formist.puzzles.crossword.document import Crossword
-from formist.puzzles.crossword.files import ipuz, puz
+from formist.puzzles.crossword.enumerating import as_printed
+from formist.puzzles.crossword.files import ipuz, ipuz_writing, puz
 from formist.puzzles.crossword.files import text as crossword_text
 from formist.puzzles.shapes import text as shape_text
 from formist.text.grid_files import reading as grid_text
@@ -123,13 +124,15 @@ def shape_fault(text):
 def round_trip_fault(crossword):
     """A format must give the crossword back, or say when it is written that it cannot."""
     for format in (puz, ipuz, crossword_text):
-        written, said = heard(format.dump, crossword)
+        written, said = heard((ipuz_writing if format is ipuz else format).dump, crossword)
         if written is not None:
             again, complaint = heard(
                 format.parse, written.decode() if format is ipuz else written, "x"
             )
             complaint = re.sub(r".*: \* is read as .*", "", complaint)  # It may be a block.
-            if again is None or complaint or not (said or _content(again) == _content(crossword)):
+            # A format that has no enumerations puts those of a British grid in its clues.
+            meant = _content(as_printed(crossword) if format is puz else crossword)
+            if again is None or complaint or not (said or _content(again) == meant):
                 return f"{format.__name__} does not read it back"
     return None
 
@@ -141,7 +144,9 @@ def _content(crossword: Crossword):
     ]
     credits = crossword.title, crossword.author, crossword.copyright, crossword.notes
     bars = crossword.grid.bars_right, crossword.grid.bars_below
-    return texts, credits, dict(crossword.clues), crossword.circles, bars
+    clues = {name: crossword.clue_runs(name) for name in crossword.slots}
+    marks = crossword.circles, dict(crossword.shading), crossword.given, dict(crossword.links)
+    return texts, credits, clues, marks, bars
 
 
 def _all_text(crossword, said):
@@ -187,7 +192,8 @@ def ipuz_fault(text):
     document = json.loads(text[text.index("{") : text.rindex("}") + 1])
     kept = _all_text(crossword, said)
     syntax = {"version", "kind", "origin", "block", "empty", "styles", "shapebg", "style"}
-    excused = re.search("no slot|numbering|after its first|given to the solver|…['\"]", said)
+    syntax |= {"label", "continued"} if crossword.links else set()
+    excused = re.search("no slot|numbering|after its first|given letters|…['\"]", said)
     for keys, word in _words_in(document):
         named = syntax.intersection(keys) or any(repr(key) in said for key in keys)
         if word.upper() not in kept and not named and not excused:

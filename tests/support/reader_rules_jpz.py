@@ -6,7 +6,7 @@ import zipfile
 from xml.etree import ElementTree
 
 from formist.puzzles.crossword.files import jpz, jpz_writing
-from formist.puzzles.crossword.files.jpz_xml import unzipped
+from formist.puzzles.crossword.files.xml import unzipped
 from support.reader_rules_grids import heard
 
 SAMPLE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -49,7 +49,9 @@ def content_of(crossword):
     cells = {place: crossword.text_at(place) for place in grid.places()}
     marks = grid.height, grid.width, grid.bars_right, grid.bars_below, crossword.circles
     credits = crossword.title, crossword.author, crossword.copyright, crossword.notes
-    return cells, marks, credits, dict(crossword.clues), dict(crossword.enumerations)
+    marks += dict(crossword.shading), crossword.given, dict(crossword.links)
+    clues = {name: runs for name in crossword.slots if (runs := crossword.clue_runs(name))}
+    return cells, marks, credits, clues, dict(crossword.enumerations)
 
 
 def _elements(text):
@@ -65,7 +67,7 @@ def jpz_fault(data):
     crossword, said = heard(jpz.parse, data, "input")
     if crossword is None:
         return None if said.startswith("input") else "an error names no file"
-    kept = repr(content_of(crossword)) + said
+    kept = repr([content_of(crossword), crossword.clues]) + said
     text = unzipped(data)[0]
     if not said and text.startswith(SAMPLE[:38].encode()):
         for element in _elements(text):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from formist import Crossword, Grid
-from formist.puzzles.crossword.files import ipuz, puz
+from formist.puzzles.crossword.files import ipuz_writing, puz
 from formist.puzzles.crossword.files import text as crossword_text
 from formist.text.grid_files.reading import parse_grid, parse_word_find
 from support.reader_rules_grids import (
@@ -108,7 +108,7 @@ def test_nothing_in_a_puz_is_dropped_in_silence(crossword, word, data):
 
 @given(crosswords(), words, st.data())
 def test_nothing_in_an_ipuz_is_dropped_in_silence(crossword, word, data):
-    document = json.loads(heard(ipuz.dump, crossword)[0])
+    document = json.loads(heard(ipuz_writing.dump, crossword)[0])
     document["puzzle"][0][0] = cell = {"cell": int(bool(crossword.numbers.get((0, 0))))}
     document["solution"][0][0] = solution = {"value": "A"}
     document["clues"]["Across"][:1] = [clue := {"number": 1, "clue": "Text"}]

@@ -26,7 +26,7 @@ from formist.puzzles.crossword.review.report import REVIEW_FORMATS
 @flags.number("--seed", help="Accepted as elsewhere; a review is always the same.")
 @flags.timeout("0")
 def check(grid: str, format: str | None, output: str | None, **options: Any) -> Exit:
-    """Review the crossword in the file PUZZLE, filled or not: text, .puz, .ipuz or .jpz.
+    """Review the crossword in the file PUZZLE, filled or not, in any format that convert reads.
 
     Each WORD, such as a theme entry, joins the list. The exit code is 1 if there are findings.
 

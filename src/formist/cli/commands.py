@@ -22,6 +22,7 @@ COMMANDS = (
     "fill",
     "design",
     "check",
+    "convert",
     "find",
     "hide",
     "crisscross",
@@ -72,6 +73,7 @@ def formist() -> None:
       formist fill grid.txt -o puzzle.puz
       formist design "cup of sugar" "bag of tricks" "can of worms"
       formist check puzzle.puz
+      formist convert puzzle.puz -o puzzle.html
       formist find puzzle.txt -w english
       formist hide "ice cream" waffle -o treats.pdf
       formist crisscross -w spelling.txt --clues -o week3.pdf

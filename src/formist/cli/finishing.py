@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from formist import Crossword, InputError
+from formist import Crossword, Grid, InputError
 from formist.base.files import NUMBER
 from formist.base.formats import Format, choose_format
 from formist.cli import flags
 from formist.printing.options import SheetOptions
-from formist.puzzles.crossword.formats import WITH_ENUMERATIONS, crossword_formats
+from formist.puzzles.crossword.formats import SHEETS, crossword_formats, wants_enumerations
 from formist.puzzles.shared.solution_text import SOLUTION_FORMATS
 from formist.puzzles.shared.solutions import Writer
 from formist.search.running.run import Batch
 
-OF_THE_FILE = ("manuscript", "contact", "paper", "font")
+OF_THE_FILE = ("manuscript", "contact", "paper", "font", "large_print", "no_key")
 OF_THE_PUZZLE = ("title", "author", "clues")
 
 every_flag = flags.together(
@@ -28,6 +28,8 @@ every_flag = flags.together(
         "--contact", multiple=True, metavar="LINE", help="Your address, on it. Repeatable."
     ),
     flags.paper,
+    flags.large_print,
+    flags.no_key,
     flags.font,
 )
 
@@ -46,10 +48,11 @@ def chosen_format(
     sheet = SheetOptions(language=options["language"], **{x: options.pop(x) for x in OF_THE_FILE})
     chosen = choose_format(style, path, [*reports, *(crossword_formats(sheet) if puzzles else ())])
     sheet.check_manuscript(chosen.suffix == ".pdf")
+    sheet.check_printing(chosen.suffix, chosen.suffix in SHEETS)
     for key in OF_THE_PUZZLE:
         if options[key] is not None and chosen.style:
             raise InputError(
-                f"--{key} is for a puzzle file: give -o with a .puz, .ipuz, .jpz, .pdf or .svg file"
+                f"--{key} is for a puzzle file: give -o with a file such as x.ipuz or x.pdf"
             )
     return chosen
 
@@ -68,6 +71,7 @@ def puzzle_writer(finish: Callable[..., Crossword], format: Format[Crossword]) -
 
     def write(batches: Iterable[Batch]) -> Iterator[bytes]:
         for found in (found for batch in batches for found in batch.fills()):
-            yield format.write(finish(found, enumerations=format.suffix in WITH_ENUMERATIONS))
+            wanted = wants_enumerations(format.suffix, Crossword(Grid.parse(found.rows)))
+            yield format.write(finish(found, enumerations=wanted))
 
     return write

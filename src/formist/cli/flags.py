@@ -49,6 +49,9 @@ def _typed(_context: object, _parameter: object, arguments: Iterable[str]) -> li
 
 typed_words = click.argument("words", nargs=-1, metavar="[WORD]...", callback=_typed)
 
+encoding = click.option(
+    "--encoding", default="utf-8", metavar="NAME", help="Of every text file [utf-8]."
+)
 language = click.option(
     "--language", metavar="CODE", help="Follow this language's rules, as in es or tr."
 )
@@ -73,9 +76,7 @@ def list_filters(min_score: float | None = 0) -> Flag:
             help="Leave this list's words out. Repeatable.",
         ),
         flag("--plain-words", help="Keep only entries in lower-case letters: no names or phrases."),
-        click.option(
-            "--encoding", default="utf-8", metavar="NAME", help="Of every text file [utf-8]."
-        ),
+        encoding,
         flag("--fold-accents", help="Read an accented letter as the plain one."),
         language,
         click.option(
@@ -122,6 +123,8 @@ paper = click.option(
     metavar="SIZE",
     help="a4, letter, or a size such as 6x9in or 148x210mm [a4].",
 )
+large_print = flag("--large-print", help="All type is 18 points or more.")
+no_key = flag("--no-key", help="Leave the answers out.")
 count = flag("--count", help="Print only how many there are.")
 allow_rude = flag("--allow-rude", help="Let a few results have the list's rude words.")
 allow_repeats = flag("--allow-repeats", help="Let a word be used twice.")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from formist.printing.drawing import CAPITAL, GREY, LEADING, THINNEST, Box, Shape, Text, moved, wrap
 from formist.printing.font import Font, label_font, load_font
+from formist.printing.formatted import line_of, wrap_runs
+from formist.text.styled import Run, Runs, plain
 
 MAX_COLUMNS = 5
 LONGEST_UNBROKEN = 25  # in characters
@@ -20,6 +22,7 @@ class Item(NamedTuple):
     text: str
     number: str = ""  # This hangs to the left of the text.
     heading: str = ""  # This stands above the item.
+    runs: Runs = ()  # These are the text with its formatting, if it is a crossword's clue.
 
 
 class ItemList(NamedTuple):
@@ -132,7 +135,12 @@ def _lines(item_list: ItemList, style: ListStyle, width: float) -> Iterator[_Lin
         for index, text in enumerate(wrap(item.heading, face, size, width)):
             heading: list[Shape] = [Text(0, baseline, text, face, size, colour=GREY)]
             yield _Line(heading, face.width(text, size), index == 0, index == 0)
-        for index, text in enumerate(list(wrap(item.text, font, size, width - indent)) or [""]):
+        if item.runs:
+            lines = wrap_runs(item.runs, font, size, width - indent)
+        else:
+            lines = [(Run(line),) for line in wrap(item.text, font, size, width - indent)]
+        for index, runs in enumerate(lines or [()]):
+            text = plain(runs)
             shapes: list[Shape] = []
             if index == 0 and item.number:
                 right = indent - digits.width("  ", size)
@@ -140,5 +148,5 @@ def _lines(item_list: ItemList, style: ListStyle, width: float) -> Iterator[_Lin
             elif index == 0 and ticked:
                 shapes.append(Box(0, 0, baseline, baseline, None, GREY, THINNEST))
             if text:
-                shapes.append(Text(indent, baseline, text, font, size))
+                shapes.append(line_of(indent, baseline, runs, font, size))
             yield _Line(shapes, indent + font.width(text, size), index == 0 and not item.heading)

@@ -16,6 +16,7 @@ from formist.printing.font import Font
 from formist.printing.paper import paper_size
 from formist.printing.shaping import DIRECTION_MARKS
 from formist.text.letters import letters_of, spelt_out
+from formist.text.styled import Runs
 
 MARGIN = 45.0
 LEADING = 1.25  # from one line to the next, in font sizes
@@ -43,6 +44,7 @@ class Text(NamedTuple):
     centred: bool = False
     colour: str = INK
     flush_right: bool = False  # It ends at `x`.
+    runs: Runs = ()  # These have the same text with its formatting, if it has any.
 
     @property
     def left(self) -> float:

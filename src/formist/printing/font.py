@@ -67,12 +67,12 @@ class Font:
             and letter not in shaping.DIRECTION_MARKS
         ]
 
-    def require(self, text: str) -> None:
+    def require(self, text: str, where: str = "") -> None:
         """Refuse letters that the font lacks, which reportlab would draw as boxes."""
         if lacking := self.lacking(text):
             named = listed((f"{quoted(x)} (U+{ord(x):04X})" for x in lacking), NAMED_LETTERS)
             raise InputError(
-                f"the font {self.name} lacks {named}: "
+                f"the font {self.name} lacks {named}{where}: "
                 + option("font", "give another font with --font FILE, or ")
                 + "draw an SVG"
             )

@@ -36,6 +36,8 @@ class SheetOptions:
         paper_size(self.paper)
         if self.manuscript and self.large_print:
             raise InputError(contradiction("manuscript", "large_print"))
+        if self.manuscript and self.no_key:
+            raise InputError(contradiction("manuscript", "no_key"))
         lines = tuple(_contact_lines(self.contact))
         object.__setattr__(self, "contact", lines)
         if lines and not self.manuscript:  # Solvers see every other sheet.
@@ -48,6 +50,15 @@ class SheetOptions:
         if self.manuscript and not is_crossword_pdf:
             advice = option("output", ": give -o with a name that ends in .pdf")
             raise InputError(option("manuscript") + " is a layout for a crossword's PDF" + advice)
+
+    def check_printing(self, suffix: str, is_sheet: bool) -> None:
+        """Refuse what a crossword's other files would ignore, so that none is sent by mistake."""
+        advice = option("output", ": give -o with a name that ends in .pdf or .svg")
+        if self.no_key and (suffix == ".html" or not is_sheet):
+            cause = " is for a printed sheet, and this file always holds the answers"
+            raise InputError(option("no_key") + cause + advice)
+        if self.large_print and not is_sheet:
+            raise InputError(option("large_print") + " is for a printed sheet" + advice)
 
     @cached_property
     def face(self) -> "Font":

@@ -9,13 +9,20 @@ from typing import cast
 from reportlab.pdfbase.pdfmetrics import getFont, registerFont
 from reportlab.pdfgen.canvas import Canvas
 
+from formist.base.direction import starts_from_the_right
 from formist.base.effort import keep_time
 from formist.base.errors import quoted
 from formist.base.extras import require_extra
-from formist.printing.drawing import Box, Circle, Page, Segment, Shape, Text
+from formist.printing.drawing import THINNEST, Box, Circle, Page, Segment, Shape, Text
 from formist.printing.embedding import EmbeddedFont
 from formist.printing.font import Font, load_font
+from formist.printing.formatted import pieces
 from formist.printing.shaping import DIRECTION_MARKS, needs_shaping
+
+# These are in font sizes.
+SLANT = 0.2
+BOLD_OUTLINE = 0.035
+RULES = {"s": 0.28, "u": -0.13}  # the heights of the lines that strike out and underline
 
 # reportlab shares its fonts across the process, so only one thread may write a PDF at a time.
 _WRITING = threading.Lock()
@@ -71,7 +78,7 @@ def _canvas(file: io.BytesIO, fonts: Sequence[Font], title: str) -> Canvas:
 
 
 def _is_plain_text(shape: Shape) -> bool:
-    return isinstance(shape, Text) and not shape.font.shapes(shape.text)
+    return isinstance(shape, Text) and not shape.runs and not shape.font.shapes(shape.text)
 
 
 def _write(canvas: Canvas, texts: Iterable[Text], top: float) -> None:
@@ -108,9 +115,35 @@ def _write_shaped(canvas: Canvas, text: Text, top: float) -> None:
             canvas.addLiteral("EMC")
 
 
+def _write_formatted(canvas: Canvas, text: Text, top: float) -> None:
+    parts = [(piece, text.font.width(piece.text, piece.size)) for piece in pieces(text)]
+    share = 0.5 if text.centred else float(text.flush_right)
+    x, leftward = text.x - share * sum(w for _, w in parts), starts_from_the_right(text.text)
+    for (words, style, size, rise), width in parts[:: -1 if leftward else 1]:
+        canvas.saveState()
+        canvas.transform(1, 0, SLANT * ("i" in style), 1, x, top - text.y + rise)
+        if "b" in style:
+            _paint(canvas, None, text.colour, BOLD_OUTLINE * size)
+            canvas.addLiteral("2 Tr")  # Each glyph is filled, and then outlined.
+        # The mark keeps a run of only spaces and signs in its line's direction.
+        piece = Text(
+            0, 0, DIRECTION_MARKS[1] * leftward + words, text.font, size, colour=text.colour
+        )
+        if _is_plain_text(piece):
+            _write(canvas, [piece], 0)
+        else:
+            _write_shaped(canvas, piece, 0)
+        for height in (RULES[name] * size for name in RULES if name in style):
+            _draw(canvas, Segment(0, -height, width, -height, text.colour, THINNEST), 0)
+        canvas.restoreState()
+        x += width
+
+
 def _draw(canvas: Canvas, shape: Shape, top: float) -> None:
     """A PDF measures upward from the foot of the page, so each y is taken from `top`."""
     match shape:
+        case Text() if shape.runs:
+            _write_formatted(canvas, shape, top)
         case Text():
             _write_shaped(canvas, shape, top)
         case Box(x, y, width, height, fill, stroke, weight):

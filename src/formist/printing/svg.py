@@ -1,13 +1,14 @@
 """Writes pages as one SVG image, each page under the last."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from formist.base.direction import starts_from_the_right
 from formist.base.effort import keep_time
 from formist.printing.drawing import Box, Circle, Page, Segment, Shape, Text
 from formist.printing.font import Font
+from formist.printing.formatted import pieces
 
 # Verdana is about as wide as DejaVu Sans, in which the text is measured.
 FALLBACK_FONTS = "Verdana, sans-serif"
@@ -21,11 +22,18 @@ def write_svg(pages: Sequence[Page], title: str = "") -> bytes:
     if title:
         SubElement(root, "title").text = title
     root.append(_element(Box(0, 0, width, height, "#ffffff", None)))
+    formatted: list[tuple[Element, Text]] = []
     for number, page in enumerate(pages):
         keep_time()
         group = SubElement(root, "g", transform=f"translate(0 {_value(number * page.height)})")
-        group.extend([_element(shape) for shape in page.shapes])
+        group.extend(elements := [_element(shape) for shape in page.shapes])
+        formatted += (
+            (e, x) for e, x in zip(elements, page.shapes) if isinstance(x, Text) and x.runs
+        )
     indent(root, "")
+    for element, text in formatted:  # Indenting these would put spaces between their runs.
+        element.text = None
+        element.extend(list(_spans(text)))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'.encode()
 
 
@@ -48,6 +56,25 @@ def _element(shape: Shape) -> Element:
         case Circle(x, y, radius, fill, stroke, weight):
             paint = {"fill": fill, "stroke": stroke, "stroke_width": weight}
             return _tag("circle", cx=x, cy=y, r=radius, **paint)
+
+
+def _spans(text: Text) -> Iterator[Element]:
+    """Firefox has no `baseline-shift`, so each run moves from where the last one was."""
+    last = 0.0
+    for words, style, size, rise in pieces(text):
+        lines = (
+            line for name, line in (("s", "line-through"), ("u", "underline")) if name in style
+        )
+        attributes: dict[str, str | float] = {
+            "font_style": "italic" * ("i" in style),
+            "font_weight": "bold" * ("b" in style),
+            "text_decoration": " ".join(lines),
+            "font_size": size * (size != text.size),
+            "dy": last - rise,
+        }
+        span = _tag("tspan", **{key: value for key, value in attributes.items() if value})
+        span.text, last = words, rise
+        yield span
 
 
 def _tag(name: str, **attributes: str | float | None) -> Element:

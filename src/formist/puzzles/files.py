@@ -26,7 +26,7 @@ from formist.wordlists.quality.blocklists import blocklist
 
 
 def load_puzzle(path: FilePath) -> WordFind | Crossword:
-    """A word-find that was saved as `.json`, or a crossword: `.puz`, `.ipuz`, `.jpz` or text."""
+    """A word-find that was saved as `.json`, or a crossword in any format that Formist reads."""
     if suffix_of(path) not in (".json", ".jsonl"):
         return open_crossword(Path(path))
     text, name = read_text(path, limits.PUZZLE_BYTES), name_of(path)
@@ -38,6 +38,15 @@ def load_puzzle(path: FilePath) -> WordFind | Crossword:
 def load_puzzles(path: FilePath) -> list[WordFind]:
     """The word-finds of a class set or a book that was saved as `.json` or `.jsonl`."""
     return parse_all(read_text(path, limits.PUZZLE_BYTES), name_of(path), blocklist())
+
+
+def saved_word_finds(path: FilePath) -> list[WordFind]:
+    """As `load_puzzles`, but there are none in a file of any other kind."""
+    if suffix_of(path) not in (".json", ".jsonl"):
+        return []
+    text = read_text(path, limits.PUZZLE_BYTES)
+    is_saved = is_saved_word_find(text) and "ipuz.org" not in text
+    return parse_all(text, name_of(path), blocklist()) if is_saved else []
 
 
 @with_switches
@@ -72,6 +81,18 @@ def save_puzzle(
         manuscript=manuscript,
         contact=contact,
     )
+    formats, content = formats_of(puzzle, sheet)
+    format: Format[Any] = format_to_write(path, formats)
+    first = content[0] if isinstance(content, list) else content
+    sheet.check_manuscript(isinstance(first, Crossword) and format.suffix == ".pdf")
+    with about_to_write({name_of(path): path}):
+        data = format.write(content)
+    with result_file(path) as file:
+        file.write(data)
+
+
+def formats_of(puzzle: object, sheet: SheetOptions) -> tuple[list[Format[Any]], object]:
+    """The formats of a puzzle or of copies, and what each is to be given."""
     copies = list(puzzle) if isinstance(puzzle, list | tuple) and puzzle else [puzzle]
     formats: list[Format[Any]]
     content: object = copies
@@ -87,9 +108,4 @@ def save_puzzle(
             f"a puzzle to save is a Crossword or a WordFind, not {type(puzzle).__name__}; "
             "for rows of letters, give Crossword(Grid.parse(rows))"
         )
-    format: Format[Any] = format_to_write(path, formats)
-    sheet.check_manuscript(isinstance(copies[0], Crossword) and format.suffix == ".pdf")
-    with about_to_write({name_of(path): path}):
-        data = format.write(content)
-    with result_file(path) as file:
-        file.write(data)
+    return formats, content

@@ -10,7 +10,7 @@ from formist.base.files import FilePath
 from formist.base.formats import suffix_of
 from formist.wordlists.output_files import output_file
 
-WHOLE_PUZZLES = (".puz", ".ipuz", ".jpz")
+WHOLE_PUZZLES = (".puz", ".ipuz", ".jpz", ".xd", ".cfp")
 
 
 def result_file(path: FilePath) -> AbstractContextManager[BinaryIO]:
@@ -19,7 +19,7 @@ def result_file(path: FilePath) -> AbstractContextManager[BinaryIO]:
 
 
 def _loses_work(suffix: str, old: str, new: str, is_result: bool) -> bool:
-    if suffix in WHOLE_PUZZLES:
+    if suffix in WHOLE_PUZZLES or (suffix == ".txt" and _start_of(old).startswith(b"<ACROSS")):
         from formist.puzzles.crossword.files.losses import loses_work
 
         return loses_work(suffix, _start_of(old), _start_of(new), is_result)

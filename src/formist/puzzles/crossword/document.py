@@ -185,6 +185,14 @@ class Crossword:
         """The slots that a slot's clue is for: itself, and any in which its answer goes on."""
         return (name, *self.links.get(name, ()))
 
+    def whole_answer(self, name: str) -> str:
+        return "".join(map(self.answer, self.linked(name)))
+
+    def given_texts(self) -> dict[Place, str]:
+        """What the solver is shown in each given cell that has been filled."""
+        texts = {place: self.text_at(place) for place in self.grid.places() if place in self.given}
+        return {place: x for place, x in texts.items() if x != EMPTY or place in self.rebus}
+
     @cached_property
     def link_starts(self) -> dict[str, str]:
         """For each slot that only continues an answer, the first slot that has its clue."""

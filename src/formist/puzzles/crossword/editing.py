@@ -7,7 +7,11 @@ from typing import NamedTuple
 from formist.base.effort import Effort
 from formist.problem import Problem
 from formist.puzzles.crossword.document import Crossword
-from formist.puzzles.crossword.enumerating import ending_enumeration, with_enumeration
+from formist.puzzles.crossword.enumerating import (
+    ending_enumeration,
+    slot_enumeration,
+    with_enumeration,
+)
 from formist.puzzles.crossword.explaining import Obstacle, obstacles
 from formist.puzzles.crossword.phrases import known_enumerations
 from formist.puzzles.crossword.posing import fill_problem, slot_lengths, typed_entries
@@ -69,7 +73,9 @@ def with_enumerations(crossword: Crossword, phrases: Iterable[str] = ()) -> Cros
     known = known_enumerations(set(entries.values()), read_words(None, ListOptions()), phrases)
     clues, enumerations = dict(crossword.clues), dict(crossword.enumerations)
     for name, word in entries.items():
-        if not ending_enumeration(clue := clues.get(name, "")):
-            enumerations.setdefault(name, known.get(word) or str(length_of(word)))
+        clue = clues.get(name, "")
+        if name not in crossword.link_starts and not ending_enumeration(clue):
+            linked = name in crossword.links and slot_enumeration(crossword, name, known)
+            enumerations.setdefault(name, linked or known.get(word) or str(length_of(word)))
             clues[name] = with_enumeration(clue, enumerations[name])
     return replace(crossword, clues=clues, enumerations=enumerations)

@@ -61,15 +61,24 @@ def is_british(crossword: Crossword) -> bool:
     return crossword.grid.is_barred or unchecked > UNCHECKED_SHARE * len(crossings)
 
 
+def slot_enumeration(crossword: Crossword, name: str, known: Mapping[str, str] = {}) -> str:
+    """The lengths of a clue's answer, which breaks between slots and where it is `known` to."""
+    answers = map(crossword.answer, crossword.linked(name))
+    return ",".join(known.get(answer) or str(length_of(answer)) for answer in answers)
+
+
 def as_printed(crossword: Crossword) -> Crossword:
     """The crossword with the clues to print: if a British one has any lengths, each clue does."""
     if not crossword.enumerations or not is_british(crossword):
         return crossword
     clues = dict(crossword.clues)
     for name in crossword.slots:
-        if clues.get(name) and not ending_enumeration(clues[name]):
-            whole = str(length_of(crossword.answer(name)))
-            clues[name] = with_enumeration(clues[name], crossword.enumerations.get(name) or whole)
+        lengths = crossword.enumerations.get(name)
+        is_needed = lengths or name not in crossword.link_starts
+        if is_needed and clues.get(name) and not ending_enumeration(clues[name]):
+            clues[name] = with_enumeration(
+                clues[name], lengths or slot_enumeration(crossword, name)
+            )
     return replace(crossword, clues=clues)
 
 
@@ -87,16 +96,20 @@ def enumerated(
     clues, enumerations = dict(crossword.clues), dict(crossword.enumerations)
     shown, british = shows_enumerations(earlier), is_british(crossword)
     for name in crossword.slots:
-        answer, clue = crossword.answer(name), clues.get(name, "")
+        if name in crossword.link_starts and name not in enumerations:
+            continue
+        answer, clue = crossword.whole_answer(name), clues.get(name, "")
         old, typed = enumerations.get(name, ""), ending_enumeration(clue)
         whole = str(length_of(answer))
         if typed and name in new_clues and str(sum(lengths_in(typed))) == whole:
             new = typed if adding or old else ""
         elif old:
-            changed = is_word(answer) and answer != earlier.answer(name)
+            changed = is_word(answer) and answer != "".join(
+                map(earlier.answer, crossword.linked(name))
+            )
             new = _revised(name, answer, old, known.get(answer)) if changed else old
         elif adding and not typed:
-            new = known.get(answer, whole)
+            new = slot_enumeration(crossword, name, known)
             new = new if new != whole or (british and name in new_clues) else ""
         else:
             continue

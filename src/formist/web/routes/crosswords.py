@@ -12,6 +12,7 @@ from formist.puzzles.crossword.files.reading import parse_crossword, read_crossw
 from formist.puzzles.crossword.formats import crossword_formats
 from formist.text.cells import BLOCK, EMPTY, WILD, Place, is_choice
 from formist.text.decoding import Decoding
+from formist.text.styled import flattened
 from formist.web.downloads import download, format_in, sheet_in
 from formist.web.routes.lists import require_plain_text
 from formist.web.schema import CrosswordFields, Document, Request, grid_of
@@ -19,6 +20,12 @@ from formist.web.work import Work
 from formist.wordlists.reading.typed import without_markers
 
 TEXTS = ("title", "author", "copyright", "notes")
+NOT_EDITED = {
+    "shading": "shading",
+    "given": "given letters",
+    "links": "the links between clues",
+    "formatting": "the formatting of clues",
+}
 
 
 def open_file(request: Request, _: Work) -> Document:
@@ -31,6 +38,10 @@ def open_file(request: Request, _: Work) -> Document:
     rows = Grid(tuple(cells)).rows
     if rows != grid.rows:
         warn("the editor has no choices of letters or * cells: they are now empty")
+    if lost := [name for part, name in NOT_EDITED.items() if getattr(crossword, part)]:
+        warn(f"the editor does not keep {', '.join(lost)}; `formist convert` does")
+    clues = {name: flattened(crossword.clue_runs(name)) for name in crossword.slots}
+    crossword = replace(crossword, clues={name: text for name, text in clues.items() if text})
     return {"crossword": document_of(crossword) | {"rows": rows}}
 
 

@@ -14,7 +14,7 @@ import formist
 from formist.base.errors import FormistWarning, InputError
 from formist.printing.options import SheetOptions
 from formist.puzzles.crossword.document import Crossword
-from formist.puzzles.crossword.files import ipuz, puz
+from formist.puzzles.crossword.files import ipuz, ipuz_writing, puz
 from formist.puzzles.crossword.sheets.newspaper import draw_crossword
 from formist.text.grid import Grid
 
@@ -36,13 +36,13 @@ def through_puz(crossword):
 
 
 def through_ipuz(crossword):
-    text = ipuz.dump(crossword).decode()
+    text = ipuz_writing.dump(crossword).decode()
     validator.read(text)
     return ipuz.parse(text, "a.ipuz")
 
 
 def edited_ipuz(**fields):
-    return ipuz.parse(json.dumps(json.loads(ipuz.dump(SAMPLE)) | fields), "a.ipuz")
+    return ipuz.parse(json.dumps(json.loads(ipuz_writing.dump(SAMPLE)) | fields), "a.ipuz")
 
 
 def edited_puz(**fields):
@@ -154,14 +154,14 @@ def test_what_is_not_written_is_reported(through, fields, message):
 
 
 def test_ipuz_text_is_html():
-    assert json.loads(ipuz.dump(SAMPLE))["title"] == '&lt;b&gt;&amp;"amp; &amp;amp;'
+    assert json.loads(ipuz_writing.dump(SAMPLE))["title"] == '&lt;b&gt;&amp;"amp; &amp;amp;'
     with pytest.warns(FormistWarning, match="HTML formatting"):
         title = edited_ipuz(title="<i>Caf&eacute;</i><br/>R&B &notes <Enter>").title
     assert title == "Café\nR&B &notes <Enter>"
 
 
 def test_ipuz_from_other_editors():
-    assert ipuz.parse(f"\ufeffipuz({ipuz.dump(SAMPLE).decode()});\n", "a.ipuz") == SAMPLE
+    assert ipuz.parse(f"\ufeffipuz({ipuz_writing.dump(SAMPLE).decode()});\n", "a.ipuz") == SAMPLE
     crossword = edited_ipuz(
         styles={"ring": {"shapebg": "circle"}},
         puzzle=numbered({"cell": "1", "style": "ring", "value": ""}),
@@ -182,7 +182,7 @@ def test_ipuz_clues_follow_their_slots_when_renumbered():
     ("fields", "message"),
     [
         ({"editor": "Ed"}, "a.ipuz: not kept: 'editor'"),
-        ({"puzzle": numbered({"cell": 1, "style": {"color": "CCCCCC"}})}, "style 'color'"),
+        ({"puzzle": numbered({"cell": 1, "style": {"dotted": "T"}})}, "style 'dotted'"),
         ({"puzzle": [[None, 1, 2, 3], *numbered(1)[1:]]}, "omitted cells"),
         ({"clues": {"Across": [[2, "Lost"]], "Diagonal": [[1, "Too"]]}}, "'2 Across', '1 Diag"),
     ],
@@ -210,7 +210,7 @@ def test_bad_ipuz_is_refused(fields, message):
 
 def test_other_files_are_refused():
     with pytest.raises(InputError, match=r"not a \.puz file"):
-        puz.parse(ipuz.dump(SAMPLE), "a.puz")
+        puz.parse(ipuz_writing.dump(SAMPLE), "a.puz")
     for text in ("", "[]", "{}", "[" * 100_000, "9" * 5_000, "CAT\nDOG"):
         with pytest.raises(InputError, match=r"^a\.ipuz"):
             ipuz.parse(text, "a.ipuz")
@@ -228,7 +228,7 @@ def accepts(parse, content):
 
 
 def test_truncation_is_noticed_wherever_it_can_be():
-    data, text = puz.dump(SAMPLE), ipuz.dump(SAMPLE).decode().strip()
+    data, text = puz.dump(SAMPLE), ipuz_writing.dump(SAMPLE).decode().strip()
     accepted = [size for size in range(len(data)) if accepts(puz.parse, data[:size])]
     assert accepted == [data.index(b"GRBS"), data.index(b"GEXT")]
     assert not any(accepts(ipuz.parse, text[:size]) for size in range(len(text)))
@@ -239,7 +239,7 @@ def test_flipped_bytes_raise_only_input_errors():
     for data, parse in [
         (puz.dump(SAMPLE), puz.parse),
         (puz.dump(replace(SAMPLE, title="Ω")), puz.parse),
-        (ipuz.dump(SAMPLE), lambda data, name: ipuz.parse(data.decode("latin-1"), name)),
+        (ipuz_writing.dump(SAMPLE), lambda data, name: ipuz.parse(data.decode("latin-1"), name)),
     ]:
         flipped = [
             data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1 :]
@@ -261,7 +261,7 @@ def with_one_replaced(node, odd):
 
 @pytest.mark.parametrize("odd", [None, True, -1, 1.5, "", "x", [], [[], {}], {"style": [1]}])
 def test_wrong_types_raise_only_input_errors(odd):
-    documents = with_one_replaced(json.loads(ipuz.dump(SAMPLE)), odd)
+    documents = with_one_replaced(json.loads(ipuz_writing.dump(SAMPLE)), odd)
     assert {accepts(ipuz.parse, json.dumps(document)) for document in documents} == {True, False}
 
 
@@ -344,13 +344,13 @@ def test_enumerations_survive(lengths, shown, clue):
     record = {"number": 1, "clue": "Pet", "enumeration": lengths}
     crossword = edited_ipuz(showenumerations=shown, clues={"Across": [record]})
     assert crossword.clues == {"1A": clue}
-    assert json.loads(ipuz.dump(crossword))["clues"]["Across"][0] == record
+    assert json.loads(ipuz_writing.dump(crossword))["clues"]["Across"][0] == record
     assert through_ipuz(crossword) == crossword
 
 
 def test_version_2_is_explained(tmp_path):
-    with pytest.warns(FormistWarning, match="version 2.0.*'’' in the clue for 1A"):
-        formist.save_puzzle(replace(SAMPLE, clues={"1A": "It’s a pet"}), tmp_path / "a.puz")
+    with pytest.warns(FormistWarning, match="version 2.0.*'→' in the clue for 1A"):
+        formist.save_puzzle(replace(SAMPLE, clues={"1A": "It’s → a pet"}), tmp_path / "a.puz")
 
 
 def test_letters_of_several_code_points_survive():

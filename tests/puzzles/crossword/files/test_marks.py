@@ -14,7 +14,7 @@ import pytest
 
 import formist
 from formist import Crossword, FormistWarning, Grid, InputError
-from formist.puzzles.crossword.files import ipuz, puz
+from formist.puzzles.crossword.files import ipuz, ipuz_writing, puz
 from formist.puzzles.crossword.files import text as crossword_text
 from formist.search.strategies.registry import STRATEGIES
 
@@ -163,7 +163,7 @@ def test_the_text_of_a_fill_reads_back(cli, saved):
 def test_another_reader_sees_the_marks_in_an_ipuz():
     beside_block = replace(MARKED.grid, bars_right=MARKED.grid.bars_right | {(2, 1)})
     crossword = replace(MARKED, grid=beside_block, clues={"3A": "Of ants", "4D": "Beast"})
-    document = other_ipuz.read(ipuz.dump(crossword).decode())
+    document = other_ipuz.read(ipuz_writing.dump(crossword).decode())
     circle = {"shapebg": "circle"}
     styles = [[x["style"] if type(x) is dict else x for x in row] for row in document["puzzle"]]
     assert styles == [
@@ -173,7 +173,7 @@ def test_another_reader_sees_the_marks_in_an_ipuz():
     ]
     assert document["solution"][1] == ["O", "ANT", 0]
     assert document["clues"]["Down"][-1] == [4, "Beast"]
-    assert ipuz.parse(ipuz.dump(crossword).decode(), "x") == crossword
+    assert ipuz.parse(ipuz_writing.dump(crossword).decode(), "x") == crossword
 
 
 def test_bars_are_read_from_any_side_and_style():

@@ -1,7 +1,9 @@
-"""What .puz, .ipuz and .jpz share: it converts cells, and warns of what a file cannot hold."""
+"""What the puzzle files share: it converts cells, and warns of what a file cannot hold."""
 
+import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from formist.base import limits
@@ -12,7 +14,7 @@ from formist.text.grid import Grid, Marked
 from formist.text.letters import length_of, spelt_out
 from formist.text.words import Orthography, is_word, upper
 
-# Neither format has a mark for a cell not yet filled, so each editor has chosen its own.
+# Few formats have a mark for a cell not yet filled, so each editor has chosen its own.
 UNFILLED = frozenset(["", " ", "-", "?", "_", "."])
 LISTED = 8  # A message lists at most this many losses.
 LOSSES = 5 * LISTED  # This many things that a file loses are named, in several messages.
@@ -22,6 +24,21 @@ Bar = tuple[Place, str]  # This is either cell that it parts, and the side: T, R
 
 class NotKept(FormistWarning):
     """A file holds something that would be lost if the crossword were saved over it."""
+
+
+@contextmanager
+def named_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: " + error.message) from None
+
+
+def colour_of(text: str) -> str:
+    """A colour as `#RRGGBB`, or "" if the text is not one in hexadecimal."""
+    digits = text.strip().removeprefix("#").upper()
+    digits = "".join(x + x for x in digits) if len(digits) == 3 else digits
+    return "#" + digits if re.fullmatch("[0-9A-F]{6}", digits) else ""
 
 
 def require_crossword_size(height: int, width: int) -> None:
@@ -107,10 +124,26 @@ def texts_of(crossword: Crossword) -> dict[Place, str]:
         warn(f"left empty: {counted(len(lost), 'cell')} with * or a choice of letters")
     if strays := [n for n, clue in crossword.clues.items() if clue and n not in crossword.slots]:
         warn(f"left out the clues for no slot: {listed(map(quoted, strays))}")
-    if outside := (crossword.circles | crossword.rebus.keys()) - texts.keys():
-        places = listed(f"({name_place(place)})" for place in sorted(outside))
-        warn(f"left out a circle or a rebus where there is no cell: {places}")
+    for what, marked in (
+        ("a circle or a rebus where there is no cell", crossword.circles | crossword.rebus.keys()),
+        ("shading where there is no cell", crossword.shading.keys()),
+    ):
+        if outside := marked - texts.keys():
+            warn(f"left out {what}: {_named(outside)}")
+    if blank := crossword.given - crossword.given_texts().keys():
+        warn(f"left out that a letter is given where there is none: {_named(blank)}")
     return texts
+
+
+def _named(places: Iterable[Place]) -> str:
+    return listed(f"({name_place(place)})" for place in sorted(places))
+
+
+def own_letters(crossword: Crossword) -> dict[Place, str]:
+    """The letters that stand for rebus cells, where they are not the usual ones."""
+    grid, rebus = crossword.grid, crossword.rebus
+    letters = {p: grid[p] for p in grid.places() if rebus.get(p) and is_letter(grid[p])}
+    return {place: x for place, x in letters.items() if x != stand_in(rebus[place])}
 
 
 def utf8(text: str) -> bytes:

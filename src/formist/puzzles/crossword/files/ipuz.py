@@ -1,44 +1,50 @@
-"""Reads and writes crosswords in ipuz, an open JSON format."""
+"""Reads crosswords in ipuz, an open JSON format."""
 
 import html
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Any, TypeVar
 
 from formist.base.errors import InputError, listed, quoted
 from formist.puzzles.crossword.document import (
-    ACROSS,
-    DOWN,
+    GREY,
+    HEADINGS,
     Crossword,
-    printed_enumeration,
-    slot_number,
-    unprinted_enumerations,
 )
 from formist.puzzles.crossword.files.cells import (
     UNFILLED,
     Bar,
+    colour_of,
     from_texts,
+    named_errors,
     require_crossword_size,
-    texts_of,
     utf8,
     warn_not_kept,
-    with_digraphs_as_rebuses,
+)
+from formist.puzzles.crossword.files.clues import (
+    TAG_STYLES,
+    FileClue,
+    label_parts,
+    slots_along,
+    with_clues,
 )
 from formist.text.cells import BLOCK, Place, name_place
-from formist.text.grid import Grid
-from formist.text.words import PLAIN, Orthography, is_word
+from formist.text.styled import Run, Runs, joined, plain
+from formist.text.words import PLAIN, Orthography, normalise
 
 VERSION = "http://ipuz.org/v2"
 KIND = "http://ipuz.org/crossword#1"
-WAYS = {"Across": ACROSS, "Down": DOWN}
 CIRCLE = {"shapebg": "circle"}
+# This field of our own has the letter that stands for a rebus, as [row, column, letter].
+LETTERS = "formist:letters"
 # Any other field is reported as not kept.
 KNOWN_FIELDS = {
     *("version", "kind", "origin", "dimensions", "block", "empty", "styles", "showenumerations"),
-    *("title", "author", "copyright", "intro", "notes", "puzzle", "solution", "clues"),
+    *("title", "author", "copyright", "intro", "notes", "puzzle", "solution", "clues", LETTERS),
 }
 
 _CROSSWORD = re.compile(r"https?://(?:www\.)?ipuz\.org/crossword(?:/(\w+))?/?(?:#.*)?").fullmatch
@@ -46,8 +52,10 @@ _JSONP = re.compile(r"[\w$.]++\s*+\((.*)\);?", re.DOTALL).fullmatch
 _BREAK = re.compile(r"<br\s*+/?>|</p>\s*+<p>", re.IGNORECASE)
 # These match only real tags and whole entities, as many files leave `<Enter>` or `R&B` unescaped.
 _TAG = re.compile(
-    r"</?(?:[abipsu]|em|strong|big|small|su[bp]|span|div|font|img)(?:\s[^<>]*+)?/?>", re.IGNORECASE
+    r"<(/?)([abipsu]|em|strong|strike|del|big|small|su[bp]|span|div|font|img)(?:\s[^<>]*+)?/?>",
+    re.IGNORECASE,
 )
+_DIRECTED = re.compile(r"([0-9]+)([AD])").fullmatch
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _TYPES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
@@ -56,11 +64,9 @@ T = TypeVar("T")
 
 def parse(text: str, name: str, orthography: Orthography = PLAIN) -> Crossword:
     document, repeated = _json(text, name)
-    try:
+    with named_errors(name):
         reader = _Reader(document)
         crossword = reader.crossword(orthography)
-    except InputError as error:
-        raise InputError(f"{name}: " + error.message) from None
     earlier = [f"an earlier {quoted(key)}" for key in repeated]
     warn_not_kept(name, reader.losses + earlier, reader.strays)
     return crossword
@@ -102,9 +108,42 @@ def _label(value: object, what: str) -> str:
 
 
 def _sides(barred: str) -> set[str]:
-    if not set(barred.upper()) <= set("TRBL"):
+    if not (sides := set(barred.upper()) - set(", ")) <= set("TRBL"):
         raise InputError(f"'barred' is {quoted(barred)}, but the sides are T, R, B and L")
-    return set(barred.upper())
+    return sides
+
+
+def _clue_object(clue: object) -> dict[str, Any]:
+    if isinstance(clue, list) and len(clue) in (2, 3):
+        return dict(zip(("number", "clue", "enumeration"), clue))
+    return {"clue": clue} if isinstance(clue, str) else _typed(clue, dict, "a clue")
+
+
+def _labels(clue: Mapping[str, Any]) -> list[str]:
+    """The file's numbers for a clue's slots. The later ones may have a direction, as `2D` has."""
+    number = clue.get("number")
+    numbers = number if isinstance(number, list) else [number] * (number is not None)
+    numbers = max(numbers, _optional(clue, "numbers", list), key=len)
+    labels = [x for each in numbers for x in label_parts(_label(each, "a clue's number")) if x]
+    if continued := _optional(clue, "continued", list):
+        labels = labels[:1] or [""]
+        for part in (_typed(each, dict, "'continued'") for each in continued):
+            way = HEADINGS.get(_optional(part, "direction", str).partition(":")[0], "")
+            labels.append(_label(part.get("number"), "a clue's number") + way)
+    elif len(labels) == 1 and isinstance(label := clue.get("label"), str):
+        parts = label_parts(label)
+        labels += parts[1:] if parts[0].rstrip("AD") == labels[0] else []
+    return labels
+
+
+def _slots_of_cells(crossword: Crossword, cells: object) -> list[str]:
+    """A clue may list its cells as [x, y]. Some programs count them from 1, and some from 0."""
+    if not isinstance(cells, list) or not all(
+        isinstance(cell, list) and list(map(type, cell)) == [int, int] for cell in cells
+    ):
+        return []
+    along = (slots_along([(y - n, x - n) for x, y in cells], crossword) for n in (1, 0))
+    return next(filter(None, along), [])
 
 
 class _Reader:
@@ -128,6 +167,8 @@ class _Reader:
         self._note_other_keys(sides, "the grid", "height", "width")
         self.labels: dict[Place, str] = {}  # These are the file's own numbers.
         self.circles: set[Place] = set()
+        self.shading: dict[Place, str] = {}
+        self.given: set[Place] = set()
         self.bars: list[Bar] = []
 
     def _require_crossword(self) -> None:
@@ -141,7 +182,10 @@ class _Reader:
 
     def crossword(self, orthography: Orthography) -> Crossword:
         texts = self._texts()
-        bare = self._clued(from_texts(self.height, self.width, texts, orthography, self.bars))
+        bare = from_texts(self.height, self.width, texts, orthography, self.bars, self._letters())
+        bare = self._clued(bare)
+        if any(x != "#000000" for place, x in self.shading.items() if place not in texts):
+            self.losses.append("colours on blocks")
         circles = frozenset(self.circles).intersection(texts)
         if circles != self.circles:
             self.losses.append("circles on blocks")
@@ -158,13 +202,37 @@ class _Reader:
             copyright=copyright,
             notes="\n".join(dict.fromkeys(filter(None, notes))),
             circles=circles,
+            shading={p: x for p, x in self.shading.items() if p in texts and x != "#FFFFFF"},
+            given=frozenset(filter(texts.get, self.given)),
         )
 
+    def _letters(self) -> str:
+        letters = [" "] * (self.height * self.width)
+        for item in _optional(self.document, LETTERS, list):
+            match item:
+                case [int(row), int(column), str(letter)] if (
+                    0 <= row < self.height and 0 <= column < self.width and len(letter) == 1
+                ):
+                    letters[row * self.width + column] = letter
+                case _:
+                    self.losses.append(quoted(LETTERS))
+        return "".join(letters)
+
     def _plain(self, markup: str) -> str:
-        text, tags = _TAG.subn("", _BREAK.sub("\n", utf8(markup).decode()))
-        if tags:
-            self.losses.append("HTML formatting")
-        return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+        if any(run.style for run in self._runs(markup)):
+            self.losses.append("HTML formatting outside the clues")
+        return plain(self._runs(markup))
+
+    def _runs(self, markup: str) -> Runs:
+        first, *rest = _TAG.split(_BREAK.sub("\n", utf8(markup).decode()))
+        runs, depths = [Run(first)], Counter[str]()
+        for closing, tag, text in zip(rest[::3], rest[1::3], rest[2::3]):
+            if style := TAG_STYLES.get(tag.lower()):
+                depths[style] = max(0, depths[style] + (-1 if closing else 1))
+            else:
+                self.losses.append("HTML formatting")
+            runs.append(Run(text, frozenset(+depths)))
+        return joined(Run(_ENTITY.sub(lambda x: html.unescape(x[0]), t), s) for t, s in runs)
 
     def _table(self, key: str) -> dict[Place, Any]:
         rows = [_typed(row, list, "a row") for row in _typed(self.document.get(key), list, key)]
@@ -200,12 +268,15 @@ class _Reader:
             self._style(place, cell.get("style"))
             self._note_other_keys(cell, "a cell", "cell", "style", "value")
             cell, given = cell.get("cell", self.empty), cell.get("value")
-        if given:
-            self.losses.append("which letters are given to the solver")
         if cell is None:
             self.losses.append("omitted cells, which become blocks")
         label = self.block if cell is None else _label(cell, "a cell")
-        text = self._answer(place, answer) or self._answer(place, given)
+        shown = self._answer(place, given)
+        text = self._answer(place, answer) or shown
+        if text and text.upper() in (shown.upper(), str(given or "").upper()):
+            self.given.add(place)
+        elif shown:
+            self.losses.append("given letters that are not those of the solution")
         if label == self.block and text not in ("", self.block):
             raise InputError(f"a damaged .ipuz file: a block has the solution {quoted(text)}")
         if self.block in (label, answer):
@@ -222,8 +293,8 @@ class _Reader:
         spelled_out = isinstance(value, dict)
         if isinstance(value, dict):
             self._style(place, value.get("style"))
-            self._note_other_keys(value, "a solution", "cell", "style", "value", *WAYS)
-            value = [value[key] for key in ("value", *WAYS) if key in value]
+            self._note_other_keys(value, "a solution", "cell", "style", "value", *HEADINGS)
+            value = [value[key] for key in ("value", *HEADINGS) if key in value]
         while isinstance(value, list):
             if len(value) > 1:
                 self.losses.append("a cell's solutions after its first")
@@ -243,6 +314,13 @@ class _Reader:
                 self.bars += ((place, side) for side in _sides(_typed(value, str, "'barred'")))
             elif (key, value) in CIRCLE.items():
                 self.circles.add(place)
+            elif key == "color" and isinstance(value, str) and colour_of(value):
+                self.shading[place] = colour_of(value)
+            elif key == "highlight" and value is True:
+                self.shading.setdefault(place, GREY)
+            elif key == "color" and type(value) is int and value:  # It leaves the colour to us.
+                self.shading.setdefault(place, GREY)
+                self.losses.append("numbered colours, which become grey")
             elif value:
                 self.losses.append(f"the cell style {quoted(key)}")
 
@@ -255,107 +333,45 @@ class _Reader:
         if renumbered and not self.diagramless:
             self.losses.append("its own numbering")
             starts = {label: place for place, label in reversed(self.labels.items())}
-        clues, enumerations = dict[str, str](), dict[str, str]()
-        for heading, records in _optional(self.document, "clues", dict).items():
+        numbers = {label: str(crossword.numbers.get(place)) for label, place in starts.items()}
+        records = []
+        for heading, clues in _optional(self.document, "clues", dict).items():
             direction, _, caption = heading.partition(":")
             if caption not in ("", direction):
                 self.losses.append(f"the heading {quoted(caption)}")
-            for record in _typed(records, list, "a set of clues"):
-                label, text, lengths = self._clue(record)
-                number = crossword.numbers.get(starts[label]) if label in starts else None
-                name = f"{number}{WAYS.get(direction)}"
-                if name in crossword.slots and name not in clues and name not in enumerations:
-                    clues |= {name: text} if text else {}
-                    enumerations |= {name: lengths} if lengths else {}
-                elif text or lengths:
-                    self.strays.append(quoted(f"{label} {direction}" if label else text))
-        return replace(crossword, clues=clues, enumerations=enumerations)
+            for clue in _typed(clues or [], list, "a set of clues"):
+                records.append(self._clue(crossword, _clue_object(clue), direction, numbers))
+        shown = bool(self.document.get("showenumerations"))
+        crossword, self.strays = with_clues(crossword, records, shown)
+        return crossword
 
-    def _clue(self, record: object) -> tuple[str, str, str]:
-        """A clue's number, text and enumeration. Each is "" if it has none."""
-        if isinstance(record, str):
-            record = {"clue": record}
-        elif isinstance(record, list) and len(record) in (2, 3):
-            record = dict(zip(("number", "clue", "enumeration"), record))
-        clue = _typed(record, dict, "a clue")
-        self._note_other_keys(clue, "a clue", "number", "clue", "enumeration")
-        text, lengths = self._plain(_optional(clue, "clue", str)), clue.get("enumeration") or []
-        parts = lengths if isinstance(lengths, list) else [lengths]
-        enumeration = self._plain(",".join(_label(part, "an enumeration") for part in parts))
-        if enumeration and self.document.get("showenumerations"):
-            printed = printed_enumeration(enumeration)
-            text = text if text.endswith(printed) else f"{text} {printed}" if text else printed
-        numbers = [clue.get("number"), *_optional(clue, "numbers", list)]
-        label = _label(next((n for n in numbers if n is not None), ""), "a clue's number")
-        return label, text, enumeration
+    def _clue(
+        self, crossword: Crossword, clue: dict[str, Any], direction: str, numbers: Mapping[str, str]
+    ) -> FileClue:
+        """`numbers` has our number for each of the file's."""
+        lengths = clue.get("enumeration") or []
+        lengths = lengths if isinstance(lengths, list) else [lengths]
+        enumeration = self._plain(",".join(_label(part, "an enumeration") for part in lengths))
+        labels = _labels(clue)
+        split = [_DIRECTED(label) for label in labels]
+        parts = [
+            numbers.get(x[1], "?") + x[2] if x and label not in numbers else numbers.get(label, "?")
+            for label, x in zip(labels, split)
+        ]
+        parts[:1] = [f"{first.rstrip('AD')}{HEADINGS.get(direction)}" for first in parts[:1]]
+        kept = ["number", "numbers", "continued", "clue", "enumeration"]
+        if along := _slots_of_cells(crossword, clue.get("cells")):
+            parts = along if len(parts) < 2 and parts in ([], along[:1]) else parts
+            kept += ["cells"] * (along[0] == parts[0])
+        if len(parts) > 1 or str(clue.get("label")) in labels:
+            kept.append("label")
+        answer = "".join(crossword.answer(name) for name in parts if name in crossword.slots)
+        if isinstance(said := clue.get("answer"), str) and normalise(said) == answer:
+            kept.append("answer")
+        self._note_other_keys(clue, "a clue", *kept)
+        where = f"{labels[0]} {direction}" if labels else ""
+        return FileClue(parts, self._runs(_optional(clue, "clue", str)), enumeration, where)
 
     def _note_other_keys(self, record: Mapping[str, Any], owner: str, *kept: str) -> None:
         others = [key for key, value in record.items() if value and key not in kept]
         self.losses += [f"{owner}'s {quoted(key)}" for key in others]
-
-
-def dump(crossword: Crossword) -> bytes:
-    crossword = with_digraphs_as_rebuses(crossword)
-    texts, grid = texts_of(crossword), crossword.grid
-    rows = [[(row, column) for column in range(grid.width)] for row in range(grid.height)]
-    shown = bool(crossword.enumerations) and not unprinted_enumerations(crossword)
-    fields = {
-        "version": VERSION,
-        "kind": [KIND],
-        "title": _markup(crossword.title),
-        "author": _markup(crossword.author),
-        "copyright": crossword.copyright,
-        "notes": _markup(crossword.notes),
-        "dimensions": {"width": grid.width, "height": grid.height},
-        "puzzle": [[_shown(crossword, p) for p in row] for row in rows],
-        "solution": [[_value(texts[p]) if p in texts else BLOCK for p in row] for row in rows],
-        "showenumerations": shown,
-        "clues": {title: list(_clue_list(crossword, way, shown)) for title, way in WAYS.items()},
-    }
-    document = {key: value for key, value in fields.items() if value}
-    return utf8(json.dumps(document, ensure_ascii=False) + "\n")
-
-
-def _markup(text: str) -> str:
-    return html.escape(text, quote=False).replace("\n", "<br>")
-
-
-def _shown(crossword: Crossword, place: Place) -> object:
-    is_block = crossword.grid[place] == BLOCK
-    label = BLOCK if is_block else crossword.numbers.get(place, 0)
-    style = dict(CIRCLE) if place in crossword.circles and not is_block else {}
-    if sides := _barred_sides(crossword.grid, place):
-        style["barred"] = sides
-    return {"cell": label, "style": style} if style else label
-
-
-def _barred_sides(grid: Grid, place: Place) -> str:
-    """A bar is written on the cell before it. If that is a block, the cell after it is used."""
-    row, column = place
-    above, left, is_cell = (row - 1, column), (row, column - 1), grid[place] != BLOCK
-    sides = {
-        "T": above in grid.bars_below and grid[above] == BLOCK,
-        "R": place in grid.bars_right and is_cell,
-        "B": place in grid.bars_below and is_cell,
-        "L": left in grid.bars_right and grid[left] == BLOCK,
-    }
-    return "".join(side for side, barred in sides.items() if barred)
-
-
-def _value(text: str) -> object:
-    """A cell's solution. A rebus of `#`, `0` or `?` is wrapped, or it would read as no letter."""
-    if not text:
-        return 0
-    return text if is_word(text) else {"value": text}
-
-
-def _clue_list(crossword: Crossword, way: str, shown: bool) -> Iterator[object]:
-    """If enumerations are `shown`, a solver's program adds each to its clue again."""
-    for name in crossword.slots:
-        if name.endswith(way):
-            number, text = slot_number(name), crossword.clues.get(name, "")
-            if lengths := crossword.enumerations.get(name):
-                text = text.removesuffix(" " + printed_enumeration(lengths)) if shown else text
-                yield {"number": number, "clue": _markup(text), "enumeration": _markup(lengths)}
-            else:
-                yield number, _markup(text)

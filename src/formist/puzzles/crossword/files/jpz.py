@@ -3,30 +3,44 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from formist.base.errors import InputError, listed, quoted
-from formist.puzzles.crossword.document import ACROSS, DOWN, Crossword
-from formist.puzzles.crossword.enumerating import enumeration_of, with_enumeration
+from formist.puzzles.crossword.document import HEADINGS, Crossword
+from formist.puzzles.crossword.enumerating import enumeration_of
 from formist.puzzles.crossword.files.cells import (
     UNFILLED,
+    colour_of,
     from_texts,
+    named_errors,
     require_crossword_size,
     warn_not_kept,
 )
-from formist.puzzles.crossword.files.jpz_xml import tree, unzipped
+from formist.puzzles.crossword.files.clues import (
+    TAG_STYLES,
+    FileClue,
+    label_parts,
+    slots_along,
+    with_clues,
+)
+from formist.puzzles.crossword.files.xml import tree, unzipped
 from formist.text.cells import Place, name_place
+from formist.text.styled import Run, Runs, carried, joined, plain
 from formist.text.words import PLAIN, Orthography, normalise
 
 ROOTS = ("crossword-compiler", "crossword-compiler-applet")
-HEADINGS = {"Across": ACROSS, "Down": DOWN}
 METADATA = {"title": "title", "creator": "author", "copyright": "copyright", "description": "notes"}
 # The format has no way to say that a clue's own text ended with its enumeration.
 LENGTHS_IN_CLUES = "<!-- Formist: each enumeration is part of its clue. -->"
+LETTER = "<!-- Formist: the rebus at x={}, y={} counts as {}. -->"  # Nor can it say this.
 BARS = {"left-bar": "L", "right-bar": "R", "top-bar": "T", "bottom-bar": "B"}
 
 _CELL = ("x", "y", "type", "solution", "number", "solve-state", "hint", "background-shape", *BARS)
+_COLOUR = "background-color"
+_WHITE = "#FFFFFF"
+_LETTERS = re.compile(LETTER.format("([0-9]{1,2})", "([0-9]{1,2})", r"(\w)\S{0,9}")).findall
 _TRUE = ("true", "1")
 _RANGE = re.compile(r"\s*([0-9]{1,6})\s*(?:-\s*([0-9]{1,6})\s*)?").fullmatch
 _INDENTATION = re.compile(r"\n[ \t]++")
@@ -34,12 +48,10 @@ _INDENTATION = re.compile(r"\n[ \t]++")
 
 def parse(data: bytes, name: str, orthography: Orthography = PLAIN) -> Crossword:
     """Read a file, plain or zipped."""
-    try:
+    with named_errors(name):
         xml, others = unzipped(data)
-        reader = _Reader(orthography, lengths_in_clues=LENGTHS_IN_CLUES.encode() in xml)
-        crossword = reader.crossword(tree(xml))
-    except InputError as error:
-        raise InputError(f"{name}: " + error.message) from None
+        reader = _Reader(orthography, xml.decode(errors="replace"))
+        crossword = reader.crossword(tree(xml, "a .jpz file"))
     zipped = [f"the zipped file {quoted(other)}" for other in others]
     warn_not_kept(name, reader.losses + zipped, reader.strays)
     return crossword
@@ -65,13 +77,16 @@ def _span(element: Element, key: str) -> range:
 class _Reader:
     """Reads one document, and notes what a `Crossword` cannot hold."""
 
-    def __init__(self, orthography: Orthography, lengths_in_clues: bool) -> None:
+    def __init__(self, orthography: Orthography, source: str) -> None:
         self.accented = Orthography(language=orthography.language)
-        self.lengths_in_clues = lengths_in_clues
+        self.lengths_in_clues = LENGTHS_IN_CLUES in source
+        self.letters = {(int(y) - 1, int(x) - 1): letter for x, y, letter in _LETTERS(source)}
         self.losses: list[str] = []
         self.strays: list[str] = []
         self.height = self.width = 0
         self.labels: dict[Place, str] = {}  # These are the file's own numbers.
+        self.shading: dict[Place, str] = {}
+        self.given: set[Place] = set()
 
     def crossword(self, root: Element) -> Crossword:
         puzzle, settings = root, []
@@ -112,21 +127,27 @@ class _Reader:
                 self.losses.append(f"a {element.tag}'s {quoted(key)}")
 
     def _plain(self, element: Element) -> str:
-        # No XML holds a NUL, so one can keep a <br/> apart from the indentation.
-        text = "".join(self._pieces(element))
-        if element.get("xml:space") != "preserve":
-            text = unindented(text)
-        return text.replace("\0", "\n")
+        if any(run.style for run in self._runs(element)):
+            self.losses.append("HTML formatting outside the clues")
+        return plain(self._runs(element))
 
-    def _pieces(self, element: Element) -> Iterator[str]:
-        yield element.text or ""
+    def _runs(self, element: Element) -> Runs:
+        # No XML holds a NUL, so one can keep a <br/> apart from the indentation.
+        runs = joined(self._pieces(element, frozenset()))
+        if element.get("xml:space") != "preserve":
+            (runs,) = carried(runs, [unindented(plain(runs))])
+        return tuple(Run(text.replace("\0", "\n"), style) for text, style in runs)
+
+    def _pieces(self, element: Element, style: frozenset[str]) -> Iterator[Run]:
+        yield Run(element.text or "", style)
         for index, child in enumerate(element):
             if child.tag == "br" or (index and child.tag in ("p", "div")):
-                yield "\0"
-            if child.tag not in ("br", "p", "div", "span") or child.attrib:
+                yield Run("\0", style)
+            if child.tag not in ("br", "p", "div", "span", *TAG_STYLES) or child.attrib:
                 self.losses.append("HTML formatting")
-            yield from self._pieces(child)
-            yield child.tail or ""
+            added = {TAG_STYLES[child.tag]} if child.tag in TAG_STYLES else set()
+            yield from self._pieces(child, style | added)
+            yield Run(child.tail or "", style)
 
     def _credits(self, puzzle: Element, settings: list[Element]) -> dict[str, Any]:
         found: dict[str, list[str]] = {field: [] for field in METADATA.values()}
@@ -167,21 +188,32 @@ class _Reader:
             self.losses.append("omitted cells, which become blocks")
         texts = {p: text for p, cell in cells.items() if (text := self._text(p, cell)) is not None}
         bars = [(p, BARS[key]) for p in cells for key in BARS if cells[p].get(key) in _TRUE]
-        bare = from_texts(self.height, self.width, texts, self.accented, bars)
+        places = product(range(self.height), range(self.width))
+        letters = "".join(self.letters.get(place, " ") for place in places)
+        bare = from_texts(self.height, self.width, texts, self.accented, bars, letters)
         circles = {p for p, cell in cells.items() if cell.get("background-shape") == "circle"}
         if circles - texts.keys():
             self.losses.append("circles on blocks")
-        return replace(bare, circles=frozenset(circles & texts.keys()))
+        given = frozenset(filter(texts.get, self.given))
+        circles &= texts.keys()
+        return replace(bare, circles=frozenset(circles), shading=self.shading, given=given)
 
     def _text(self, place: Place, cell: Element) -> str | None:
         """The text of a cell, or None for a block."""
         kind, shape = cell.get("type") or "letter", cell.get("background-shape", "")
         solution, entered = cell.get("solution", ""), cell.get("solve-state", "").strip()
-        is_white = cell.get("background-color", "").upper() == "#FFFFFF" and kind == "letter"
-        self._note_others(cell, (), *_CELL, "background-color" if is_white else "")
+        # Crossword Compiler gives the solver a letter in a cell of the type `clue`.
+        is_given = cell.get("hint") in _TRUE or (
+            kind == "clue" and solution.strip() not in UNFILLED
+        )
+        kind = "letter" if kind == "clue" and is_given else kind
+        colour = colour_of(cell.get(_COLOUR, ""))
+        is_block = kind in ("block", "void", "clue")
+        is_kept = colour == "#000000" if is_block else colour
+        self._note_others(cell, (), *_CELL, _COLOUR if is_kept else "")
         if shape not in ("", "circle"):
             self.losses.append(f"the cell shape {quoted(shape)}")
-        if kind in ("block", "void", "clue"):
+        if is_block:
             if kind != "block":
                 self.losses.append(f"{kind} cells, which become blocks")
             for text in solution, entered, cell.get("number", ""):
@@ -192,30 +224,31 @@ class _Reader:
             self.losses.append(f"the cell type {quoted(kind)}")
         if label := cell.get("number", "").strip():
             self.labels[place] = label
-        if cell.get("hint") in _TRUE:
-            self.losses.append("which letters are given to the solver")
+        if colour not in ("", _WHITE):
+            self.shading[place] = colour
+        if is_given:
+            self.given.add(place)
             solution = solution or entered
-        elif entered:
+        if entered and not (is_given and entered.upper() == solution.strip().upper()):
             self.losses.append("the solver's letters")
         return "" if solution.strip() in UNFILLED else solution
 
-    def _words(self, crossword: Crossword, body: Element) -> tuple[dict[str, str], dict[str, str]]:
-        """The slot of each word by its id, and the enumerations that their spellings show."""
-        starts = {(cells[0], cells[1]): name for name, cells in crossword.slots.items()}
-        slots, spelled, covered = dict[str, str](), dict[str, str](), set[str]()
+    def _words(
+        self, crossword: Crossword, body: Element
+    ) -> tuple[dict[str, list[str]], dict[str, str]]:
+        """The slots of each word by its id, and the enumerations that their spellings show."""
+        slots, spelled, covered = dict[str, list[str]](), dict[str, str](), set[str]()
         for word in body.findall("word"):
             self._note_others(word, ("cells",), "id", "x", "y", "solution")
             parts = [word] * ("x" in word.attrib or "y" in word.attrib) + word.findall("cells")
             places = tuple(place for part in parts for place in self._places(part))
-            names = _slots_along(places, starts, crossword)
+            names = slots_along(places, crossword)
             covered.update(names)
             if not names:
                 self.losses.append("words that do not run across or down between blocks or bars")
                 continue
-            if slots.setdefault(word.get("id", ""), names[0]) != names[0]:
+            if slots.setdefault(word.get("id", ""), names) != names:
                 raise _damaged(f"two words have the id {quoted(word.get('id', ''))}")
-            if len(names) > 1:
-                self.losses.append(f"the link between {listed(names)}")
             spelling = word.get("solution", "")
             if normalise(spelling, self.accented) == "".join(map(crossword.answer, names)):
                 spelled[names[0]] = enumeration_of(spelling, self.accented)
@@ -226,27 +259,36 @@ class _Reader:
         return slots, {name: text for name, text in spelled.items() if not text.isdecimal()}
 
     def _clued(self, crossword: Crossword, body: Element) -> Crossword:
-        slots, enumerations = self._words(crossword, body)
+        words, spelled = self._words(crossword, body)
         if any(str(crossword.numbers.get(place)) != x for place, x in self.labels.items()):
             self.losses.append("its own numbering")
-        starts = {label: place for place, label in self.labels.items()}
-        clues: dict[str, str] = {}
-        has_words = body.find("word") is not None
+        numbers = {x: str(crossword.numbers.get(place)) for place, x in self.labels.items()}
+        has_words, records = body.find("word") is not None, []
         for heading, clue in self._clues(body):
-            label, lengths = clue.get("number", "").strip(), clue.get("format", "")
-            number = crossword.numbers.get(starts[label]) if label in starts else label
-            name = f"{number}{HEADINGS.get(heading.title())}"
+            label = clue.get("number", "").strip()
+            first, *rest = (numbers.get(part, part) for part in label_parts(label))
+            parts = [f"{first.rstrip('AD')}{HEADINGS.get(heading.title())}", *rest]
             if has_words and "word" in clue.attrib:
-                name = slots.get(clue.attrib["word"], "")
-            text = self._plain(clue)
-            if name in crossword.slots and not clues.get(name):
-                shown = lengths and self.lengths_in_clues
-                clues[name] = with_enumeration(text, lengths) if shown else text
-                enumerations |= {name: lengths} if lengths else {}
-            elif text or lengths:
-                self.strays.append(quoted(f"{label} {heading}".strip() if label else text))
-        clues = {name: text for name, text in clues.items() if text}
-        return replace(crossword, clues=clues, enumerations=enumerations)
+                names = words.get(clue.attrib["word"], [])
+                # A clue such as `See 4` has the word of the clue that it points to.
+                numbered = [name for name in names[1:] if name[:-1] == first and not rest]
+                if parts[0] in numbered or (
+                    numbered and parts[0] != names[0] and clue.get("is-link")
+                ):
+                    parts = [parts[0] if parts[0] in numbered else numbered[0]]
+                else:
+                    parts = [*names, *rest] if len(names) == 1 else names
+            where = f"{label} {heading}".strip() if label else ""
+            records.append(FileClue(parts, self._runs(clue), clue.get("format", ""), where))
+        clued, self.strays = with_clues(crossword, records, self.lengths_in_clues)
+        links = {
+            names[0]: tuple(names[1:])
+            for names in words.values()
+            if len({*names}) == len(names) > 1
+        }
+        return replace(
+            clued, enumerations=spelled | {**clued.enumerations}, links=links | {**clued.links}
+        )
 
     def _clues(self, body: Element) -> Iterator[tuple[str, Element]]:
         """Each clue with its heading."""
@@ -259,17 +301,3 @@ class _Reader:
             for clue in group.findall("clue"):
                 self._note_attributes(clue, "word", "number", "format", "is-link")
                 yield heading, clue
-
-
-def _slots_along(
-    places: tuple[Place, ...], starts: dict[tuple[Place, Place], str], crossword: Crossword
-) -> list[str]:
-    """The whole slots that these cells run through in turn, or none if they do anything else."""
-    names, at = [], 0
-    while at + 1 < len(places) and (name := starts.get((places[at], places[at + 1]))):
-        cells = crossword.slots[name]
-        if places[at : at + len(cells)] != cells:
-            break
-        names.append(name)
-        at += len(cells)
-    return names if at == len(places) else []

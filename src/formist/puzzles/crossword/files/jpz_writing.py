@@ -1,23 +1,27 @@
 """Writes crosswords in .jpz. The XML is not zipped, since some readers take only that."""
 
-import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 
 from formist.base.errors import listed, warn
-from formist.puzzles.crossword.document import DOWN, Crossword, slot_number
+from formist.puzzles.crossword.document import DOWN, HEADINGS, Crossword, slot_number
 from formist.puzzles.crossword.enumerating import shows_enumerations, without_enumeration
-from formist.puzzles.crossword.files.cells import UNFILLED, texts_of, with_digraphs_as_rebuses
-from formist.puzzles.crossword.files.jpz import HEADINGS, LENGTHS_IN_CLUES, METADATA, unindented
+from formist.puzzles.crossword.files import xml
+from formist.puzzles.crossword.files.cells import (
+    UNFILLED,
+    own_letters,
+    texts_of,
+    with_digraphs_as_rebuses,
+)
+from formist.puzzles.crossword.files.clues import is_free
+from formist.puzzles.crossword.files.jpz import LENGTHS_IN_CLUES, LETTER, METADATA, unindented
 from formist.text.cells import Place, name_place
+from formist.text.styled import Run, Runs, as_markup, carried, plain
 from formist.text.words import is_word
 
+KIND = "a .jpz file"
 NAMESPACE = "http://crossword.info/xml/"
 DOWN_IDS = 1000  # No grid has this many numbers, so a word's id can show its slot's number.
-
-_NOT_XML = re.compile("[\0-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
-_IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 
 
 def dump(crossword: Crossword) -> bytes:
@@ -26,10 +30,7 @@ def dump(crossword: Crossword) -> bytes:
     if lost := [place for place, text in texts.items() if text and text.strip() in UNFILLED]:
         places = listed(f"({name_place(place)})" for place in lost)
         warn(f"in a .jpz file, the rebus at {places} reads as an empty cell: write an .ipuz file")
-    xml = "\n".join(_lines(crossword, texts)) + "\n"
-    if barred := _NOT_XML.findall(xml):
-        warn(f"a .jpz file cannot hold {listed(map(ascii, barred))}, so each is spelled out")
-    return _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], xml).encode()
+    return xml.encoded("\n".join(_lines(crossword, texts)) + "\n", KIND)
 
 
 def _lines(crossword: Crossword, texts: Mapping[Place, str]) -> Iterator[str]:
@@ -40,7 +41,7 @@ def _lines(crossword: Crossword, texts: Mapping[Place, str]) -> Iterator[str]:
     yield f'<crossword-compiler xmlns="{NAMESPACE}crossword-compiler">'
     yield f'<rectangular-puzzle xmlns="{NAMESPACE}rectangular-puzzle" alphabet="{alphabet}">'
     yield "<metadata>"
-    yield from (_element(tag, {}, getattr(crossword, field)) for tag, field in METADATA.items())
+    yield from (_text(tag, {}, (Run(getattr(crossword, x)),)) for tag, x in METADATA.items())
     yield "</metadata>"
     yield "<crossword>"
     yield f'<grid width="{grid.width}" height="{grid.height}">'
@@ -48,9 +49,13 @@ def _lines(crossword: Crossword, texts: Mapping[Place, str]) -> Iterator[str]:
     for column, row in product(range(grid.width), range(grid.height)):
         yield _cell(crossword, (row, column), texts.get((row, column)))
     yield "</grid>"
-    for name, cells in crossword.slots.items():
-        y, x = (_range(first, last) for first, last in zip(cells[0], cells[-1]))
-        yield _element("word", {"id": _id(name), "x": x, "y": y})
+    for (row, column), letter in own_letters(crossword).items():
+        yield LETTER.format(column + 1, row + 1, letter)
+    for name in crossword.slots:
+        if not _is_stub(crossword, name):
+            first, *rest = (_span(crossword.slots[part]) for part in crossword.linked(name))
+            cells = "".join(xml.element("cells", span) for span in rest)
+            yield xml.element("word", {"id": _id(name), **first}, markup=cells)
     if shown:
         yield LENGTHS_IN_CLUES
     for heading, way in HEADINGS.items():
@@ -63,6 +68,7 @@ def _lines(crossword: Crossword, texts: Mapping[Place, str]) -> Iterator[str]:
 def _cell(crossword: Crossword, place: Place, text: str | None) -> str:
     """Crossword Compiler puts each bar on the cell after it, so other programs look there."""
     (row, column), grid = place, crossword.grid
+    is_given = text and place in crossword.given
     attributes = {
         "x": column + 1,
         "y": row + 1,
@@ -70,32 +76,46 @@ def _cell(crossword: Crossword, place: Place, text: str | None) -> str:
         "solution": text,
         "number": crossword.numbers.get(place),
         "background-shape": text is not None and place in crossword.circles and "circle",
+        "background-color": text is not None and crossword.shading.get(place),
+        "solve-state": is_given and text,
+        "hint": is_given and "true",
         "left-bar": (row, column - 1) in grid.bars_right and "true",
         "top-bar": (row - 1, column) in grid.bars_below and "true",
         "right-bar": column + 1 == grid.width and place in grid.bars_right and "true",
         "bottom-bar": row + 1 == grid.height and place in grid.bars_below and "true",
     }
-    return _element("cell", attributes)
+    return xml.element("cell", attributes)
 
 
 def _clue(crossword: Crossword, name: str, shown: bool) -> str:
     """A solver's program adds the enumeration to the clue, so the clue must not have it too."""
-    text, lengths = crossword.clues.get(name, ""), crossword.enumerations.get(name, "")
-    attributes = {"word": _id(name), "number": slot_number(name), "format": lengths}
-    return _element("clue", attributes, without_enumeration(text, lengths) if shown else text)
+    runs, lengths = crossword.clue_runs(name), crossword.enumerations.get(name, "")
+    is_stub = _is_stub(crossword, name)
+    attributes = {
+        "word": _id(crossword.link_starts[name] if is_stub else name),
+        "number": ",".join(part[:-1] for part in crossword.linked(name)),
+        "format": lengths,
+        "is-link": is_stub and "1",
+    }
+    if shown:
+        (runs,) = carried(runs, [without_enumeration(plain(runs), lengths)])
+    return _text("clue", attributes, runs)
+
+
+def _is_stub(crossword: Crossword, name: str) -> bool:
+    """Such a slot has no word of its own. Its clue only points to the word that it is part of."""
+    return name in crossword.link_starts and is_free(crossword.clues.get(name, ""))
 
 
 def _id(name: str) -> int:
     return slot_number(name) + DOWN_IDS * name.endswith(DOWN)
 
 
-def _range(first: int, last: int) -> str:
-    return str(first + 1) if first == last else f"{first + 1}-{last + 1}"
+def _span(cells: tuple[Place, ...]) -> dict[str, str]:
+    y, x = (f"{a + 1}" if a == b else f"{a + 1}-{b + 1}" for a, b in zip(cells[0], cells[-1]))
+    return {"x": x, "y": y}
 
 
-def _element(tag: str, attributes: Mapping[str, object], text: str = "") -> str:
-    """One element, without the attributes that have no value."""
-    attributes = {**attributes, "xml:space": text != unindented(text) and "preserve"}
-    pairs = (f' {key}="{str(x).translate(_IN_ATTRIBUTE)}"' for key, x in attributes.items() if x)
-    start = tag + "".join(pairs)
-    return f"<{start}>{text.translate(_IN_TEXT)}</{tag}>" if text else f"<{start}/>"
+def _text(tag: str, attributes: Mapping[str, object], runs: Runs) -> str:
+    attributes = {**attributes, "xml:space": plain(runs) != unindented(plain(runs)) and "preserve"}
+    return xml.element(tag, attributes, markup=as_markup(runs).replace("\r", "&#13;"))

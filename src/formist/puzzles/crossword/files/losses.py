@@ -40,7 +40,9 @@ def _additions(crossword: Crossword) -> set[object]:
     # A criss-cross has its word bank in the notes.
     written = (line for line in credits if {*map(normalise, line.split(", "))} != answers)
     texts = filter(None, map(str.strip, [*written, *crossword.clues.values()]))
-    return {*texts, *crossword.circles, *crossword.rebus.items()}
+    marks = crossword.rebus, crossword.shading, crossword.links, dict.fromkeys(crossword.given)
+    formatted = crossword.formatting.values()
+    return {*texts, *crossword.circles, *formatted, *(x for part in marks for x in part.items())}
 
 
 def _grid(crossword: Crossword) -> set[object]:

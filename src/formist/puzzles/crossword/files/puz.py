@@ -14,11 +14,12 @@ from formist.puzzles.crossword.document import (
     STAND_IN,
     Crossword,
     slot_number,
-    unprinted_enumerations,
 )
+from formist.puzzles.crossword.files import lacking
 from formist.puzzles.crossword.files.cells import (
     UNFILLED,
     from_texts,
+    named_errors,
     require_crossword_size,
     texts_of,
     utf8,
@@ -30,6 +31,7 @@ from formist.text.cells import Place, name_place
 from formist.text.letters import spelt_out
 from formist.text.words import PLAIN, Orthography, is_word
 
+KIND = "a .puz file"
 MAGIC = b"ACROSS&DOWN"
 MAGIC_AT, SIZES_AT, HEADER_SIZE = 2, 0x2C, 0x34
 OTHER_TEXTS = 4  # The title, author, copyright and notes end in a NUL, as each clue does.
@@ -42,23 +44,23 @@ SECTIONS = (MARKUP, REBUS_KEYS, REBUS_TABLE, TIMER, SOLVER_REBUS)
 BLOCKS = ".:"  # the second is for diagramless puzzles
 BLANK = "-"
 CIRCLED = 0x80
+GIVEN = 0x40
 SOLVER_MARKS = 0x70  # These bits say that a letter was wrong, or was revealed.
 MAX_REBUSES = 99  # a key has two digits
 
 _SECTION_HEAD = re.compile(rb"(\w{4})(..)..", re.DOTALL)  # a code, a length and a checksum
-_BEYOND_LATIN_1 = re.compile("[^\0-\x7f\xa0-\xff]").search
 # puzpy reads version 1 as Latin-1, but Windows editors put curly quotes in its unused codes.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or code for code in range(0x80, 0xA0)}
+_TO_WINDOWS = {ord(sign): code for code, sign in _WINDOWS.items() if isinstance(sign, str)}
+_BEYOND_VERSION_1 = re.compile(f"[^\0-\x7f\xa0-\xff{''.join(map(chr, _TO_WINDOWS))}]").search
 
 
 def parse(data: bytes, name: str, orthography: Orthography = PLAIN) -> Crossword:
-    try:
+    with named_errors(name):
         proper, unused = _cut(data)
         puzzle, sound = _load(proper)
         crossword = _crossword(puzzle, orthography)
         losses = [*_losses(puzzle, crossword), *unused]
-    except InputError as error:
-        raise InputError(f"{name}: " + error.message) from None
     if not sound:
         warn(f"{name}: a checksum is wrong, so the file may be damaged: check its grid and clues")
     if not _has_solution(puzzle):
@@ -147,15 +149,33 @@ def _text(puzzle: puz.Puzzle, text: str) -> str:
 
 
 def _crossword(puzzle: puz.Puzzle, orthography: Orthography) -> Crossword:
-    marks = _text(puzzle, puzzle.solution)
-    bare = from_texts(puzzle.height, puzzle.width, _texts(puzzle), orthography, marks=marks)
+    marks, texts = _text(puzzle, puzzle.solution), _texts(puzzle)
+    bare = from_texts(puzzle.height, puzzle.width, texts, orthography, marks=marks)
     names = _clue_order(bare)
     if len(names) != len(puzzle.clues):
         raise _damaged(f"it has {len(puzzle.clues)} clues for {len(names)} slots")
     credits: dict[str, Any] = {part: _text(puzzle, getattr(puzzle, part)) for part in CREDITS}
     clues = {name: _text(puzzle, clue) for name, clue in zip(names, puzzle.clues) if clue}
     circles = frozenset(_circled(puzzle)).intersection(bare.grid.places())
-    return replace(bare, clues=clues, circles=circles, **credits)
+    given = frozenset(filter(texts.get, _given(puzzle)))
+    return replace(bare, clues=clues, circles=circles, given=given, **credits)
+
+
+def _given(puzzle: puz.Puzzle) -> set[Place]:
+    """The letters that are revealed in a puzzle which no one has begun."""
+    markup = _cell_bytes(puzzle, MARKUP)
+    marked = {place: byte & SOLVER_MARKS for place, byte in markup.items() if byte & SOLVER_MARKS}
+    cells = zip(_places(puzzle), puzzle.fill, puzzle.solution)
+    typed = {p: GIVEN * (x == right) for p, x, right in cells if x not in BLOCKS + BLANK}
+    return (
+        set(typed)
+        if typed == marked and {*typed.values()} == {GIVEN} and not _is_timed(puzzle)
+        else set()
+    )
+
+
+def _is_timed(puzzle: puz.Puzzle) -> bool:
+    return not puzzle.extensions.get(TIMER, b"0,").startswith(b"0,")
 
 
 def _texts(puzzle: puz.Puzzle) -> dict[Place, str]:
@@ -194,9 +214,9 @@ def _rebus_table(puzzle: puz.Puzzle) -> dict[int, str]:
 
 def _losses(puzzle: puz.Puzzle, crossword: Crossword) -> Iterator[str]:
     markup = _cell_bytes(puzzle, MARKUP).values()
-    started = not puzzle.extensions.get(TIMER, b"0,").startswith(b"0,")
     typed = set(puzzle.fill) - set(BLOCKS + BLANK) or any(puzzle.extensions.get(SOLVER_REBUS, b""))
-    if started or typed or any(byte & SOLVER_MARKS for byte in markup):
+    begun = _is_timed(puzzle) or typed or any(byte & SOLVER_MARKS for byte in markup)
+    if begun and not crossword.given:
         yield "a solver's progress"
     if any(byte & ~(SOLVER_MARKS | CIRCLED) for byte in markup):
         yield "marks on cells other than circles"
@@ -226,7 +246,7 @@ def publish(crossword: Crossword) -> bytes:
     causes = [
         f"{quoted(found[0])} in {where}"
         for where, text in _prose(crossword).items()
-        if (found := _BEYOND_LATIN_1(text))
+        if (found := _BEYOND_VERSION_1(text))
     ]
     if causes:
         warn(
@@ -237,36 +257,39 @@ def publish(crossword: Crossword) -> bytes:
 
 
 def require_no_bars(crossword: Crossword) -> None:
-    if crossword.grid.is_barred:
-        raise InputError("a .puz file cannot hold bars: write .ipuz, .jpz, .txt, .pdf or .svg")
+    lacking.require_no_bars(crossword, KIND)
 
 
 def dump(crossword: Crossword) -> bytes:
     """Write version 1.3, which every program reads, or 2.0 if the text needs its UTF-8."""
-    require_no_bars(crossword)
-    crossword = with_digraphs_as_rebuses(crossword)
+    crossword = with_digraphs_as_rebuses(lacking.simplified(crossword, KIND, holds_given=True))
     texts = texts_of(crossword)
-    credits = crossword.title, crossword.author, crossword.copyright, crossword.notes
     prose = "".join(_prose(crossword).values())
     if b"\0" in utf8(prose):
         raise InputError("a .puz file cannot hold a NUL character: write an .ipuz file")
-    if lost := unprinted_enumerations(crossword):
-        warn(f"a .puz file has no enumerations but those in its clues: left out for {listed(lost)}")
-    puzzle = puz.Puzzle("2.0" if _BEYOND_LATIN_1(prose) else "1.3")
+    puzzle = puz.Puzzle("2.0" if _BEYOND_VERSION_1(prose) else "1.3")
     puzzle.height, puzzle.width = crossword.grid.height, crossword.grid.width
+    credits = (_stored(puzzle, getattr(crossword, part)) for part in CREDITS)
     puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes = credits
-    puzzle.clues = [crossword.clues.get(name, "") for name in _clue_order(crossword)]
+    puzzle.clues = [_stored(puzzle, crossword.clues.get(x, "")) for x in _clue_order(crossword)]
     _put_cells(puzzle, crossword, texts)
-    if circles := crossword.circles.intersection(texts):
-        puzzle.extensions[MARKUP] = bytes(CIRCLED * (p in circles) for p in _places(puzzle))
+    circles, given = crossword.circles.intersection(texts), crossword.given_texts()
+    if circles or given:
+        marks = (CIRCLED * (p in circles) | GIVEN * (p in given) for p in _places(puzzle))
+        puzzle.extensions[MARKUP] = bytes(marks)
     return bytes(puzzle.tobytes())
+
+
+def _stored(puzzle: puz.Puzzle, text: str) -> str:
+    return text.translate(_TO_WINDOWS) if puzzle.encoding == puz.ENCODING else text
 
 
 def _put_cells(puzzle: puz.Puzzle, crossword: Crossword, texts: Mapping[Place, str]) -> None:
     """Store the cells, one byte each. Text that needs more goes in the rebus table."""
     marks = {p: _mark(puzzle, crossword.grid[p]) if text else BLANK for p, text in texts.items()}
     puzzle.solution = "".join(marks.get(place, BLOCKS[0]) for place in _places(puzzle))
-    puzzle.fill = "".join(BLANK if place in marks else BLOCKS[0] for place in _places(puzzle))
+    shown = {p: mark if p in crossword.given else BLANK for p, mark in marks.items()}
+    puzzle.fill = "".join(shown.get(place, BLOCKS[0]) for place in _places(puzzle))
     rebus = {place: text for place, text in texts.items() if text and text != marks[place]}
     if rebus:
         _put_rebus(puzzle, rebus)
@@ -288,4 +311,7 @@ def _put_rebus(puzzle: puz.Puzzle, rebus: Mapping[Place, str]) -> None:
         )
     cells = bytes(keys[rebus[place]] + 1 if place in rebus else 0 for place in _places(puzzle))
     table = "".join(f"{key:2}:{text};" for text, key in keys.items())
-    puzzle.extensions |= {REBUS_KEYS: cells, REBUS_TABLE: table.encode(puzzle.encoding)}
+    puzzle.extensions |= {
+        REBUS_KEYS: cells,
+        REBUS_TABLE: _stored(puzzle, table).encode(puzzle.encoding),
+    }

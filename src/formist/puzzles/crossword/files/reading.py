@@ -26,9 +26,29 @@ JPZ_SIGNATURE = (
     rb"|\APK\x03\x04.{26}[^\[/\0]{0,200}?\.(?:xml|jpz)"
 )
 IPUZ_SIGNATURE = OTHER_OBJECT + r"|\A\s*+ipuz\("
+CFP_SIGNATURE = rb"(?s)\A(?:\xef\xbb\xbf)?\s*+(?=<).{0,999}?<CROSSFIRE[\s>]"
+ACROSS_LITE_SIGNATURE = r"(?i)\A\s*+<ACROSS PUZZLE"
+XD_SIGNATURE = r"(?im)\A\s*+## (?:metadata|grid)\s*?$|^[AD][0-9]++\. .* ~ \S++$"
+# These cannot be read. Each has its suffixes, a signature, and what to do instead.
+_EXPORT = "export it from that program as .ipuz, .jpz or .puz"
+_ORIGINAL = "give the puzzle file that it was made from"
+UNREAD = {
+    "a Crossword Compiler file (.ccw)": (".ccw", rb"\A\xa5D\xef\x01", _EXPORT),
+    "a Qxw file (.qxw)": (".qxw", rb"\A#QXW2", _EXPORT),
+    "an Exolve puzzle": (".exolve", rb"(?m)^[ \t]*+exolve-(?:begin|grid)", _EXPORT),
+    "a PDF": (".pdf", rb"\A%PDF-", _ORIGINAL),
+    "a web page or a drawing": (
+        ".html",
+        rb"(?i)\A.{0,99}\s*+<(?:!doctype html|html|svg)",
+        _ORIGINAL,
+    ),
+    "a table of clues": ("", rb"\A(?:\xef\xbb\xbf)?slot,answer,clue", "give it to --clues"),
+}
 
 
-def read_crossword(source: GridSource | Crossword, decoding: Decoding) -> tuple[Crossword, bool]:
+def read_crossword(
+    source: GridSource | Crossword, decoding: Decoding, side: int = limits.FILL_SIDE
+) -> tuple[Crossword, bool]:
     """The crossword to fill or review, and whether it came in a form that has clues."""
     orthography, has_clues = decoding.orthography, False
     if isinstance(source, Crossword):
@@ -44,11 +64,11 @@ def read_crossword(source: GridSource | Crossword, decoding: Decoding) -> tuple[
             crossword, has_clues = _parsed(data, name_of(source), decoding)
         except InputError as error:
             # These files state their own encoding.
-            is_text = suffix_of(source) not in (".puz", ".jpz")
+            is_text = suffix_of(source) not in (".puz", ".jpz", ".cfp")
             raise (decoding.with_advice(error, data) if is_text else error) from None
     else:
         crossword = Crossword.parse(checked_rows(source, limits.FILL_SIDE), **vars(orthography))
-    limits.require_sides(crossword.grid.height, crossword.grid.width, limits.FILL_SIDE)
+    limits.require_sides(crossword.grid.height, crossword.grid.width, side)
     if orthography.respells:
         crossword = _respelt(crossword, orthography)
     return crossword, has_clues or bool(crossword.clues)
@@ -81,9 +101,24 @@ def _parsed(data: bytes, name: str, decoding: Decoding) -> tuple[Crossword, bool
         from formist.puzzles.crossword.files import jpz
 
         return jpz.parse(data, name, orthography), True
+    if suffix == ".cfp" or re.search(CFP_SIGNATURE, data):
+        from formist.puzzles.crossword.files import cfp
+
+        return cfp.parse(data, name, orthography), True
+    for kind, (known, signature, advice) in UNREAD.items():
+        if (known and suffix == known) or re.search(signature, data):
+            raise InputError(f"{name}: it is {kind}, which Formist cannot read: {advice}")
     text = decode(data, name, decoding.encoding)
     if suffix == ".ipuz" or re.search(IPUZ_SIGNATURE, text):
         from formist.puzzles.crossword.files import ipuz
 
         return ipuz.parse(text, name, orthography), True
+    if re.search(ACROSS_LITE_SIGNATURE, text):
+        from formist.puzzles.crossword.files import across_lite
+
+        return across_lite.parse(text, name, orthography), True
+    if suffix == ".xd" or (("~" in text or "## " in text) and re.search(XD_SIGNATURE, text)):
+        from formist.puzzles.crossword.files import xd
+
+        return xd.parse(text, name, orthography), True
     return crossword_text.parse(text, name, orthography), False

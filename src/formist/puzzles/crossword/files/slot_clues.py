@@ -3,13 +3,23 @@
 import os
 import re
 from collections.abc import Container, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from formist.base import limits
 from formist.base.errors import InputError, listed, quoted, warn
 from formist.base.files import FilePath, name_of, read_bytes
+from formist.base.formulas import with_formulas
 from formist.base.messages import option
 from formist.puzzles.crossword.document import Crossword
+from formist.puzzles.crossword.files.clues import (
+    LINK_LABEL,
+    is_free,
+    is_pointer,
+    label_parts,
+    linked_slots,
+)
+from formist.puzzles.crossword.files.template import HEADER, listed_text
 from formist.text.words import PLAIN, Orthography, is_word, normalise
 from formist.wordlists.given import GivenWords
 from formist.wordlists.listed import ListedWord
@@ -27,7 +37,17 @@ _SLOT = re.compile(rf'\s*+"?([0-9]{{1,4}})[ -]?(across|down|a|d)"?({_AFTER_KEY})
 _NUMBER = re.compile(rf"\s*+([0-9]{{1,4}})({_AFTER_KEY})").match
 _LETTER_JOINED = re.compile(r"\s*+[0-9]{1,4}-?(?:[AaDd]|(?i:across|down))\b").match
 _LEADING = re.compile(r"([^\s,;:]++)(?: ?[,;:]| [-–—] | ) *+(.+)").fullmatch
+_LINKED = re.compile(rf'\s*+"?({LINK_LABEL})"?({_AFTER_KEY})', re.I).match
+_COMMA = re.compile(r"\s*+[0-9]++(?:[ -]?[A-Za-z]++)?,").match
 _HEADING = re.compile(r"[\s#*<]*+(across|down)[\s:*>,;]*+", re.I).fullmatch
+
+
+class _Link(NamedTuple):
+    """A line that starts with several numbers. `17,20 questions` may only look like one."""
+
+    parts: list[str]
+    clue: str
+    is_certain: bool
 
 
 class GivenClues(NamedTuple):
@@ -35,6 +55,19 @@ class GivenClues(NamedTuple):
     by_answer: dict[str, ListedWord]
     answers: Mapping[str, str] = {}  # These are in a column beside the slots.
     orthography: Orthography = PLAIN
+    links: Mapping[str, _Link] = {}
+
+    def linked(self, crossword: Crossword) -> Crossword:
+        """The crossword with the links that these clues make, as `1,2 Feline summit` does."""
+        return replace(crossword, links={**crossword.links, **self._links(crossword)})
+
+    def _links(self, crossword: Crossword) -> dict[str, tuple[str, ...]]:
+        clues, links = {**crossword.clues, **self.by_slot}, {}
+        for name, link in self.links.items():
+            rest = linked_slots(crossword, link.parts, clues) if name in crossword.slots else ()
+            if rest and (link.is_certain or all(is_free(clues.get(x, "")) for x in rest)):
+                links[name] = rest
+        return links
 
     def for_fill(
         self, filled: Crossword, earlier: Crossword, spare: Container[str] = ()
@@ -43,12 +76,20 @@ class GivenClues(NamedTuple):
 
         The `spare` words have clues from elsewhere, and need not be in the grid.
         """
-        by_slot, by_answer, *_ = self
-        answers = {name: filled.answer(name) for name in filled.slots}
-        given = {name: by_answer[word].clue for name, word in answers.items() if word in by_answer}
-        for name, (stated, clue) in self._stated(answers).items():
-            if not stated or normalise(stated, self.orthography) == answers[name]:
-                given[name] = clue
+        links, by_answer = self._links(earlier), self.by_answer
+        if unmade := [x.parts for n, x in self.links.items() if x.is_certain and n not in links]:
+            warn(f"these links name no slots, and are left out: {listed(map('/'.join, unmade))}")
+        by_slot = self.by_slot | {name: self.links[name].clue for name in links}
+        filled, earlier = (replace(x, links={**x.links, **links}) for x in (filled, earlier))
+        answers = {name: filled.whole_answer(name) for name in filled.slots}
+        own = {name: word for name, word in answers.items() if name not in filled.link_starts}
+        given = {name: by_answer[word].clue for name, word in own.items() if word in by_answer}
+        for name, (stated, clue) in self._replace(by_slot=by_slot)._stated(answers).items():
+            meant = stated.upper(), normalise(stated, self.orthography)
+            if not stated or {answers[name], earlier.whole_answer(name)}.intersection(meant):
+                # A clue that comes back from our table as it went keeps its formatting.
+                is_same = clue == listed_text(earlier, name)
+                given[name] = earlier.clues.get(name, clue) if is_same else clue
             else:
                 cause = f"it is for {quoted(stated)}, but {name} is {answers[name]}"
                 warn(f"the clue for {name} is left out: {cause}")
@@ -56,10 +97,10 @@ class GivenClues(NamedTuple):
         unused = [word for word in by_answer if word not in answers.values() and word not in spare]
         if strays := [*(name for name in by_slot if name not in answers), *unused]:
             warn(f"these clues match no slot or answer, and are left out: {listed(strays)}")
-        if fresh := [x for x in by_slot if x in answers and answers[x] != earlier.answer(x)]:
+        if fresh := [x for x in by_slot if x in answers and answers[x] != earlier.whole_answer(x)]:
             named = listed(f"{name} {answers[name]}" for name in fresh)
             warn(f"the search chose these answers, so check that their clues suit them: {named}")
-        clued = {*given, *filter(filled.clues.get, answers)}
+        clued = {*given, *filter(filled.clues.get, answers), *filled.link_starts}
         if bare := [
             name for name, word in answers.items() if name not in clued and word not in spare
         ]:
@@ -92,10 +133,12 @@ def given_clues(source: FilePath | Mapping[str, str], words: GivenWords) -> Give
         isinstance(text, str) for pair in source.items() for text in pair
     ):
         raise InputError(option("clues") + " is a file, or maps slots or answers to clues")
-    given = GivenClues({}, {})
+    links: dict[str, _Link] = {}
+    given = GivenClues({}, {}, links=links)
     for key, clue in source.items():
-        if slot := _slot_key(key):
-            given.by_slot[slot] = clue
+        if parts := _slot_keys(key):
+            given.by_slot[parts[0]] = clue
+            links |= {parts[0]: _Link(parts, clue, True)} if parts[1:] else {}
         else:
             given.by_answer[words.word(key)] = ListedWord(words.word(key), key, None, clue)
     return given
@@ -107,6 +150,16 @@ def _slot_key(text: str) -> str | None:
     return f"{int(found[1])}{found[2][0].upper()}" if found and found.end() == len(text) else None
 
 
+def _slot_keys(text: str, way: str = "") -> list[str]:
+    """One slot, or linked ones. The first takes its direction from `way`, or else from the rest."""
+    if slot := _slot_key(text):
+        return [slot]
+    first, *rest = label_parts(text)
+    way = way or next((part[-1] for part in rest if not part.isdecimal()), "")
+    first += way * first.isdecimal()
+    return [first, *rest] if rest and not first.isdecimal() else []
+
+
 class _Table(NamedTuple):
     """Where a header puts the slot, which may take two columns, the clue and any answer."""
 
@@ -116,12 +169,12 @@ class _Table(NamedTuple):
     answer: int | None
     width: int
 
-    def row(self, line: str) -> tuple[str | None, str, str, list[str]]:
-        """The slot, the answer, the clue and the other cells."""
+    def row(self, line: str) -> tuple[list[str], str, str, list[str]]:
+        """The slots, the answer, the clue and the other cells."""
         cells = dict(enumerate(cells_of(line, self.separator, self.clue, self.width)))
-        slot = _slot_key("".join(cells.pop(at, "") for at in self.slot))
+        slots = _slot_keys("".join(cells.pop(at, "") for at in self.slot))
         answer = "" if self.answer is None else cells.pop(self.answer, "")
-        return slot, answer, cells.pop(self.clue, ""), [x for x in cells.values() if x]
+        return slots, answer, cells.pop(self.clue, ""), [x for x in cells.values() if x]
 
 
 def _table_under(line: str) -> _Table | None:
@@ -145,16 +198,22 @@ def read_slot_clues(
     """
     limits.require_few_lines(name, text, MAX_LINES)
     lines, way, table = with_whole_rows(text).split("\n"), "", None
-    by_slot, answers = dict[str, str](), dict[str, str]()
+    by_slot, answers, links = dict[str, str](), dict[str, str](), dict[str, _Link]()
     for at, line in enumerate(lines):
         where, slot = f"{name}, line {at + 1}", None
         if not table and not by_slot and (table := _table_under(line)):
-            warn(f"{where}: skipped the header {quoted(line)}")
+            if tuple(cells_of(line, table.separator)) == HEADER:  # The table is one of ours.
+                lines[at:] = map(with_formulas, lines[at:])
+            else:
+                warn(f"{where}: skipped the header {quoted(line)}")
             lines[at] = ""
         elif heading := _HEADING(line):
             way, lines[at] = heading[1][0].upper(), ""
         elif table:
-            slot, answer, clue, unused = table.row(line)
+            parts, answer, clue, unused = table.row(line)
+            slot = parts[0] if parts else None
+            if slot and parts[1:]:
+                links.setdefault(slot, _Link(parts, " ".join(clue.split()), True))
             answer, clue = (
                 (answer, clue) if clue or line.count(table.separator) > 1 else ("", answer)
             )
@@ -162,6 +221,13 @@ def read_slot_clues(
                 warn(
                     f"{where}: {quoted(', '.join(unused))} is in a further column, and is not used"
                 )
+        elif (key := _LINKED(line)) and (parts := _slot_keys(key[1], way)):
+            slot, (answer, clue) = parts[0], _answer_and_clue(line, key)
+            # A comma may also part one number from a clue that starts with another.
+            alone = _COMMA(line)
+            links.setdefault(slot, _Link(parts, " ".join(clue.split()), not alone))
+            if alone and slot not in by_slot:
+                clue = _answer_and_clue(line, alone)[1]
         # Under a heading, `1 A pet` and `2 Down under` start with only a number.
         elif way and not _LETTER_JOINED(line) and (key := _NUMBER(line)):
             slot, (answer, clue) = f"{int(key[1])}{way}", _answer_and_clue(line, key)
@@ -173,13 +239,17 @@ def read_slot_clues(
                 warn(f"{where}: skipped {quoted(line)}: {slot} has a clue above")
             elif answer:
                 answers[slot] = answer
+    # Where commas part the columns, only a clue such as `See 1` shows that there are links.
+    has_columns = any(_COMMA(line) and not _LINKED(line) for line in text.split("\n"))
+    if has_columns and not any(map(is_pointer, by_slot.values())):
+        links = {name: link for name, link in links.items() if link.is_certain}
     rest = WordList(
         "\n".join(lines), name, asked._replace(reading=CLUES), orthography, may_be_empty=True
     )
     words = rest.distinct(clues=True)
     if not by_slot and not any(word.clue for word in words):
         raise InputError(f"{name}: it has no clues; write each as in '17A Pet' or 'cat: Pet'")
-    return GivenClues(by_slot, {word.word: word for word in words}, answers, orthography)
+    return GivenClues(by_slot, {word.word: word for word in words}, answers, orthography, links)
 
 
 def _answer_and_clue(line: str, key: re.Match[str]) -> tuple[str, str]:

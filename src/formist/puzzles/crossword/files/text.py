@@ -16,7 +16,7 @@ from formist.text.grid_files.rows import Reading, grid_of_rows
 from formist.text.marks import MARK_KEYS, is_rebus_text
 from formist.text.words import PLAIN, Orthography, is_word, normalise
 
-_BESIDE_THE_GRID = (*CREDITS, "clues", "enumerations")
+_BESIDE_THE_GRID = (*CREDITS, "clues", "enumerations", "shading", "given", "links", "formatting")
 
 Cell = TypeVar("Cell")
 
@@ -64,7 +64,8 @@ def _marked(record: Mapping[str, Any], key: str, places: set[Place]) -> dict[Pla
 
 
 def dump(crossword: Crossword) -> str:
-    if lost := [part for part in _BESIDE_THE_GRID if getattr(crossword, part)]:
+    lost = [part for part in _BESIDE_THE_GRID if getattr(crossword, part)]
+    if lost := [part.replace("given", "given letters") for part in lost]:
         warn(f"a text file holds only the grid, so it lacks the {', '.join(lost)}; .ipuz has all")
     return "\n".join(Marking(crossword).rows(crossword)) + "\n"
 

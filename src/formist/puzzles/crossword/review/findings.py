@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations, filterfalse
 from math import inf
 from typing import NamedTuple
@@ -13,12 +13,14 @@ from formist.base.errors import counted, quoted
 from formist.base.messages import option
 from formist.puzzles.crossword import legality
 from formist.puzzles.crossword.document import Crossword
+from formist.puzzles.crossword.enumerating import ending_enumeration, lengths_in
 from formist.puzzles.crossword.legality import Counts, Style, Symmetry
 from formist.puzzles.crossword.review.giveaways import Morphology, giveaway
 from formist.puzzles.crossword.review.references import only_refers, references
 from formist.text.cells import EMPTY, WILD, Place, is_letter
 from formist.text.languages import language_named
 from formist.text.letters import length_of
+from formist.text.styled import flattened
 from formist.text.words import Orthography, is_word, normalise
 from formist.wordlists.given import GivenWords
 from formist.wordlists.lexicon import Lexicon
@@ -56,7 +58,8 @@ class Review:
 
     `style` names the rules that were applied. `threes` counts the entries of three cells, and
     `lengths` those of each length. `caps` is the most that an American grid of this size should
-    have. `lowest` and `mean_score` cover the entries that are in a list.
+    have. `lowest` and `mean_score` cover the entries that are in a list. `marks` counts the
+    `shaded` cells, `given` letters, `linked` clues and `formatted` clues, where there are any.
     """
 
     style: Style
@@ -71,6 +74,7 @@ class Review:
     lowest: tuple[ScoredEntry, ...]
     mean_score: float | None
     findings: tuple[Finding, ...]
+    marks: Mapping[str, int] = field(default_factory=dict)
 
 
 def whole_entries(crossword: Crossword, language: str | None = None) -> dict[str, str]:
@@ -115,7 +119,19 @@ def review(
         lowest=tuple(sorted(scored, key=lambda entry: entry.score)[:LOWEST_SHOWN]),
         mean_score=sum(entry.score for entry in scored) / len(scored) if scored else None,
         findings=tuple(findings),
+        marks=_marks(crossword),
     )
+
+
+def _marks(crossword: Crossword) -> dict[str, int]:
+    styled = (any(run.style for run in crossword.clue_runs(name)) for name in crossword.formatting)
+    counts = {
+        "shaded": len(crossword.shading),
+        "given": len(crossword.given_texts()),
+        "linked": len(crossword.links),
+        "formatted": sum(styled),
+    }
+    return {kind: count for kind, count in counts.items() if count}
 
 
 def _listed_apart(
@@ -219,15 +235,39 @@ def _empty_slots(crossword: Crossword) -> Iterator[Finding]:
 def _clue_findings(
     crossword: Crossword, entries: Mapping[str, str], morphology: Morphology
 ) -> Iterator[Finding]:
-    clues = {name: _wording(crossword.clues.get(name, "")) for name in crossword.slots}
+    clues = {name: _wording(flattened(crossword.clue_runs(name))) for name in crossword.slots}
     for name, clue in clues.items():
-        if not clue:
-            yield Finding("no-clue", (name,), f"{crossword.answer(name)} has no clue")
-    for name, word in entries.items():
-        if word and (held := giveaway(crossword.clues.get(name, ""), word, morphology)):
-            yield Finding("clue-holds-answer", (name,), f"the clue for {word} has {quoted(held)}")
+        if not clue and name not in crossword.link_starts:
+            yield Finding("no-clue", (name,), f"{crossword.whole_answer(name)} has no clue")
+    for name in entries:
+        words = [entries.get(part, "") for part in crossword.linked(name)]
+        for word in dict.fromkeys(filter(None, ["".join(words), *words])):
+            if held := giveaway(crossword.clues.get(name, ""), word, morphology):
+                message = f"the clue for {''.join(words)} has {quoted(held)}"
+                yield Finding("clue-holds-answer", (name,), message)
+                break
+    yield from _bad_links(crossword, clues)
     yield from _repeated_clues(clues)
     yield from _bad_references(clues)
+
+
+def _bad_links(crossword: Crossword, clues: Mapping[str, str]) -> Iterator[Finding]:
+    for name in crossword.links:
+        slots, cells = (
+            crossword.linked(name),
+            sum(len(crossword.slots[x]) for x in crossword.linked(name)),
+        )
+        said = crossword.enumerations.get(name) or ending_enumeration(crossword.clues.get(name, ""))
+        if said and sum(lengths_in(said)) not in (cells, length_of(crossword.whole_answer(name))):
+            message = f"the enumeration is {quoted(said)}, but the linked slots have {cells} cells"
+            yield Finding("bad-link", slots, message)
+    for name, first in crossword.link_starts.items():
+        meant = {slot for slots in references(clues[name]).values() for slot in slots}
+        starts = {start for start, rest in crossword.links.items() if name in rest}
+        if meant and only_refers(clues[name]) and meant.isdisjoint(starts):
+            yield Finding(
+                "bad-link", (name,), f"it goes on from {first}, but its clue points elsewhere"
+            )
 
 
 def _wording(clue: str) -> str:

@@ -16,6 +16,12 @@ LABEL_WIDTH = 10
 STYLE_NAMES = {Style.AMERICAN: "American", Style.BRITISH: "British lattice", Style.BARRED: "barred"}
 # An unfinished puzzle has these in most of its slots, so the text names the slots together.
 GATHERED = {"empty": "not filled", "no-clue": "without a clue"}
+MARKS = {
+    "shaded": "shaded cell",
+    "given": "given letter",
+    "linked": "linked clue",
+    "formatted": "formatted clue",
+}
 
 
 def as_text(review: Review) -> str:
@@ -24,6 +30,8 @@ def as_text(review: Review) -> str:
         "counts": _counts(review),
         "lengths": ", ".join(f"{count} of {length}" for length, count in review.lengths.items()),
     }
+    if review.marks:
+        rows["marks"] = ", ".join(counted(n, MARKS[kind]) for kind, n in review.marks.items())
     caps, counts = review.caps, (review.words, review.blocks, review.threes)
     if caps and any(count > cap for count, cap in zip(counts, caps)):
         rows["usual"] = "at most {} words, {} blocks and {} three-letter entries".format(*caps)
@@ -55,6 +63,7 @@ def as_json(review: Review) -> Iterator[str]:
         "lengths": review.lengths,
         "mean_score": review.mean_score,
         "lowest": [entry._asdict() for entry in review.lowest],
+        **({"marks": review.marks} if review.marks else {}),
     }
     return json_lines([record])
 

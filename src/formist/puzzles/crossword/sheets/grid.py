@@ -21,6 +21,7 @@ from formist.printing.grids import ruled_lines
 from formist.puzzles.crossword.document import Crossword
 from formist.text.cells import BLOCK, Place
 from formist.text.grid import Grid
+from formist.text.styled import Run
 
 NUMBER = 0.27  # a number's font size, in cells
 CROWDED_NUMBER = 0.45  # the most that it may grow to, so as to stay legible
@@ -28,11 +29,18 @@ SHARED_CELL = 18.0  # A cell of this size has room for both a number and a lette
 BAR = 0.085  # a bar's thickness, in cells
 BLOCK_COLOUR = "#222222"
 HOLE_COLOUR = "#b8b8b8"
+DARKEST_SHADE = 170  # out of 255; a darker one is lightened, so that letters and pencil show on it
 
 
 def blank_grid(
-    crossword: Crossword, frame: Frame, free_form: bool = False, numbered: bool = True
+    crossword: Crossword, frame: Frame, font: Font, free_form: bool = False
 ) -> Iterator[Shape]:
+    """The grid that a solver gets, with any given letters."""
+    yield from _cells(crossword, frame, free_form, numbered=True)
+    yield from _letters(crossword.given_texts(), frame, font, numbered=True)
+
+
+def _cells(crossword: Crossword, frame: Frame, free_form: bool, numbered: bool) -> Iterator[Shape]:
     """A free-form grid shows only the blocks that it encloses, which would look like cells."""
     grid, cell = crossword.grid, frame.cell
     outside = _outside(grid) if free_form else ()
@@ -40,7 +48,9 @@ def blank_grid(
         if grid[place] == BLOCK and place not in outside:
             colour = HOLE_COLOUR if free_form else BLOCK_COLOUR
             yield Box(*frame.corner(*place), cell, cell, colour, None)
-        elif place in crossword.circles:
+        elif place in crossword.shading:
+            yield Box(*frame.corner(*place), cell, cell, _shade(crossword, place), None)
+        if place in crossword.circles and grid[place] != BLOCK:
             yield Circle(*frame.centre(*place), cell * 0.48, None, GREY, THINNEST)
     if numbered:
         yield from _numbers(crossword, frame)
@@ -56,14 +66,32 @@ def filled_grid(
 ) -> Iterator[Shape]:
     """The numbers are left out of a cell that has no room for both them and a letter."""
     numbered = not frame.least_size and frame.cell >= SHARED_CELL
-    yield from blank_grid(crossword, frame, free_form, numbered)
+    yield from _cells(crossword, frame, free_form, numbered)
+    given = {place: text for place, text in texts.items() if place in crossword.given}
+    yield from _letters({p: x for p, x in texts.items() if p not in given}, frame, font, numbered)
+    for letter in _letters(given, frame, font, numbered):
+        yield letter._replace(runs=(Run(letter.text, frozenset({"b"})),))
+
+
+def _letters(
+    texts: Mapping[Place, str], frame: Frame, font: Font, numbered: bool
+) -> Iterator[Text]:
     for (row, column), text in texts.items():
         # The letters are smaller and lower than usual, to keep clear of the numbers.
-        inner = Frame(*frame.corner(row + 0.2, column + 0.1), frame.cell * 0.8)
+        down = 0.32 if frame.least_size else 0.2
+        corner = frame.corner(row + down, column + 0.1)
+        inner = Frame(*corner, frame.cell * 0.8, frame.least_size)
         if text and numbered:
             yield inner.letter(0, 0, printable(text), font)
         elif text:
             yield frame.letter(row, column, printable(text), font)
+
+
+def _shade(crossword: Crossword, place: Place) -> str:
+    red, green, blue = parts = bytes.fromhex(crossword.shading.get(place, "#ffffff")[1:])
+    lightness = 0.3 * red + 0.59 * green + 0.11 * blue
+    white = (DARKEST_SHADE - lightness) / (255 - lightness) if lightness < DARKEST_SHADE else 0
+    return "#" + bytes(round(x + (255 - x) * white) for x in parts).hex()
 
 
 def _outside(grid: Grid) -> set[Place]:
@@ -86,7 +114,14 @@ def _numbers(crossword: Crossword, frame: Frame) -> Iterator[Shape]:
     for (row, column), number in crossword.numbers.items():
         x, y = frame.corner(row + 0.06 + inset, column + 0.05 + inset)
         if (row, column) in crossword.circles:  # or the circle would strike the number through
-            yield Box(x, y, font.width(str(number), size), size * 0.9, "#ffffff", None)
+            yield Box(
+                x,
+                y,
+                font.width(str(number), size),
+                size * 0.9,
+                _shade(crossword, (row, column)),
+                None,
+            )
         yield Text(x, y + size * CAPITAL, str(number), font, size)
 
 

@@ -9,12 +9,15 @@ from formist.printing.grids import as_read, reads_leftward
 from formist.printing.handout import Handout, ScalableGrid, letters_cell
 from formist.printing.labels import Labels, labels_in
 from formist.printing.options import LARGE_PRINT
-from formist.puzzles.crossword.document import ACROSS, DOWN, Crossword, slot_number
+from formist.puzzles.crossword.document import ACROSS, DOWN, Crossword
 from formist.puzzles.crossword.enumerating import as_printed
 from formist.puzzles.crossword.files.cells import texts_of
+from formist.puzzles.crossword.sheets.clues import hanging_clues
 from formist.puzzles.crossword.sheets.grid import blank_grid, filled_grid
+from formist.text.styled import plain
 
 NUMBERED_CELL = 30.0  # A cell of this size holds a number in large print, and a written letter.
+GIVEN_CELL = 36.0  # This one holds a printed letter under its number.
 
 
 def handout_of(
@@ -34,8 +37,8 @@ def handout_of(
         labels,
         reads_leftward(grid),
         scalable(
-            lambda frame: blank_grid(crossword, frame, free_form),
-            max(NUMBERED_CELL, number_width + 4),
+            lambda frame: blank_grid(crossword, frame, font, free_form),
+            max(GIVEN_CELL if crossword.given else NUMBERED_CELL, number_width + 4),
         ),
         scalable(
             lambda frame: filled_grid(crossword, texts, frame, font, free_form),
@@ -48,7 +51,6 @@ def handout_of(
 
 def _clues(crossword: Crossword, labels: Labels) -> Iterator[Item]:
     for heading, way in (labels.across, ACROSS), (labels.down, DOWN):
-        names = [x for x in crossword.slots if x.endswith(way) and crossword.clues.get(x)]
-        for index, name in enumerate(names):
-            clue = printable(crossword.clues[name])
-            yield Item(clue, str(slot_number(name)), "" if index else heading)
+        clues = [(number, runs) for _, number, runs in hanging_clues(crossword, way) if runs]
+        for index, (number, runs) in enumerate(clues):
+            yield Item(printable(plain(runs)), number, "" if index else heading, runs)

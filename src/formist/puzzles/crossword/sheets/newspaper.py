@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from formist.base.errors import InputError
 from formist.printing.class_set import draw_handouts
 from formist.printing.drawing import (
     CAPITAL,
@@ -18,19 +17,19 @@ from formist.printing.drawing import (
     wrap,
 )
 from formist.printing.font import Font, load_font, printable
+from formist.printing.formatted import line_of, wrap_runs
 from formist.printing.grids import reads_leftward
 from formist.printing.labels import Labels, labels_in
 from formist.printing.options import SheetOptions
 from formist.printing.rendering import render
-from formist.puzzles.crossword.document import ACROSS, DOWN, Crossword, slot_number
+from formist.puzzles.crossword.document import ACROSS, DOWN, Crossword
 from formist.puzzles.crossword.files.cells import texts_of
+from formist.puzzles.crossword.sheets.clues import hanging_clues, require_glyphs, require_printable
 from formist.puzzles.crossword.sheets.grid import blank_grid, filled_grid
 from formist.puzzles.crossword.sheets.handout import handout_of
 from formist.text.cells import Place
 from formist.text.grid import Grid
-
-MAX_CREDIT = 500  # characters in the title, the author or the copyright
-MAX_PROSE = 200_000  # in the clues and the notes together
+from formist.text.styled import Run, Runs
 
 TITLE_SIZES = (20, 16, 12)
 AUTHOR_SIZE = 10
@@ -69,29 +68,21 @@ class Column(NamedTuple):
 
 def draw_crossword(suffix: str, crossword: Crossword, sheet: SheetOptions) -> bytes:
     require_printable(crossword)
+    if suffix == ".pdf":
+        require_glyphs(crossword, sheet.face)
+    # Without clues there is nothing to solve, and the solution is all that there is to show.
+    has_key = sheet.has_keys(suffix) or not (sheet.no_key or any(crossword.clues.values()))
     if sheet.large_print:
         handouts = [handout_of(crossword, sheet.face, sheet.language)]
-        return draw_handouts(suffix, handouts, sheet, keys=not sheet.no_key)
+        return draw_handouts(suffix, handouts, sheet, keys=has_key)
     texts = texts_of(crossword)
     pages = min((_puzzle_pages(crossword, sheet, size) for size in CLUE_SIZES), key=len)
-    if not sheet.no_key:
+    if has_key:
         pages.append(_solution_page(crossword, texts, sheet))
     # In Hebrew or Arabic, across entries and the columns of clues start from the right.
     for page in pages if reads_leftward(crossword.grid) else ():
         page.shapes = mirrored(page.shapes, page.width / 2)
     return render(suffix, pages, printable(crossword.title))
-
-
-def require_printable(crossword: Crossword) -> None:
-    for field in ("title", "author", "copyright"):
-        if len(printable(getattr(crossword, field))) > MAX_CREDIT:
-            raise InputError(
-                f"the {field} is too long to print: the limit is {MAX_CREDIT} characters"
-            )
-    if len(crossword.notes) + sum(map(len, crossword.clues.values())) > MAX_PROSE:
-        raise InputError(
-            f"the clues and notes are too long to print: the limit is {MAX_PROSE:,} characters"
-        )
 
 
 def _puzzle_pages(crossword: Crossword, sheet: SheetOptions, size: float) -> list[Page]:
@@ -104,7 +95,7 @@ def _puzzle_pages(crossword: Crossword, sheet: SheetOptions, size: float) -> lis
     cell = _largest_cell(grid, page.span - pitch if beside else page.span, bottom - top)
     spare = page.span - grid.width * cell
     frame = Frame(MARGIN + (spare if paragraphs else spare / 2), top, cell)
-    page.shapes += blank_grid(crossword, frame)
+    page.shapes += blank_grid(crossword, frame, sheet.face)
     pages = [page]
     for number, text in _flow(paragraphs, _columns(page, pitch, grid, frame, bottom)):
         pages += (blank_page(sheet.paper) for _ in range(len(pages), number + 1))
@@ -153,15 +144,12 @@ def _paragraphs(crossword: Crossword, style: ColumnStyle, labels: Labels) -> Ite
     """The notes and the clues. A heading is part of the paragraph under it, to stay with it."""
     _, label_font, size, width = style
     notes = [line for line in crossword.notes.splitlines() if printable(line)]
-    sections = {labels.notes: [_rows("", line, 0, style) for line in notes]}
+    sections = {labels.notes: [_rows("", (Run(line),), 0, style) for line in notes]}
     if any(map(crossword.clues.get, crossword.slots)):
         indent = label_font.width(f"{len(crossword.numbers)}  ", size)
         for heading, way in (labels.across, ACROSS), (labels.down, DOWN):
-            sections[heading] = [
-                _rows(str(slot_number(name)), crossword.clues.get(name, ""), indent, style)
-                for name in crossword.slots
-                if name.endswith(way)
-            ]
+            clues = hanging_clues(crossword, way)
+            sections[heading] = [_rows(number, runs, indent, style) for _, number, runs in clues]
     for heading, paragraphs in sections.items():
         if paragraphs:
             label_size = min(size * LEADING, width / label_font.width(heading, 1))
@@ -171,14 +159,14 @@ def _paragraphs(crossword: Crossword, style: ColumnStyle, labels: Labels) -> Ite
             yield from paragraphs
 
 
-def _rows(number: str, text: str, indent: float, style: ColumnStyle) -> list[Row]:
+def _rows(number: str, runs: Runs, indent: float, style: ColumnStyle) -> list[Row]:
     """A paragraph, with its number hanging to the left of it."""
     font, label_font, size, width = style
-    lines = list(wrap(printable(text), font, size, width - indent)) or [""]
+    lines = wrap_runs(runs, font, size, width - indent) or [()]
     baseline = size * CAPITAL
-    rows = [Row([Text(indent, baseline, line, font, size)], size * LEADING) for line in lines]
+    rows = [Row([line_of(indent, baseline, line, font, size)], size * LEADING) for line in lines]
     if number:
-        left = indent - label_font.width(f"{number}  ", size)
+        left = indent - label_font.width(f"{number.rstrip(',')}  ", size)
         rows[0].texts.insert(0, Text(left, baseline, number, label_font, size))
     return [*rows, Row([], size * CLUE_GAP)]
 

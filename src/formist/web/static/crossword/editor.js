@@ -41,7 +41,7 @@ function warnOfFaults() {
 }
 
 for (const button of page.all("[data-open]"))
-  button.onclick = () => chooseFile(".puz,.ipuz,.jpz,.txt", (file) => page.attempt(() => open(file)));
+  button.onclick = () => chooseFile(".puz,.ipuz,.jpz,.xd,.cfp,.txt", (file) => page.attempt(() => open(file)));
 
 page.offerFiles(async (format, signal) => {
   const { paper, large_print, no_key, enumerate, contact } = page.state;

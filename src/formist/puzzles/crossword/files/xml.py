@@ -1,19 +1,23 @@
-"""Opens the XML of a .jpz file, which may be zipped, within the limits on size."""
+"""Opens the XML of a puzzle, which may be zipped, within the limits on size; and writes it."""
 
 import io
 import re
 import zipfile
+from collections.abc import Mapping
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from formist.base import limits
-from formist.base.errors import InputError, quoted
+from formist.base.errors import InputError, listed, quoted, warn
 
 MAX_ELEMENTS = 50_000  # The largest grid, with all its words and clues, has under a fifth of this.
 MAX_DEPTH = 50
 MAX_MEMBERS = 100
 
 _DECLARED = re.compile(rb"""<\?xml[^>]{0,99}?encoding\s*=\s*["']([\w.:-]{1,40})""").match
+_NOT_XML = re.compile("[\0-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
+_IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 
 
 def unzipped(data: bytes) -> tuple[bytes, list[str]]:
@@ -46,7 +50,7 @@ def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return sorted(files, key=lambda member: member is not puzzles[0])
 
 
-def tree(xml: bytes) -> Element:
+def tree(xml: bytes, kind: str) -> Element:
     """The root element. Tags lose their namespaces, which programs disagree about."""
     builder, parser = _Builder(), expat.ParserCreate()
     parser.buffer_text = True
@@ -61,7 +65,7 @@ def tree(xml: bytes) -> Element:
         raise
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
-        raise InputError(f"not a .jpz file: line {error.lineno} is not XML ({cause})") from None
+        raise InputError(f"not {kind}: line {error.lineno} is not XML ({cause})") from None
     except (LookupError, ValueError):
         named = f", {quoted(encoding)}" if encoding else ""
         raise InputError(f"it cannot be read in the encoding that it declares{named}") from None
@@ -86,3 +90,16 @@ class _Builder:
     def end(self, tag: str) -> None:
         self._depth -= 1
         self.elements.end(tag.rpartition(":")[2])
+
+
+def element(tag: str, attributes: Mapping[str, object], text: str = "", markup: str = "") -> str:
+    """One element, without the attributes that have no value. `markup` is XML already."""
+    pairs = (f' {key}="{str(x).translate(_IN_ATTRIBUTE)}"' for key, x in attributes.items() if x)
+    start, content = tag + "".join(pairs), text.translate(_IN_TEXT) + markup
+    return f"<{start}>{content}</{tag}>" if content else f"<{start}/>"
+
+
+def encoded(xml: str, kind: str) -> bytes:
+    if barred := _NOT_XML.findall(xml):
+        warn(f"{kind} cannot hold {listed(map(ascii, barred))}, so each is spelled out")
+    return _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], xml).encode()
