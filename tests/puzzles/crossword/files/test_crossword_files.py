@@ -271,7 +271,8 @@ def test_the_solution_has_a_page_of_its_own():
     for text in (SAMPLE.title, SAMPLE.author, SAMPLE.copyright, "Two <br>", *SAMPLE.clues.values()):
         assert text in puzzle
     assert "HEART" in solution and "HEART" not in puzzle
-    assert draw_crossword(".svg", SAMPLE, SheetOptions()).count(b"<circle") == 4
+    assert draw_crossword(".svg", SAMPLE, SheetOptions()).count(b"<circle") == 2
+    assert draw_crossword(".svg", SAMPLE, SheetOptions(svg_keys=True)).count(b"<circle") == 4
 
 
 @pytest.mark.parametrize("sides", [(3, 3), (15, 15), (31, 31), (31, 2), (2, 31)])

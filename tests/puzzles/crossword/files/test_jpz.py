@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import formist
-from formist import Crossword, FormistWarning, Grid, InputError
+from formist import Crossword, FormistWarning, Grid, InputError, Run
 from formist.puzzles.crossword.files import jpz, jpz_writing
 from support.independent_reader import needs_reader, read_independently
 from support.reader_rules_jpz import SAMPLE, SAMPLES, content_of, jpz_fault, zipped
@@ -175,9 +175,9 @@ def test_an_independent_reader_sees_the_same():
         )
         assert content_of(crossword) == (
             {place: x.get("solution", ".") for place, x in cells.items() if x["type"] != "block"},
-            (seen["height"], seen["width"], *bars, marked("isCircled")),
+            (seen["height"], seen["width"], *bars, marked("isCircled"), {}, set(), {}),
             tuple(seen["metadata"][key] for key in jpz.METADATA),
-            {name: clue["text"] for name, clue in clues.items()},
+            {name: (Run(clue["text"]),) for name, clue in clues.items()},
             {name: clue["format"] for name, clue in clues.items() if "format" in clue},
         )
         assert {p: x["number"] for p, x in cells.items() if "number" in x} == crossword.numbers
