@@ -49,6 +49,15 @@ def design():
     assert len(rows) == 7 and all(row.replace("#", "").isalpha() for row in rows), rows
 
 
+def preferring():
+    save("own.txt", "comet", "orbit")
+    save("grid.txt", "#....", ".....", ".....", ".....", "....#")
+    for command in ("fill", "grid.txt"), ("design", "-s", "7", "--symmetry", "mirror"):
+        out, _ = formist(*command, "--prefer", "own.txt", "--timeout", "0", "-f", "json")
+        found = json.loads(out)
+        assert found["preferred"] and set(found["preferred"]) <= set(found["words"]), out
+
+
 def hide_to_pdf():
     formist("hide", "кошка", "собака", "-o", "звери.pdf")
     data = Path("звери.pdf").read_bytes()
@@ -121,6 +130,7 @@ CHECKS = (
     squares,
     fill,
     design,
+    preferring,
     hide_to_pdf,
     find,
     lists,
