@@ -52,6 +52,10 @@ crossword-2.xz and crossword-1.xz hold the lists of earlier releases, as
 differences from these files, and are under the same terms. unpleasant.txt and
 blocked.txt are model-labelled, with forms and phrases from the same sources.
 
+clues.txt holds model-written clues, and clues that Formist makes by selecting,
+shortening and inflecting the definitions and synonyms of WordNet {WORDNET_VERSION},
+Copyright 2006 by Princeton University. Its entries are from crossword.txt.
+
 The scores in crossword.txt are adapted from the word frequencies in wordfreq
 {wheel_files.WORDFREQ_VERSION}, by Robyn Speer, https://github.com/rspeer/wordfreq
 Those include the freely available SUBTLEX lists of Marc Brysbaert and others.

@@ -26,6 +26,12 @@ class Sense(NamedTuple):
     is_organism: bool
     is_offensive: bool
     relatives: set[str]  # the words that it is derived from, or that are derived from it
+    rank: int  # its place among the meanings of this spelling and part of speech, from 0
+    synset: str  # This names the meaning.
+    synonyms: list[str]
+    gloss: str  # the definition, and then any examples in quotes
+    topic: str  # the number of its lexicographer file
+    pointers: set[str]  # the symbols of its links to other meanings
 
 
 def licence(package: Path) -> list[str]:
@@ -56,15 +62,21 @@ def tag_counts(package: Path) -> dict[str, int]:
     return counts
 
 
+def records(package: Path, kind: str) -> Iterator[tuple[str, str]]:
+    """Yield each line of the `data` or the `index` files, after its part of speech."""
+    for part_of_speech in PARTS_OF_SPEECH:
+        for line in read_lines(package / DATABASE / f"{kind}.{part_of_speech}"):
+            if not is_licence(line):
+                yield part_of_speech, line
+
+
 def senses(package: Path) -> Iterator[Sense]:
     counts = tag_counts(package)
-    synsets = {
-        (part_of_speech, line[:8]): line.partition(" | ")[0].split()
-        for part_of_speech in PARTS_OF_SPEECH
-        for line in read_lines(package / DATABASE / f"data.{part_of_speech}")
-        if not is_licence(line)
-    }
-    for (part_of_speech, _), (_, topic, synset_type, size, *fields) in synsets.items():
+    lines = {(part, line[:8]): line.partition(" | ") for part, line in records(package, "data")}
+    synsets = {key: line[0].split() for key, line in lines.items()}
+    index = ((part, line.split()) for part, line in records(package, "index"))
+    orders = {(part, fields[0]): fields[-int(fields[2]) :] for part, fields in index}
+    for (part_of_speech, offset), (_, topic, synset_type, size, *fields) in synsets.items():
         end = 2 * int(size, 16)
         pointers = [fields[at : at + 4] for at in range(end + 1, end + 4 * int(fields[end]), 4)]
         is_offensive = any(
@@ -81,7 +93,15 @@ def senses(package: Path) -> Iterator[Sense]:
                 if symbol in DERIVATION_POINTERS and int(places[:2], 16) == place
             }
             is_organism = topic in ANIMALS_AND_PLANTS
-            yield Sense(spelling, part_of_speech, tags, is_organism, is_offensive, relatives)
+            yield Sense(
+                *(spelling, part_of_speech, tags, is_organism, is_offensive, relatives),
+                rank=orders[part_of_speech, spelling.lower()].index(offset),
+                synset=part_of_speech + offset,
+                synonyms=[without_marker(other) for other in fields[:end:2] if other != word],
+                gloss=lines[part_of_speech, offset][2].strip(),
+                topic=topic,
+                pointers={symbol for symbol, *_ in pointers},
+            )
 
 
 def without_marker(word: str) -> str:
