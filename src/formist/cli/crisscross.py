@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from formist.base.formats import choose_format
-from formist.cli import classroom, flags
+from formist.cli import auto_clues, classroom, flags
 from formist.puzzles.crisscross import making as api
 from formist.puzzles.crisscross.formats import criss_cross_formats, require_room
 
@@ -14,6 +14,7 @@ from formist.puzzles.crisscross.formats import criss_cross_formats, require_room
 @flags.typed_words
 @click.option("-s", "--size", metavar="K|RxC", help="The most rows and columns [to suit].")
 @classroom.clues
+@auto_clues.flag
 @classroom.secret
 @classroom.copies
 @flags.word_lists
@@ -34,6 +35,7 @@ def crisscross(format: str | None, output: str | None, **options: Any) -> tuple[
     Examples:
       formist crisscross apple pear "passion fruit" plum grape
       formist crisscross -w spelling.txt --clues -o week3.pdf
+      formist crisscross comet orbit planet rocket --auto-clues
       formist crisscross -w spelling.txt --copies 25 --large-print -o class.pdf
     """
     chosen = choose_format(format, output, criss_cross_formats(classroom.sheet_options(options)))

@@ -8,7 +8,7 @@ import click
 import formist
 from formist import Crossword, Grid
 from formist.base.formats import Format
-from formist.cli import finishing, flags
+from formist.cli import auto_clues, finishing, flags
 from formist.cli.console import Exit, say_seed
 from formist.cli.output import with_numbered_files
 from formist.cli.searching import deliver, with_preferred
@@ -41,6 +41,7 @@ from formist.search.running.run import Batch
 @flags.number("--seed", help="Make the same design again [a new one each time].")
 @flags.output
 @finishing.every_flag
+@auto_clues.flag
 @flags.stats
 @flags.timeout("60")
 @flags.jobs
@@ -57,6 +58,7 @@ def design(format: str | None, output: str | None, stats: bool, **options: Any) 
       formist design -s 15 --max-words 72
       formist design -s 5 -n 3 -o 'mini-{n}.puz'
       formist design --prefer birds.txt -o birds.puz
+      formist design --prefer trip.csv --auto-clues -o trip.ipuz
       formist design --style british --polish 5
     """
     chosen = finishing.chosen_format(format, output, options)
@@ -66,9 +68,12 @@ def design(format: str | None, output: str | None, stats: bool, **options: Any) 
     is_preferring = options["prefer"] is not None
     if options["seed"] is None and not is_preferring:  # Such a design depends on the clock too.
         say_seed(search.seed, "make this design")
+    writer = _writer(search, chosen)
+    if options["auto_clues"]:
+        writer = auto_clues.with_clues(writer, search.puzzle, chosen)
     return deliver(
         search,
-        *with_numbered_files(_writer(search, chosen), output),
+        *with_numbered_files(writer, output),
         noun="design",
         why_none=lambda: "no design",
         ranked=bool(options["polish"]) or is_preferring,

@@ -11,7 +11,7 @@ import formist
 from formist import InputError
 from formist.base.errors import quoted
 from formist.base.formats import Format
-from formist.cli import finishing, flags
+from formist.cli import auto_clues, finishing, flags
 from formist.cli.console import Exit, say
 from formist.cli.output import with_numbered_files, write_words
 from formist.cli.searching import deliver, export, show_estimate, with_preferred
@@ -52,6 +52,7 @@ problem_flags = flags.together(
 @flags.typed_words
 @problem_flags
 @flags.prefer
+@auto_clues.flag
 @click.option("--candidates", metavar="SLOT", help="List the words that still fit, as in 17A.")
 @flags.polish
 @flags.varied
@@ -101,13 +102,19 @@ def fill(
         )
     if estimate:
         return show_estimate(search, count, chosen, output)
-    writer, path = (None, output) if count else with_numbered_files(_writer(search, chosen), output)
+    writer, path = None, output
+    if not count:
+        writer = _writer(search, chosen)
+        if options["auto_clues"]:
+            writer = auto_clues.with_clues(writer, search.puzzle, chosen)
+        writer, path = with_numbered_files(writer, output)
+    verdict = "no fill" + " from the words that --auto-clues can clue" * options["auto_clues"]
     return deliver(
         search,
         writer,
         path,
         noun="fill",
-        why_none=lambda: _why_none(search, "no fill", exhaustive=count or every),
+        why_none=lambda: _why_none(search, verdict, exhaustive=count or every),
         ranked=bool(best or options["polish"] or options["prefer"] is not None),
         stats=stats,
     )

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from formist.base.formats import choose_format
-from formist.cli import classroom, flags
+from formist.cli import auto_clues, classroom, flags
 from formist.puzzles.wordfind import hide as api
 from formist.puzzles.wordfind.formats import word_find_formats
 
@@ -19,6 +19,7 @@ from formist.puzzles.wordfind.formats import word_find_formats
 @click.option("--message", default="", metavar="TEXT", help="Spelled by the leftover cells.")
 @click.option("--pack", metavar="LIST", help="Cover all but the message with these words.")
 @classroom.clues
+@auto_clues.flag
 @classroom.secret
 @classroom.copies
 @flags.word_lists

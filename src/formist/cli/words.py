@@ -10,7 +10,7 @@ from formist.cli import flags
 from formist.cli.console import Exit, say
 from formist.cli.output import write_words
 from formist.wordlists.loading import look_up
-from formist.wordlists.lookup.report import WORD_FORMATS
+from formist.wordlists.lookup.report import WORD_FORMATS, formats_with_clues
 from formist.wordlists.options import ListOptions
 
 
@@ -18,12 +18,14 @@ from formist.wordlists.options import ListOptions
 @click.argument("pattern", required=False)
 @click.option("--regex", metavar="EXPR", help="Only words in which this expression finds a match.")
 @click.option("--anagram", metavar="TEXT", help="Only words of just these letters; ? is a blank.")
+@flags.flag("--clues", help="Show Formist's clues beside each word.")
 @flags.word_lists
 @flags.output
 def words(
     pattern: str | None,
     regex: str | None,
     anagram: str | None,
+    clues: bool,
     format: str | None,
     output: str | None,
     **options: Any,
@@ -35,11 +37,18 @@ def words(
     \b
     Examples:
       formist words B..L
+      formist words OR.. --clues
       formist words "[AEIOU]..ZZ" -w words.txt
       formist words --regex "^Q[^U]"
       formist words --anagram "listen?" --regex "S$"
     """
-    chosen = choose_format(format, output, WORD_FORMATS)
+    formats = WORD_FORMATS
+    if clues:
+        from formist.wordlists.english.clue_bank import clues_for, require_english_clues
+
+        require_english_clues(options["language"], "clues")
+        formats = formats_with_clues(clues_for)
+    chosen = choose_format(format, output, formats)
     found, elsewhere = look_up(pattern, regex, anagram, ListOptions(**options))
     write_words(found, chosen, output)
     if not found:

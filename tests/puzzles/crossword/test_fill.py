@@ -148,15 +148,15 @@ def test_no_fill_says_why(cli, saved, grid, reason):
     assert outcome == (1, "", f"formist: no fill: {reason}\n")
 
 
-def test_a_puzzle_keeps_its_clues_and_reports_changed_answers(cli, saved):
+def test_a_puzzle_keeps_only_the_clues_of_answers_that_it_had(cli, saved):
     grid = formist.Grid.parse("CAT\n...\n...")
     clues = {"1A": "Pet", "1D": 'Moo <b>&"'}
     formist.save_puzzle(formist.Crossword(grid, title="Farm", clues=clues), "in.ipuz")
     code, _, err = cli("fill", "in.ipuz", "-w", saved(LIST), "-o", "out.puz")
     filled = formist.load_puzzle("out.puz")
     assert (code, filled.title, filled.grid.rows) == (0, "Farm", ("CAT", "ORE", "WEB"))
-    assert clues.items() <= filled.clues.items()
-    assert err.startswith("formist: 1D has a clue, and its answer changed from C.. to COW\n")
+    assert (filled.clues["1A"], "Moo" in filled.clues.get("1D", "")) == ("Pet", False)
+    assert "so their clues are left out: 1D 'Moo <b>&\"'\n" in err
 
 
 def test_a_rebus_stays_and_is_spelled_out():

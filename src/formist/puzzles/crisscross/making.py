@@ -1,6 +1,6 @@
 """Makes criss-crosses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import replace
 from math import fsum
 from typing import Unpack, overload
@@ -17,9 +17,11 @@ from formist.puzzles.crossword.enumerating import enumeration_of
 from formist.puzzles.shared.own_words import (
     WHILE_READING,
     OwnWords,
+    check_auto_clues,
     chosen_seed,
     own_words,
     time_limit,
+    with_auto_clues,
 )
 from formist.text.captions import caption, checked_clue
 from formist.text.grid import Grid
@@ -36,6 +38,7 @@ class _EveryKeyword(WordKeywords, total=False):
     title: str
     author: str
     clues: Clues
+    auto_clues: bool
     secret: Iterable[str]
     seed: int | None
     timeout: float | None
@@ -57,6 +60,7 @@ def crisscross(
     title: str = "",
     author: str = "",
     clues: Clues = False,
+    auto_clues: bool = False,
     secret: Iterable[str] = (),
     copies: int | None = None,
     seed: int | None = None,
@@ -73,6 +77,7 @@ def crisscross(
     bound = None if size is None else parse_size(size, 1, limits.CROSSWORD_SIDE)
     title, author = caption(title, "the title"), caption(author, "the author")
     lists = ListOptions(**keywords)
+    check_auto_clues(auto_clues, lists.language)
     with Effort(time_limit(timeout, copies)).enforced(WHILE_READING) as effort:
         given = read_words(words, lists)
         own = own_words(given, clues, secret, limits.CRISS_CROSS_WORDS, "cross")
@@ -84,13 +89,24 @@ def crisscross(
             )
         shown = [word for word in own.spellings if word not in own.secrets]
         kept = {word: checked_clue(word, own.clues[word]) for word in shown if word in own.clues}
-        if clues and (bare := [own.spellings[word] for word in shown if word not in kept]):
+        if auto_clues:
+            kept = with_auto_clues({word: own.spellings[word] for word in shown}, kept)
+        bare = [own.spellings[word] for word in shown if word not in kept]
+        if bare and (clues or auto_clues):
             warn(f"these words have no clue, so they are in a word bank: {listed(bare)}")
         grids = GridMaker(own.spellings, bound, seed, effort).grids(copies or 1)
     warn_of_repeats(grids)
     made = [_puzzle(grid, own._replace(clues=kept), lists.orthography) for grid in grids]
     made = [replace(puzzle, title=title, author=author, seed=seed) for puzzle in made]
+    if auto_clues:
+        made = [_noted(puzzle, kept.keys() - own.clues.keys()) for puzzle in made]
     return made[0] if copies is None else made
+
+
+def _noted(puzzle: CrissCross, ours: Set[str]) -> CrissCross:
+    from formist.puzzles.crossword.auto_clues import noted
+
+    return noted(puzzle, [name for name in puzzle.slots if puzzle.answer(name) in ours])
 
 
 def _puzzle(grid: Grid, own: OwnWords, orthography: Orthography) -> CrissCross:

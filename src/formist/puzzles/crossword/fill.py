@@ -166,6 +166,7 @@ def fill(
     title: str | None = None,
     author: str | None = None,
     clues: ClueSource | None = None,
+    auto_clues: bool = False,
     **keywords: Unpack[_Keywords],
 ) -> FillSearch:
     """A lazy search for a crossword's fills: one, unless `limit`, `all` or `best` asks for more.
@@ -199,7 +200,8 @@ def fill(
         own_lists, own_phrases[:] = read_slot_lists(crossword, slot, given) if slot else ({}, [])
         required = given.required(phrases)
         insisted = [*typed_entries(crossword).values(), *required]
-        lexicon = given.lexicon(set(slot_lengths(crossword).values()), [*insisted, *preferred])
+        own = [*insisted, *preferred]
+        lexicon = finishing.usable(given.lexicon(set(slot_lengths(crossword).values()), own), own)
         own_phrases.extend(spellings)
         rules = entry_rules.posed(given, insisted, phrases + own_phrases)
         rules = replace(rules, required=required)
@@ -220,7 +222,13 @@ def fill(
                 listing = replace(listing, prefer=preferred)
             typed = [*phrases, *spellings]
             finishing = Finishing(
-                given, typed, listed_clues, title=title, author=author, clues=clues
+                given,
+                typed,
+                listed_clues,
+                title=title,
+                author=author,
+                clues=clues,
+                auto_clues=auto_clues,
             )
             posed = posed_for_checkpoint(checkpoint, given, pose)
             listing = replace(listing, packed_words=posed.packed_words)

@@ -60,6 +60,24 @@ def own_words(
     return OwnWords(words, found, frozenset(secrets.keys() & words.keys()), scores)
 
 
+def with_auto_clues(spellings: Mapping[str, str], clues: Mapping[str, str]) -> dict[str, str]:
+    """The `clues`, and one from the bank for each other word that it has. Says which those are."""
+    from formist.wordlists.english.clue_bank import chosen_clues, whose_clues
+
+    ours = chosen_clues({word: word for word in spellings if word not in clues}, clues.values())
+    if ours:
+        others = [spelling for word, spelling in spellings.items() if word not in ours]
+        warn(whose_clues([spellings[word] for word in ours], others))
+    return {**clues, **ours}
+
+
+def check_auto_clues(auto_clues: bool, language: str | None) -> None:
+    if auto_clues:
+        from formist.wordlists.english.clue_bank import require_english_clues
+
+        require_english_clues(language)
+
+
 def drops_accents(spellings: Mapping[str, str], language: str | None) -> bool:
     """Whether a grid's words leave out the accents that they were typed with."""
     accented = Orthography(language=language)

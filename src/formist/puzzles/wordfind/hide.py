@@ -1,15 +1,22 @@
 """Makes word-find puzzles."""
 
 from contextlib import suppress
-from itertools import count
+from dataclasses import replace
+from itertools import chain, count
 from typing import Unpack, overload
 
 from formist.base import limits
 from formist.base.effort import Effort
-from formist.base.errors import InputError, SearchStopped, warn
+from formist.base.errors import InputError, SearchStopped, listed, warn
 from formist.base.keywords import picked, with_keywords
 from formist.base.messages import option
-from formist.puzzles.shared.own_words import WHILE_READING, chosen_seed, time_limit
+from formist.puzzles.shared.own_words import (
+    WHILE_READING,
+    check_auto_clues,
+    chosen_seed,
+    time_limit,
+    with_auto_clues,
+)
 from formist.puzzles.wordfind.making.masks import MASKS, named_mask
 from formist.puzzles.wordfind.making.request import PuzzleKeywords, WordFindMaker
 from formist.puzzles.wordfind.puzzle import WordFind
@@ -25,6 +32,7 @@ class _Keywords(PuzzleKeywords, WordKeywords):
 
 
 class _EveryKeyword(_Keywords, total=False):
+    auto_clues: bool
     seed: int | None
     timeout: float | None
 
@@ -41,6 +49,7 @@ def hide(
 def hide(
     words: Words | None = None,
     *,
+    auto_clues: bool = False,
     copies: int | None = None,
     seed: int | None = None,
     timeout: float | None = None,
@@ -55,11 +64,27 @@ def hide(
     limits.require_range(option("copies"), copies, 1, limits.COPIES)
     with Effort(time_limit(timeout, copies)).enforced(WHILE_READING) as effort:
         given = read_words(words, ListOptions.among(keywords))
+        check_auto_clues(auto_clues, given.orthography.language)
         maker = WordFindMaker(given, **picked(PuzzleKeywords, keywords))
         puzzles = _copies(maker, maker.puzzle(seed, effort), copies or 1, effort)
+        if auto_clues:
+            puzzles = _auto_clued(puzzles, warns=not keywords.get("clues"))
         for remark in dict.fromkeys(each for puzzle in puzzles for each in maker.remarks(puzzle)):
             warn(remark)
     return puzzles[0] if copies is None else puzzles
+
+
+def _auto_clued(puzzles: list[WordFind], warns: bool) -> list[WordFind]:
+    """The maker names the bare words only if it was given clues. Otherwise, this `warns`."""
+    shown = [{x.word: x.display for x in p.placements if x.word not in p.secrets} for p in puzzles]
+    spellings = dict(chain.from_iterable(map(dict.items, shown)))
+    clues = with_auto_clues(spellings, {x: p.clues[x] for p in puzzles for x in p.clues})
+    if warns and (bare := [spellings[word] for word in spellings if word not in clues]):
+        warn(f"these words have no clue, so the sheet lists the words themselves: {listed(bare)}")
+    return [
+        replace(puzzle, clues={word: clues[word] for word in words if word in clues})
+        for puzzle, words in zip(puzzles, shown)
+    ]
 
 
 def _copies(maker: WordFindMaker, first: WordFind, copies: int, effort: Effort) -> list[WordFind]:

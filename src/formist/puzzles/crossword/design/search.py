@@ -122,6 +122,7 @@ def design(
     title: str | None = None,
     author: str | None = None,
     clues: ClueSource | None = None,
+    auto_clues: bool = False,
     **keywords: Unpack[_DesignKeywords],
 ) -> DesignSearch:
     """A lazy search for crosswords with these theme entries: one, unless `limit` asks for more.
@@ -169,9 +170,16 @@ def design(
                 spellings += spelt
             phrases += spellings
             finishing = Finishing(
-                given, phrases, listed_clues, title=title, author=author, clues=clues
+                given,
+                phrases,
+                listed_clues,
+                title=title,
+                author=author,
+                clues=clues,
+                auto_clues=auto_clues,
             )
-            lexicon = given.lexicon(entry_lengths(longest), [*insisted, *preferred])
+            own = [*insisted, *preferred]
+            lexicon = finishing.usable(given.lexicon(entry_lengths(longest), own), own)
             _require_words(brief, map(lexicon.of_length, entry_lengths(longest)))
             rules = entry_rules.posed(given, insisted, phrases)
             supply = _supply(longest, lexicon, rules, insisted)
