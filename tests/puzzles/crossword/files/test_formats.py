@@ -207,6 +207,7 @@ def test_what_is_not_kept_is_named(suffix, old, new, message):
     ("suffix", "old", "new", "message"),
     [
         (".xd", "\nORE\n", "\nOR\n", "row 2 of its grid has 2 cells"),
+        (".xd", "\nORE\n", "\nO E\n", "a space between its cells"),
         (".xd", "## Grid", "## Notes", "no grid"),
         (".cfp", 'width="3"', 'width="4"', "its width"),
         (".cfp", "</GRID>", "", "not XML"),
@@ -273,6 +274,11 @@ def test_another_program_reads_xd():
         assert [(x["clue"], x["answer"]) for x in seen["across"] + seen["down"]] == [
             (crossword.clues[name], crossword.answer(name)) for name in crossword.slots
         ]
+
+
+def test_a_barred_xd_says_so_as_puzzmo_asks():
+    lines = written(Crossword.parse(["CA|T", "ORE"]), ".xd").decode().splitlines()
+    assert {"Form: barred", "a { bar-left: true }", "..a"} <= set(lines)
 
 
 def test_a_cfp_is_laid_out_as_crossfires_are():

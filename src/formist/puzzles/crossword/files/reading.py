@@ -26,23 +26,17 @@ JPZ_SIGNATURE = (
     rb"|\APK\x03\x04.{26}[^\[/\0]{0,200}?\.(?:xml|jpz)"
 )
 IPUZ_SIGNATURE = OTHER_OBJECT + r"|\A\s*+ipuz\("
-CFP_SIGNATURE = rb"(?s)\A(?:\xef\xbb\xbf)?\s*+(?=<).{0,999}?<CROSSFIRE[\s>]"
-ACROSS_LITE_SIGNATURE = r"(?i)\A\s*+<ACROSS PUZZLE"
 XD_SIGNATURE = r"(?im)\A\s*+## (?:metadata|grid)\s*?$|^[AD][0-9]++\. .* ~ \S++$"
-# These cannot be read. Each has its suffixes, a signature, and what to do instead.
 _EXPORT = "export it from that program as .ipuz, .jpz or .puz"
 _ORIGINAL = "give the puzzle file that it was made from"
+# These cannot be read. Each has its suffixes, how it starts in lower case, and what to do instead.
 UNREAD = {
-    "a Crossword Compiler file (.ccw)": (".ccw", rb"\A\xa5D\xef\x01", _EXPORT),
-    "a Qxw file (.qxw)": (".qxw", rb"\A#QXW2", _EXPORT),
-    "an Exolve puzzle": (".exolve", rb"(?m)^[ \t]*+exolve-(?:begin|grid)", _EXPORT),
-    "a PDF": (".pdf", rb"\A%PDF-", _ORIGINAL),
-    "a web page or a drawing": (
-        ".html",
-        rb"(?i)\A.{0,99}\s*+<(?:!doctype html|html|svg)",
-        _ORIGINAL,
-    ),
-    "a table of clues": ("", rb"\A(?:\xef\xbb\xbf)?slot,answer,clue", "give it to --clues"),
+    "a Crossword Compiler file (.ccw)": ([".ccw"], (b"\xa5d\xef\x01",), _EXPORT),
+    "a Qxw file (.qxw)": ([".qxw"], (b"#qxw2",), _EXPORT),
+    "an Exolve puzzle": ([".exolve"], (b"exolve-",), _EXPORT),
+    "a PDF or a drawing": ([".pdf", ".svg"], (b"%pdf-", b"<svg"), _ORIGINAL),
+    "a web page": ([".html"], (b"<!doctype html", b"<html"), _ORIGINAL),
+    "a table of clues": ([], (b"slot,answer,clue",), "give it to --clues"),
 }
 
 
@@ -61,7 +55,7 @@ def read_crossword(
     elif isinstance(source, str | os.PathLike):
         data = read_bytes(source, limits.PUZZLE_BYTES)
         try:
-            crossword, has_clues = _parsed(data, name_of(source), decoding)
+            crossword, has_clues = _parsed(data, name_of(source), decoding, side)
         except InputError as error:
             # These files state their own encoding.
             is_text = suffix_of(source) not in (".puz", ".jpz", ".cfp")
@@ -91,7 +85,9 @@ def parse_crossword(data: bytes, name: str, encoding: str = "utf-8") -> Crosswor
     return _parsed(data, name, Decoding(encoding))[0]
 
 
-def _parsed(data: bytes, name: str, decoding: Decoding) -> tuple[Crossword, bool]:
+def _parsed(
+    data: bytes, name: str, decoding: Decoding, side: int = limits.FILL_SIDE
+) -> tuple[Crossword, bool]:
     suffix, orthography = suffix_of(name), decoding.orthography
     if suffix == ".puz" or PUZ_SIGNATURE in data:
         from formist.puzzles.crossword.files import puz
@@ -101,19 +97,20 @@ def _parsed(data: bytes, name: str, decoding: Decoding) -> tuple[Crossword, bool
         from formist.puzzles.crossword.files import jpz
 
         return jpz.parse(data, name, orthography), True
-    if suffix == ".cfp" or re.search(CFP_SIGNATURE, data):
+    start = data[:1000].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    if suffix == ".cfp" or (start.startswith((b"<?xml", b"<cross")) and b"<crossfire>" in start):
         from formist.puzzles.crossword.files import cfp
 
         return cfp.parse(data, name, orthography), True
-    for kind, (known, signature, advice) in UNREAD.items():
-        if (known and suffix == known) or re.search(signature, data):
+    for kind, (suffixes, starts, advice) in UNREAD.items():
+        if suffix in suffixes or start.startswith(starts):
             raise InputError(f"{name}: it is {kind}, which Formist cannot read: {advice}")
     text = decode(data, name, decoding.encoding)
     if suffix == ".ipuz" or re.search(IPUZ_SIGNATURE, text):
         from formist.puzzles.crossword.files import ipuz
 
         return ipuz.parse(text, name, orthography), True
-    if re.search(ACROSS_LITE_SIGNATURE, text):
+    if text[:1000].lstrip().upper().startswith("<ACROSS PUZZLE"):
         from formist.puzzles.crossword.files import across_lite
 
         return across_lite.parse(text, name, orthography), True
@@ -121,4 +118,4 @@ def _parsed(data: bytes, name: str, decoding: Decoding) -> tuple[Crossword, bool
         from formist.puzzles.crossword.files import xd
 
         return xd.parse(text, name, orthography), True
-    return crossword_text.parse(text, name, orthography), False
+    return crossword_text.parse(text, name, orthography, side), False

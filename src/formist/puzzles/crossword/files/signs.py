@@ -71,7 +71,9 @@ def from_rows(
         sign = rows[place[0]][place[1]]
         marks += (table[sign].letter if sign in table else "")[:1] or " "
         if sign in table:
-            texts[place] = table[sign].text
+            texts[place] = table[sign].text.strip()
+        elif sign.isspace():
+            raise InputError(f"row {place[0] + 1} of its grid has a space between its cells")
         elif sign not in signs.blocks:
             # Here a small i is only a marked I, even in Turkish.
             texts[place] = "" if sign in signs.empty else sign.upper() if sign.isascii() else sign

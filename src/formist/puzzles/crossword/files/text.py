@@ -21,8 +21,10 @@ _BESIDE_THE_GRID = (*CREDITS, "clues", "enumerations", "shading", "given", "link
 Cell = TypeVar("Cell")
 
 
-def parse(text: str, name: str, orthography: Orthography = PLAIN) -> Crossword:
-    reading = Reading(name, orthography, limits.FILL_SIDE, marks=True)
+def parse(
+    text: str, name: str, orthography: Orthography = PLAIN, side: int = limits.FILL_SIDE
+) -> Crossword:
+    reading = Reading(name, orthography, side, marks=True)
     if not is_json(text):
         return marked_crossword(whole_grid(text, reading))
     rows, record = json_result(text, name, marks=True)

@@ -104,7 +104,7 @@ class _Reader:
                 break
             self.sections[name], text = part.split("\n"), rest.lstrip("\n")
             # Some files have two blank lines between Across and Down too.
-            while name == "clues" and re.match(r"\s*+[AD][0-9]++\. .* ~ ", text):
+            if name == "clues" and re.match(r"\s*+[AD][0-9]++\. .* ~ ", text):
                 part, _, text = text.partition("\n\n\n")
                 self.sections[name] += part.split("\n")
         self.sections["notes"] = text.split("\n")
@@ -130,7 +130,8 @@ class _Reader:
             copyright=self._header("copyright"),
             notes="\n".join(filter(None, texts)),
         )
-        self.losses += (quoted(key) for key in self.headers if key not in ("width", "height"))
+        evident = ("width", "height", "form" * crossword.grid.is_barred)
+        self.losses += (quoted(key) for key in self.headers if not key or key not in evident)
         return crossword, strays
 
     def _entries(self) -> Iterator[tuple[str, str, str]]:

@@ -40,6 +40,7 @@ def dump(crossword: Crossword) -> bytes:
         "Copyright": crossword.copyright,
         "Rebus": " ".join(f"{sign}={rebus.text}" for sign, rebus in table.items()),
         "Special": special,
+        "Form": "barred" * crossword.grid.is_barred,  # Puzzmo looks for bars only then.
         xd.LINKS: "; ".join("+".join(map(_slot, crossword.linked(x))) for x in crossword.links),
         xd.ENUMERATIONS: "; ".join(f"{_slot(n)}={x}" for n, x in crossword.enumerations.items()),
     }
