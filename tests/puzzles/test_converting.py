@@ -54,6 +54,7 @@ def test_the_command_takes_a_title_and_writes_clues_as_across_lite_text(cli):
         ("out.puz", {"no_key": True}, "always holds the answers"),
         ("out.html", {"no_key": True}, "always holds the answers"),
         ("out.ipuz", {"large_print": True}, "for a printed sheet"),
+        ("out.pdf", {"lower_case": True}, "for a word-find"),
         ("out.svg", {"manuscript": True}, "crossword's PDF"),
     ],
 )
@@ -121,6 +122,22 @@ def test_a_saved_word_find_converts():
     assert len(texts_of_pages("set.pdf")) == 3
     with pytest.raises(InputError, match="--author is for a crossword"):
         formist.convert("in.json", "out.pdf", author="Al")
+
+
+def test_our_clues_go_only_where_there_are_none(cli):
+    formist.save_puzzle(
+        formist.hide(WORDS[:2], seed=1, clues={"pear": "Anjou", "apple": "Fuji"}), "in.json"
+    )
+    Path("in.json").write_text(
+        Path("in.json").read_text("utf-8").replace(', "clue": "Fuji"', ""), "utf-8"
+    )
+    assert "the clues for apple" in cli("convert", "in.json", "--auto-clues", "-o", "out.json").err
+    assert load_puzzle("out.json").clues.keys() == {"APPLE", "PEAR"}
+    assert load_puzzle("out.json").clues["PEAR"] == "Anjou"
+    assert cli("convert", FILES / "mini.cfp", "--auto-clues", "-o", "out.xd").code == 0
+    crossword = load_puzzle("out.xd")
+    assert (crossword.clues["1A"], crossword.answer("1D")) == ("Mouser", "COW")
+    assert crossword.clues["1D"]
 
 
 def test_a_saved_criss_cross_is_drawn_as_one():

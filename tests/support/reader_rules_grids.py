@@ -14,9 +14,9 @@ from collections import Counter
 from formist import FormistWarning, InputError
 from formist.base import limits
 from formist.puzzles.crossword.document import Crossword
-from formist.puzzles.crossword.enumerating import as_printed
 from formist.puzzles.crossword.files import ipuz, ipuz_writing, puz
 from formist.puzzles.crossword.files import text as crossword_text
+from formist.puzzles.crossword.files.lacking import simplified
 from formist.puzzles.shapes import text as shape_text
 from formist.text.grid_files import reading as grid_text
 from formist.text.words import PLAIN, upper
@@ -131,7 +131,9 @@ def round_trip_fault(crossword):
             )
             complaint = re.sub(r".*: \* is read as .*", "", complaint)  # It may be a block.
             # A format that has no enumerations puts those of a British grid in its clues.
-            meant = _content(as_printed(crossword) if format is puz else crossword)
+            meant = _content(
+                heard(simplified, crossword, "", True)[0] if format is puz else crossword
+            )
             if again is None or complaint or not (said or _content(again) == meant):
                 return f"{format.__name__} does not read it back"
     return None

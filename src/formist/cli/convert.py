@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import formist
-from formist.cli import classroom, finishing, flags
+from formist.cli import auto_clues, classroom, finishing, flags
 from formist.cli.console import Exit
 from formist.cli.inputs import with_checked_inputs
 
@@ -16,6 +16,7 @@ from formist.cli.inputs import with_checked_inputs
     "-o", "--output", metavar="FILE", required=True, help="Write here; the suffix sets the format."
 )
 @finishing.every_flag
+@auto_clues.flag
 @classroom.lower_case
 @flags.encoding
 @flags.language

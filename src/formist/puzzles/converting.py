@@ -23,6 +23,7 @@ from formist.puzzles.crossword.formats import (
 )
 from formist.puzzles.files import formats_of, saved_word_finds
 from formist.puzzles.losses import result_file
+from formist.puzzles.shared.own_words import check_auto_clues, with_auto_clues
 from formist.puzzles.wordfind.puzzle import WordFind
 from formist.text.captions import caption, checked_clue
 from formist.text.words import normalise
@@ -41,6 +42,7 @@ def convert(
     title: str | None = None,
     author: str | None = None,
     clues: "ClueSource | None" = None,
+    auto_clues: bool = False,
     paper: str = "a4",
     font: FilePath | None = None,
     large_print: bool = False,
@@ -67,7 +69,7 @@ def convert(
         contact=contact,
     )
     lists, suffix = ListOptions(encoding=encoding, language=language), suffix_of(output)
-    given = {"title": title, "author": author, "clues": clues}
+    given = {"title": title, "author": author, "clues": clues, "auto_clues": auto_clues or None}
     additions: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     with about_to_write({option("output", "-o") + f" {name_of(output)}": output}):
         require_not_output(puzzle)
@@ -75,9 +77,12 @@ def convert(
             changed = _changed_word_finds(word_finds, lists, additions)
             content: object = changed if len(changed) > 1 else changed[0]
         else:
-            crossword = _crossword(puzzle, lists, suffix, additions)
-            is_sheet = suffix in SHEETS and not manuscript
-            content = (is_sheet and as_criss_cross(crossword, language)) or crossword
+            if lower_case:
+                raise InputError(option("lower_case") + " is for a word-find")
+            crossword = read_crossword(puzzle, lists.decoding, limits.CROSSWORD_SIDE)[0]
+            if suffix in SHEETS and not manuscript:
+                crossword = as_criss_cross(crossword, language) or crossword
+            content = _changed_crossword(crossword, lists, suffix, additions)
         formats, content = formats_of(content, sheet)
         format = format_to_write(output, formats)
         # Only this kind of text has clues. It has no bars.
@@ -92,10 +97,9 @@ def convert(
         file.write(data)
 
 
-def _crossword(
-    path: FilePath, lists: ListOptions, suffix: str, additions: Mapping[str, Any]
+def _changed_crossword(
+    crossword: Crossword, lists: ListOptions, suffix: str, additions: Mapping[str, Any]
 ) -> Crossword:
-    crossword = read_crossword(path, lists.decoding, limits.CROSSWORD_SIDE)[0]
     if not additions:
         return crossword
     from formist.puzzles.crossword.finishing import Finishing
@@ -110,16 +114,37 @@ def _crossword(
 def _changed_word_finds(
     puzzles: Sequence[WordFind], lists: ListOptions, additions: Mapping[str, Any]
 ) -> list[WordFind]:
-    for key in additions.keys() - {"title", "clues"}:
-        raise InputError(option(key) + " is for a crossword, and this is a word-find")
+    if "author" in additions:
+        raise InputError(option("author") + " is for a crossword, and this is a word-find")
     if "title" in additions:
         puzzles = [replace(x, title=caption(additions["title"], "the title")) for x in puzzles]
-    if "clues" not in additions:
-        return list(puzzles)
+    if "clues" in additions:
+        puzzles = _with_given_clues(puzzles, lists, additions["clues"])
+    return _with_our_clues(puzzles) if "auto_clues" in additions else list(puzzles)
+
+
+def _with_our_clues(puzzles: Sequence[WordFind]) -> list[WordFind]:
+    check_auto_clues(True, puzzles[0].language)
+    shown = [{x.word: x.display for x in p.placements if x.word not in p.secrets} for p in puzzles]
+    spellings = {word: spelling for words in shown for word, spelling in words.items()}
+    clues = with_auto_clues(spellings, {word: p.clues[word] for p in puzzles for word in p.clues})
+    if bare := [spelling for word, spelling in spellings.items() if word not in clues]:
+        warn(f"Formist has no clue for these, so write your own: {listed(bare)}")
+    return [
+        replace(
+            puzzle, clues={word: clues[word] for word in words if word in clues} | {**puzzle.clues}
+        )
+        for puzzle, words in zip(puzzles, shown)
+    ]
+
+
+def _with_given_clues(
+    puzzles: Sequence[WordFind], lists: ListOptions, source: "ClueSource"
+) -> list[WordFind]:
     from formist.puzzles.crossword.files.slot_clues import given_clues
 
     lists = replace(lists, language=lists.language or puzzles[0].language)
-    given = given_clues(additions["clues"], read_words(None, lists))
+    given = given_clues(source, read_words(None, lists))
     clues = {word: checked_clue(word, x.clue) for word, x in given.by_answer.items() if x.clue}
 
     def clued(puzzle: WordFind) -> dict[str, str]:

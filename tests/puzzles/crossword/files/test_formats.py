@@ -108,6 +108,16 @@ def test_a_british_grid_keeps_its_enumerations(suffix):
     assert as_printed(crossword).clues["1A"] == again.clues["1A"]
 
 
+def test_a_british_puz_has_the_lengths_of_clues_not_yet_written():
+    crossword = replace(Crossword.parse(["CAT", "U#O", "PEP"]), enumerations={"3A": "1,2"})
+    assert through(crossword, ".puz").clues == {
+        "1A": "(3)",
+        "3A": "(1,2)",
+        "1D": "(3)",
+        "2D": "(3)",
+    }
+
+
 def test_a_puz_with_curly_quotes_is_of_the_old_version():
     crossword = load_puzzle(FILES / "curly.ipuz")
     data = written(crossword, ".puz")

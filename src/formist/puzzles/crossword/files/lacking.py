@@ -5,8 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from formist.base.errors import InputError, listed, warn
-from formist.puzzles.crossword.document import CREDITS, Crossword, unprinted_enumerations
-from formist.puzzles.crossword.enumerating import as_printed
+from formist.puzzles.crossword.document import (
+    CREDITS,
+    Crossword,
+    printed_enumeration,
+    unprinted_enumerations,
+)
+from formist.puzzles.crossword.enumerating import as_printed, is_british, slot_enumeration
 from formist.text.styled import flattened, formatted_start
 
 WHOLE = "; .ipuz has all"
@@ -20,6 +25,11 @@ def simplified(crossword: Crossword, kind: str, holds_given: bool = False) -> Cr
     """
     require_no_bars(crossword, kind)
     crossword = as_printed(crossword)
+    if crossword.enumerations and is_british(crossword):  # Clues that are not yet written too.
+        bare = (x for x in crossword.slots if not crossword.clue_runs(x))
+        lengths = {x: crossword.enumerations.get(x) or slot_enumeration(crossword, x) for x in bare}
+        added = {name: printed_enumeration(text) for name, text in lengths.items()}
+        crossword = replace(crossword, clues={**crossword.clues, **added})
     runs = {name: crossword.clue_runs(name) for name in crossword.slots}
     circles = crossword.circles or frozenset(crossword.shading)
     lost = []
@@ -34,8 +44,8 @@ def simplified(crossword: Crossword, kind: str, holds_given: bool = False) -> Cr
         lost.append(f"the formatting of clues ({listed(formatted, NAMED_SLOTS)})")
     if lost:
         warn(f"{kind} cannot hold {', or '.join(lost)}{WHOLE}")
-    if bare := unprinted_enumerations(crossword):
-        warn(f"{kind} has no enumerations but those in its clues: left out for {listed(bare)}")
+    if unprinted := unprinted_enumerations(crossword):
+        warn(f"{kind} has no enumerations but those in its clues: left out for {listed(unprinted)}")
     return replace(
         crossword,
         clues={**crossword.clues, **{name: flattened(runs[name]) for name in runs if runs[name]}},
