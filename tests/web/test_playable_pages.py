@@ -210,6 +210,18 @@ def test_a_criss_cross_is_solved_from_its_word_bank(play, device):
     assert not device or solver.fits_the_screen()
 
 
+@in_chromium
+def test_any_way_to_fit_a_word_bank_is_a_solution(play):
+    puzzle = formist.crisscross(["pear", "plum"], seed=1)
+    across, down = puzzle.words
+    solver = play(puzzle)
+    solver.keys.type(across + across)
+    expect(solver.status).to_have_text("The grid is full, but something is wrong.")
+    solver.keys.type(f"\n{down}\n{across}")
+    expect(solver.status).to_have_text("Solved!")
+    assert solver.rows()[0] == " ".join(down)
+
+
 @in_both
 def test_a_word_find_is_solved_by_mouse_and_keyboard(play):
     clues = dict.fromkeys(FRUIT[:3], HOSTILE)

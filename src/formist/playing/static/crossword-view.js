@@ -94,7 +94,7 @@ export class CrosswordView {
     document.body.classList.toggle("solved", isSolved);
     for (const [index, box] of this.boxes.entries()) {
       if (!box.firstChild) continue;
-      const text = isSolved ? solving.answer(index) : solving.text(index);
+      const text = isSolved && solving.isRight(index) ? solving.answer(index) : solving.text(index);
       if (box.firstChild.textContent !== text) box.firstChild.textContent = text;
       box.style.setProperty("--letters", String(text.replace(/\p{M}/gu, "").length || 1));
       box.classList.toggle("in-answer", answer.has(index));

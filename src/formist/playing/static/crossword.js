@@ -20,7 +20,8 @@ import { firstLetter, spelt, typingField } from "./typing.js";
  */
 
 const puzzle = /** @type {Puzzle} */ (content.puzzle);
-const solving = new Solving(puzzle.cells, puzzle.slots, keptProgress(puzzle.cells.length));
+const bankAnswers = puzzle.bank.map(({ answer }) => answer);
+const solving = new Solving(puzzle.cells, puzzle.slots, bankAnswers, keptProgress(puzzle.cells.length));
 const allAnswers = puzzle.cells.map((cell) => cell?.answer).join("");
 const { field, restart } = typingField(writeTyped, () => change(() => solving.erase()));
 const view = new CrosswordView(solving, puzzle, field, (slot) => moveTo(solving.startOf(slot)));

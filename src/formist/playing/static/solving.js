@@ -29,15 +29,17 @@ export class Solving {
   /**
    * @param {(Cell | null)[]} cells
    * @param {Slot[]} slots
+   * @param {string[]} bank The answers that are listed for the solver to place.
    * @param {string[]} progress
    */
-  constructor(cells, slots, progress) {
+  constructor(cells, slots, bank, progress) {
     this.cells = cells;
     this.slots = slots;
     this.progress = progress;
     this.open = [...cells.keys()].filter((cell) => cells[cell] && !cells[cell].marks?.includes("given"));
     this.clues = [...slots.keys()].filter((slot) => slots[slot].start === undefined);
     this.cursor = this.startOf(this.clues[0]);
+    this.banked = slots.filter((slot) => bank.includes(slot.cells.map((cell) => this.answer(cell)).join("")));
   }
 
   /** @param {number} cell */
@@ -55,8 +57,15 @@ export class Solving {
     return [this.answer(cell), this.cells[cell]?.short].includes(this.text(cell));
   }
 
+  /** The words of a bank may fit the grid in more than one way, and each of those is a solution. */
   get isSolved() {
-    return this.open.every((cell) => this.isRight(cell));
+    const isFixed = (/** @type {Slot} */ slot) => !this.banked.includes(slot);
+    /** @param {(cell: number) => string} read */
+    const placed = (read) => String(this.banked.map(({ cells }) => cells.map(read).join("")).sort());
+    return (
+      this.slots.filter(isFixed).every(({ cells }) => cells.every((cell) => this.isRight(cell))) &&
+      placed((cell) => this.text(cell)) === placed((cell) => this.answer(cell))
+    );
   }
 
   /** @param {number[]} cells */
@@ -78,7 +87,7 @@ export class Solving {
    * @param {number[]} cells
    */
   check(cells) {
-    const wrong = cells.filter((cell) => this.text(cell) && !this.isRight(cell));
+    const wrong = this.isSolved ? [] : cells.filter((cell) => this.text(cell) && !this.isRight(cell));
     for (const cell of wrong) this.progress[cell] = WRONG + this.text(cell);
     return wrong.length;
   }
