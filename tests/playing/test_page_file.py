@@ -9,8 +9,6 @@ import formist
 from formist import Crossword, FormistWarning, InputError
 from formist.playing.keys import key_rules
 from formist.playing.labels import PageLabels, page_labels_in
-from formist.printing.options import SheetOptions
-from formist.puzzles.crossword.playable import as_html
 from formist.text.languages import LANGUAGES
 
 WORDS = "quince", "mulberry", "greengage"
@@ -37,12 +35,12 @@ def test_a_page_holds_no_book(tmp_path):
         formist.book({"Fruit": WORDS, "Pets": ["cat", "dog"]}).save(tmp_path / "book.html")
 
 
-def test_a_crossword_must_be_filled_and_its_missing_clues_are_named():
+def test_a_crossword_must_be_filled_and_its_missing_clues_are_named(tmp_path):
     with pytest.raises(InputError, match="2 empty cells: fill it first"):
-        as_html(Crossword.parse(["A.", "[BC]D"]), SheetOptions())
+        formist.save_puzzle(Crossword.parse(["A.", "[BC]D"]), tmp_path / "x.html")
     crossword = replace(Crossword.parse(["AB", "CD"]), clues={"1A": "x"}, links={"1A": ("2D",)})
     with pytest.warns(FormistWarning, match="no clue for 2 slots: 3A, 1D$"):
-        as_html(crossword, SheetOptions())
+        formist.save_puzzle(crossword, tmp_path / "x.html")
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 import formist
 from formist import Crossword
 from formist.playing.page import inline_hashes
-from formist.printing.options import SheetOptions
-from formist.puzzles.crossword.playable import as_html
 from formist.text.styled import Run
 
 pytestmark = pytest.mark.xdist_group("web-playable-pages")
@@ -76,10 +74,7 @@ def play(browser, tmp_path):
 
     def play(puzzle, device=None, wrap=str, **options):
         path = tmp_path / f"{len(contexts)}.html"
-        if type(puzzle) is Crossword:
-            path.write_text(as_html(puzzle, SheetOptions(**options)), "utf-8")
-        else:
-            formist.save_puzzle(puzzle, path, **options)
+        formist.save_puzzle(puzzle, path, **options)
         path.write_text(wrap(path.read_text("utf-8")), "utf-8")
         contexts.append(browser.new_context(**device or {}))
         page = contexts[-1].new_page()
