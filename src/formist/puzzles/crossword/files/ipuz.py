@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any
 
 from formist.base.errors import InputError, listed, quoted
 from formist.puzzles.crossword.document import (
@@ -28,9 +28,15 @@ from formist.puzzles.crossword.files.cells import (
 from formist.puzzles.crossword.files.clues import (
     TAG_STYLES,
     FileClue,
-    label_parts,
-    slots_along,
     with_clues,
+)
+from formist.puzzles.crossword.files.ipuz_values import (
+    clue_labels,
+    clue_object,
+    label_of,
+    optional,
+    slots_of_cells,
+    typed,
 )
 from formist.text.cells import BLOCK, Place, name_place
 from formist.text.styled import Run, Runs, joined, plain
@@ -57,9 +63,6 @@ _TAG = re.compile(
 )
 _DIRECTED = re.compile(r"([0-9]+)([AD])").fullmatch
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_TYPES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
-
-T = TypeVar("T")
 
 
 def parse(text: str, name: str, orthography: Orthography = PLAIN) -> Crossword:
@@ -92,58 +95,10 @@ def _json(text: str, name: str) -> tuple[object, list[str]]:
         raise InputError(f"{name}: not a puzzle: nested too deeply, or a number too long") from None
 
 
-def _typed(value: object, kind: type[T], what: str) -> T:
-    if not isinstance(value, kind) or isinstance(value, bool):
-        raise InputError(f"a damaged .ipuz file: {what} must be {_TYPES[kind]}")
-    return value
-
-
-def _optional(record: Mapping[str, Any], key: str, kind: type[T]) -> T:
-    return kind() if record.get(key) is None else _typed(record[key], kind, quoted(key))
-
-
-def _label(value: object, what: str) -> str:
-    """Read a label as text. Files write a number as 1 or as "1", even both ways in one file."""
-    return str(value) if type(value) is int else _typed(value, str, what)
-
-
 def _sides(barred: str) -> set[str]:
     if not (sides := set(barred.upper()) - set(", ")) <= set("TRBL"):
         raise InputError(f"'barred' is {quoted(barred)}, but the sides are T, R, B and L")
     return sides
-
-
-def _clue_object(clue: object) -> dict[str, Any]:
-    if isinstance(clue, list) and len(clue) in (2, 3):
-        return dict(zip(("number", "clue", "enumeration"), clue))
-    return {"clue": clue} if isinstance(clue, str) else _typed(clue, dict, "a clue")
-
-
-def _labels(clue: Mapping[str, Any]) -> list[str]:
-    """The file's numbers for a clue's slots. The later ones may have a direction, as `2D` has."""
-    number = clue.get("number")
-    numbers = number if isinstance(number, list) else [number] * (number is not None)
-    numbers = max(numbers, _optional(clue, "numbers", list), key=len)
-    labels = [x for each in numbers for x in label_parts(_label(each, "a clue's number")) if x]
-    if continued := _optional(clue, "continued", list):
-        labels = labels[:1] or [""]
-        for part in (_typed(each, dict, "'continued'") for each in continued):
-            way = HEADINGS.get(_optional(part, "direction", str).partition(":")[0], "")
-            labels.append(_label(part.get("number"), "a clue's number") + way)
-    elif len(labels) == 1 and isinstance(label := clue.get("label"), str):
-        parts = label_parts(label)
-        labels += parts[1:] if parts[0].rstrip("AD") == labels[0] else []
-    return labels
-
-
-def _slots_of_cells(crossword: Crossword, cells: object) -> list[str]:
-    """A clue may list its cells as [x, y]. Some programs count them from 1, and some from 0."""
-    if not isinstance(cells, list) or not all(
-        isinstance(cell, list) and list(map(type, cell)) == [int, int] for cell in cells
-    ):
-        return []
-    along = (slots_along([(y - n, x - n) for x, y in cells], crossword) for n in (1, 0))
-    return next(filter(None, along), [])
 
 
 class _Reader:
@@ -158,12 +113,12 @@ class _Reader:
         ]
         self.strays: list[str] = []
         self._require_crossword()
-        sides = _typed(document.get("dimensions"), dict, "'dimensions'")
-        self.height = _typed(sides.get("height"), int, "the height")
-        self.width = _typed(sides.get("width"), int, "the width")
+        sides = typed(document.get("dimensions"), dict, "'dimensions'")
+        self.height = typed(sides.get("height"), int, "the height")
+        self.width = typed(sides.get("width"), int, "the width")
         require_crossword_size(self.height, self.width)
-        self.block = _label(document.get("block", BLOCK), "'block'")
-        self.empty = _label(document.get("empty", 0), "'empty'")
+        self.block = label_of(document.get("block", BLOCK), "'block'")
+        self.empty = label_of(document.get("empty", 0), "'empty'")
         self._note_other_keys(sides, "the grid", "height", "width")
         self.labels: dict[Place, str] = {}  # These are the file's own numbers.
         self.circles: set[Place] = set()
@@ -172,7 +127,7 @@ class _Reader:
         self.bars: list[Bar] = []
 
     def _require_crossword(self) -> None:
-        kinds = [_typed(x, str, "a kind") for x in _typed(self.document["kind"], list, "'kind'")]
+        kinds = [typed(x, str, "a kind") for x in typed(self.document["kind"], list, "'kind'")]
         matches = [match for kind in kinds if (match := _CROSSWORD(kind))]
         if not matches:
             raise InputError(f"not a crossword: its kind is {listed(map(quoted, kinds)) or 'none'}")
@@ -190,9 +145,9 @@ class _Reader:
         if circles != self.circles:
             self.losses.append("circles on blocks")
         # Of these, only the copyright is not HTML.
-        copyright = utf8(_optional(self.document, "copyright", str)).decode()
+        copyright = utf8(optional(self.document, "copyright", str)).decode()
         title, author, *notes = (
-            self._plain(_optional(self.document, key, str))
+            self._plain(optional(self.document, key, str))
             for key in ("title", "author", "intro", "notes")
         )
         return replace(
@@ -208,7 +163,7 @@ class _Reader:
 
     def _letters(self) -> str:
         letters = [" "] * (self.height * self.width)
-        for item in _optional(self.document, LETTERS, list):
+        for item in optional(self.document, LETTERS, list):
             match item:
                 case [int(row), int(column), str(letter)] if (
                     0 <= row < self.height and 0 <= column < self.width and len(letter) == 1
@@ -235,7 +190,7 @@ class _Reader:
         return joined(Run(_ENTITY.sub(lambda x: html.unescape(x[0]), t), s) for t, s in runs)
 
     def _table(self, key: str) -> dict[Place, Any]:
-        rows = [_typed(row, list, "a row") for row in _typed(self.document.get(key), list, key)]
+        rows = [typed(row, list, "a row") for row in typed(self.document.get(key), list, key)]
         if [len(row) for row in rows] != [self.width] * self.height:
             raise InputError(f"a damaged .ipuz file: its {key} is not {self.height}x{self.width}")
         return {(r, c): rows[r][c] for r, c in product(range(self.height), range(self.width))}
@@ -270,7 +225,7 @@ class _Reader:
             cell, given = cell.get("cell", self.empty), cell.get("value")
         if cell is None:
             self.losses.append("omitted cells, which become blocks")
-        label = self.block if cell is None else _label(cell, "a cell")
+        label = self.block if cell is None else label_of(cell, "a cell")
         shown = self._answer(place, given)
         text = self._answer(place, answer) or shown
         if text and text.upper() in (shown.upper(), str(given or "").upper()):
@@ -299,19 +254,19 @@ class _Reader:
             if len(value) > 1:
                 self.losses.append("a cell's solutions after its first")
             value = value[0] if value else None
-        text = "" if value is None or value == 0 else _label(value, "a solution").strip()
+        text = "" if value is None or value == 0 else label_of(value, "a solution").strip()
         return "" if not spelled_out and (text in UNFILLED or text == self.empty) else text
 
     def _style(self, place: Place, style: object) -> None:
         if isinstance(style, str):
             # A style that the file never defines is named as lost, even if it is called barred.
-            styles = _optional(self.document, "styles", dict)
+            styles = optional(self.document, "styles", dict)
             if style not in styles:
                 self.losses.append(f"the cell style {quoted(style)}")
             style = styles.get(style)
-        for key, value in _typed(style or {}, dict, "a style").items():
+        for key, value in typed(style or {}, dict, "a style").items():
             if key == "barred" and value:
-                self.bars += ((place, side) for side in _sides(_typed(value, str, "'barred'")))
+                self.bars += ((place, side) for side in _sides(typed(value, str, "'barred'")))
             elif (key, value) in CIRCLE.items():
                 self.circles.add(place)
             elif key == "color" and isinstance(value, str) and colour_of(value):
@@ -335,12 +290,12 @@ class _Reader:
             starts = {label: place for place, label in reversed(self.labels.items())}
         numbers = {label: str(crossword.numbers.get(place)) for label, place in starts.items()}
         records = []
-        for heading, clues in _optional(self.document, "clues", dict).items():
+        for heading, clues in optional(self.document, "clues", dict).items():
             direction, _, caption = heading.partition(":")
             if caption not in ("", direction):
                 self.losses.append(f"the heading {quoted(caption)}")
-            for clue in _typed(clues or [], list, "a set of clues"):
-                records.append(self._clue(crossword, _clue_object(clue), direction, numbers))
+            for clue in typed(clues or [], list, "a set of clues"):
+                records.append(self._clue(crossword, clue_object(clue), direction, numbers))
         shown = bool(self.document.get("showenumerations"))
         crossword, self.strays = with_clues(crossword, records, shown)
         return crossword
@@ -351,8 +306,8 @@ class _Reader:
         """`numbers` has our number for each of the file's."""
         lengths = clue.get("enumeration") or []
         lengths = lengths if isinstance(lengths, list) else [lengths]
-        enumeration = self._plain(",".join(_label(part, "an enumeration") for part in lengths))
-        labels = _labels(clue)
+        enumeration = self._plain(",".join(label_of(part, "an enumeration") for part in lengths))
+        labels = clue_labels(clue)
         split = [_DIRECTED(label) for label in labels]
         parts = [
             numbers.get(x[1], "?") + x[2] if x and label not in numbers else numbers.get(label, "?")
@@ -360,7 +315,7 @@ class _Reader:
         ]
         parts[:1] = [f"{first.rstrip('AD')}{HEADINGS.get(direction)}" for first in parts[:1]]
         kept = ["number", "numbers", "continued", "clue", "enumeration"]
-        if along := _slots_of_cells(crossword, clue.get("cells")):
+        if along := slots_of_cells(crossword, clue.get("cells")):
             parts = along if len(parts) < 2 and parts in ([], along[:1]) else parts
             kept += ["cells"] * (along[0] == parts[0])
         if len(parts) > 1 or str(clue.get("label")) in labels:
@@ -370,7 +325,7 @@ class _Reader:
             kept.append("answer")
         self._note_other_keys(clue, "a clue", *kept)
         where = f"{labels[0]} {direction}" if labels else ""
-        return FileClue(parts, self._runs(_optional(clue, "clue", str)), enumeration, where)
+        return FileClue(parts, self._runs(optional(clue, "clue", str)), enumeration, where)
 
     def _note_other_keys(self, record: Mapping[str, Any], owner: str, *kept: str) -> None:
         others = [key for key, value in record.items() if value and key not in kept]
