@@ -15,7 +15,7 @@ import pytest
 
 import formist
 from formist import Lexicon
-from formist.web.app import ACTIONS
+from formist.web.app import ACTIONS, whole_page
 from formist.web.lexicons import CACHED_LISTS, Cache
 from support.paths import ROOT
 from support.web_helpers import ENDLESS, Server
@@ -311,7 +311,7 @@ def test_messages_name_the_controls_that_a_request_describes(api):
 
 def test_every_control_that_a_message_names_is_on_the_page():
     folder = Path(formist.__file__).parent / "web"
-    page = (folder / "static/index.html").read_text("utf-8")
+    page = whole_page()
     labels = {
         x.strip() for x in re.findall(r'(?:>|data-tab=")([^<>:,"]+)', re.sub("“.*?”", "", page))
     }

@@ -3,15 +3,15 @@
 import asyncio
 import json
 import mimetypes
-from collections.abc import AsyncIterator, Callable
+import re
+from collections.abc import AsyncIterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HTTPRequest
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -20,9 +20,10 @@ from formist import FormistError
 from formist.printing.paper import PAPERS
 from formist.puzzles.wordfind.making.masks import MASKS
 from formist.text.languages import LANGUAGES
+from formist.web.action import Action
 from formist.web.guard import guarded
 from formist.web.routes import advice, crisscrosses, crosswords, filling, lists, squares, wordfinds
-from formist.web.schema import Document, Envelope, Request, checked, parse_json
+from formist.web.schema import Document, Envelope, checked, parse_json
 from formist.web.wording import Refusal, refusal_for
 from formist.web.work import Outcome, Work, WorkPool
 from formist.wordlists.names import personal_names
@@ -31,48 +32,9 @@ REPORT_SECONDS = 0.2
 # To use a connection again, Chromium may go on reading a cancelled reply for five seconds, and its
 # search would not stop.
 _ONE_USE = {"Connection": "close"}
-
-
-class Action(NamedTuple):
-    """A route's function, the quota that it counts against, and the size limit of its request."""
-
-    do: Callable[[Request, Work], Document]
-    required: str  # The request must have each of these fields.
-    kind: str = "requests"
-    megabytes: int = 2
-    streamed: bool = False
-
-    def run(self, document: Document, work: Work) -> Document:
-        return self.do(checked(document, Request, self.required.split()), work)
-
-
-ACTIONS = {
-    "lists": Action(lists.upload, "data", megabytes=40),
-    "lists/layout": Action(lists.layout, "", megabytes=40),
-    "lists/look-up": Action(lists.look_up, "", "searches"),
-    "personal-lists/score": Action(lists.score, "personal score"),
-    "personal-lists/remove": Action(lists.remove, "personal"),
-    "wordfind/make": Action(wordfinds.make, "", "searches"),
-    "wordfind/edit": Action(wordfinds.edit, "saved action"),
-    "wordfind/solve": Action(wordfinds.solve, "grid", "searches"),
-    "wordfind/save": Action(wordfinds.save, "saved format"),
-    "wordfind/copies": Action(wordfinds.save_copies, "saved format", "searches"),
-    "crisscross/make": Action(crisscrosses.make, "", "searches"),
-    "crisscross/save": Action(crisscrosses.save, "crisscross format"),
-    "crisscross/copies": Action(crisscrosses.save_copies, "crisscross format", "searches"),
-    "crossword/open": Action(crosswords.open_file, "data"),
-    "crossword/candidates": Action(advice.candidates, "crossword slot"),
-    "crossword/obstacles": Action(advice.obstacles, "crossword"),
-    "crossword/check": Action(advice.check, "crossword"),
-    "crossword/fill": Action(filling.fill, "crossword", "searches"),
-    "crossword/polish": Action(filling.polish, "crossword", "searches", streamed=True),
-    "crossword/refill": Action(filling.refill, "crossword", "searches"),
-    "crossword/design": Action(filling.design, "size", "searches", streamed=True),
-    "crossword/save": Action(crosswords.save, "crossword format"),
-    "squares": Action(squares.search, "", "searches", streamed=True),
-    "squares/trace": Action(squares.trace, "", "searches"),
-    "squares/save": Action(squares.save, "squares format"),
-}
+_ROUTES = (lists, wordfinds, crisscrosses, crosswords, advice, filling, squares)
+ACTIONS: dict[str, Action] = {path: x for module in _ROUTES for path, x in module.ACTIONS.items()}
+STATIC = Path(__file__).with_name("static")
 
 _watchers: set[asyncio.Task[None]] = set()  # the event loop holds its tasks only weakly
 
@@ -85,9 +47,15 @@ def create_app(pool: WorkPool) -> ASGIApp:
     ]
     routes.append(Route("/api/v1/personal-lists", _personal_lists))
     routes.append(Route("/api/v1/choices", _choices))
-    page = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
-    routes.append(Mount("/", page))
+    routes += [Route(path, lambda _: HTMLResponse(whole_page())) for path in ("/", "/index.html")]
+    routes.append(Mount("/", StaticFiles(directory=STATIC)))
     return guarded(Starlette(routes=routes, exception_handlers={FormistError: _refused}))
+
+
+def whole_page(name: str = "index.html") -> str:
+    """The page, with each file that it includes in its place."""
+    markup = (STATIC / name).read_text("utf-8")
+    return re.sub(r"<!-- include (\S+) -->\n", lambda found: whole_page(found[1]), markup)
 
 
 def _refused(_: HTTPRequest, error: Exception) -> Response:

@@ -1,9 +1,9 @@
-"""The fields of requests. A name has one type and one meaning on every route that takes it."""
+"""The fields that many routes take. A module of routes/ adds its own in a subclass of `Request`."""
 
 import json
 import re
 from collections.abc import Collection, Iterable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
@@ -11,13 +11,12 @@ from formist import Grid, InputError
 from formist.base import limits
 from formist.base.errors import quoted
 from formist.base.messages import Message, option
-from formist.text.cells import Place, checked_rows
+from formist.text.cells import checked_rows
 from formist.text.words import Orthography
 from formist.wordlists.reading.layout import READINGS, Asked, checked_columns
 
 Document = dict[str, Any]
 Score = Annotated[float, Meta(ge=-limits.SCORE, le=limits.SCORE)]
-Rebus = Annotated[str, Meta(min_length=1, max_length=limits.WORD_LENGTH)]
 Schema = TypeVar("Schema")
 
 NAME_LENGTH = 50
@@ -29,26 +28,6 @@ _KINDS = {
     "array": "a list",
     "object": "an object",
 }
-
-
-class CrosswordFields(Struct):
-    """Each place is written as "row,column". Only a criss-cross has the last four fields."""
-
-    rows: list[str] = field(default_factory=list)
-    title: str = ""
-    author: str = ""
-    copyright: str = ""
-    notes: str = ""
-    clues: dict[str, str] = {}
-    enumerations: dict[str, str] = {}
-    circles: tuple[str, ...] = ()
-    rebus: dict[str, Rebus] = {}
-    bars_right: tuple[str, ...] = ()
-    bars_below: tuple[str, ...] = ()
-    spellings: dict[str, str] = {}
-    secrets: frozenset[str] = frozenset()
-    language: str | None = None
-    seed: int = 0
 
 
 class Request(Struct):
@@ -90,56 +69,10 @@ class Request(Struct):
     no_key: bool = False
     lower_case: bool = False
     svg_keys: bool = False
-    manuscript: bool = False
-    contact: tuple[str, ...] = ()
-    # A word-find
-    saved: str = ""
-    grid: str = ""
-    mask: str | None = None
-    directions: list[str] | None = None
-    wrap: bool = False
-    message: str = ""
-    pack: bool = False
-    min_length: int = 3
-    action: Literal["open", "add", "move", "turn", "remove", "letter"] = "open"
-    word: str = ""
-    clue: str = ""
-    letter: str = ""
-    start: Place | None = None
-    direction: str | None = None
-    # A crossword
-    crossword: CrosswordFields = field(default_factory=CrosswordFields)
-    crisscross: CrosswordFields = field(default_factory=CrosswordFields)
-    slot: str = ""
-    region: tuple[str, ...] = ()
-    theme: tuple[str, ...] = ()
-    style: str | None = None
-    max_words: int | None = None
-    no_dupes: bool = False
-    polish: int | None = None
-    enumerate: bool = False
-    phrases: tuple[str, ...] = ()
-    # Squares
-    rows: list[str] | None = None
-    squares: tuple[list[str], ...] = ()
-    double: bool = False
-    diagonals: bool = False
-    cube: bool = False
-    palindromic: bool = False
-    allow_repeats: bool = False
-    best: int | None = None
-    count: bool = False
 
     @property
     def file_name(self) -> str:
         return self.name[-2 * NAME_LENGTH :]
-
-    @property
-    def chosen_directions(self) -> list[str] | None:
-        """The directions. An empty list would mean all of them to the library."""
-        if self.directions == []:
-            raise InputError("choose at least one direction under " + option("directions"))
-        return self.directions
 
     @property
     def asked(self) -> Asked:

@@ -9,7 +9,7 @@ from formist import SearchStopped, hide
 from formist.base import effort
 from formist.puzzles.wordfind.files.saved import dump
 from formist.web.routes import lists, wordfinds
-from formist.web.schema import Request, checked
+from formist.web.schema import checked
 from formist.web.work import Work
 
 SAVED = dump(hide(["cat", "dog"], size=9, seed=1))
@@ -48,7 +48,7 @@ def test_the_limit_holds_wherever_it_falls(monkeypatch, saved):
 )
 def test_a_cancelled_request_stops(route, request_):
     def task(work):
-        return route(checked(request_, Request), work)
+        return route(checked(request_, wordfinds.WordFindRequest), work)
 
     work = Work()
     assert work.run(task)[0] == 200
@@ -59,9 +59,11 @@ def test_a_cancelled_request_stops(route, request_):
 
 def test_routes_take_letters_languages_bans_and_clues():
     order = {"words": ["iğne"], "language": "tr", "ban": ["ılık"], "clues": {"iğne": "Sharp"}}
-    saved = wordfinds.make(checked(order, Request), Work())["saved"]
+    saved = wordfinds.make(checked(order, wordfinds.WordFindRequest), Work())["saved"]
     change = {"saved": saved, "action": "add", "word": "iki", "clue": "Two"}
-    saved = wordfinds.edit(checked(change, Request), Work())["saved"]
+    saved = wordfinds.edit(checked(change, wordfinds.WordFindRequest), Work())["saved"]
     assert all(part in saved for part in ('"İKİ"', '"Sharp"', '"Two"', '["ILIK"]', '"tr"'))
-    solved = wordfinds.solve(checked({"grid": "कि ता ब", "words": ["किताब"]}, Request), Work())
+    solved = wordfinds.solve(
+        checked({"grid": "कि ता ब", "words": ["किताब"]}, wordfinds.WordFindRequest), Work()
+    )
     assert (solved["cells"], solved["count"]) == ((("कि", "ता", "ब"),), 1)

@@ -4,9 +4,10 @@ import formist
 from formist import InputError
 from formist.puzzles.crossword.editing import live_obstacles, suggestions
 from formist.puzzles.crossword.review.findings import part_for_review, whole_entries
+from formist.web.action import Action
 from formist.web.lexicons import lexicon_for, whole_lexicon
-from formist.web.routes.crosswords import crossword_in
-from formist.web.schema import Document, Request, one_of
+from formist.web.routes.crosswords import CrosswordRequest, crossword_in
+from formist.web.schema import Document, one_of
 from formist.web.wording import in_page_words
 from formist.web.work import Work
 
@@ -14,7 +15,7 @@ SHOWN_CANDIDATES = 100
 LIVE_SECONDS = 1  # This limits the search for obstacles that runs while the user types.
 
 
-def candidates(request: Request, _: Work) -> Document:
+def candidates(request: CrosswordRequest, _: Work) -> Document:
     crossword, source = crossword_in(request), lexicon_for(request)
     if not crossword.slots:
         raise InputError("the grid has no run of two or more cells")
@@ -26,12 +27,12 @@ def candidates(request: Request, _: Work) -> Document:
     return {"candidates": scored, "count": total, "alone": alone, "unlisted": unlisted}
 
 
-def obstacles(request: Request, _: Work) -> Document:
+def obstacles(request: CrosswordRequest, _: Work) -> Document:
     found = live_obstacles(crossword_in(request), lexicon_for(request), LIVE_SECONDS)
     return {"obstacles": [obstacle._asdict() for obstacle in found]}
 
 
-def check(request: Request, work: Work) -> Document:
+def check(request: CrosswordRequest, work: Work) -> Document:
     crossword, whole = crossword_in(request), whole_lexicon(request)
     entries = whole_entries(crossword, request.language)
     listed = part_for_review(whole, entries.values())
@@ -53,3 +54,10 @@ def check(request: Request, work: Work) -> Document:
             for finding in review.findings
         ],
     }
+
+
+ACTIONS = {
+    "crossword/candidates": Action(candidates, "crossword slot"),
+    "crossword/obstacles": Action(obstacles, "crossword"),
+    "crossword/check": Action(check, "crossword"),
+}

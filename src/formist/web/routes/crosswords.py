@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
 
 from formist import Crossword, Grid, InputError
 from formist.base import limits
@@ -13,9 +16,10 @@ from formist.puzzles.crossword.formats import crossword_formats
 from formist.text.cells import BLOCK, EMPTY, WILD, Place, is_choice
 from formist.text.decoding import Decoding
 from formist.text.styled import flattened
+from formist.web.action import Action
 from formist.web.downloads import download, format_in, sheet_in
 from formist.web.routes.lists import require_plain_text
-from formist.web.schema import CrosswordFields, Document, Request, grid_of
+from formist.web.schema import Document, Request, grid_of
 from formist.web.work import Work
 from formist.wordlists.reading.typed import without_markers
 
@@ -27,8 +31,41 @@ NOT_EDITED = {
     "formatting": "the formatting of clues",
 }
 
+Rebus = Annotated[str, Meta(min_length=1, max_length=limits.WORD_LENGTH)]
 
-def open_file(request: Request, _: Work) -> Document:
+
+class CrosswordFields(Struct):
+    """Each place is written as "row,column"."""
+
+    rows: list[str] = field(default_factory=list)
+    title: str = ""
+    author: str = ""
+    copyright: str = ""
+    notes: str = ""
+    clues: dict[str, str] = {}
+    enumerations: dict[str, str] = {}
+    circles: tuple[str, ...] = ()
+    rebus: dict[str, Rebus] = {}
+    bars_right: tuple[str, ...] = ()
+    bars_below: tuple[str, ...] = ()
+
+
+class CrosswordRequest(Request):
+    crossword: CrosswordFields = field(default_factory=CrosswordFields)
+    slot: str = ""
+    region: tuple[str, ...] = ()
+    theme: tuple[str, ...] = ()
+    style: str | None = None
+    max_words: int | None = None
+    no_dupes: bool = False
+    polish: int | None = None
+    enumerate: bool = False
+    phrases: tuple[str, ...] = ()
+    manuscript: bool = False
+    contact: tuple[str, ...] = ()
+
+
+def open_file(request: CrosswordRequest, _: Work) -> Document:
     data, name = request.data, request.file_name
     require_plain_text(name)
     crossword = parse_crossword(data, name, request.encoding)
@@ -45,7 +82,7 @@ def open_file(request: Request, _: Work) -> Document:
     return {"crossword": document_of(crossword) | {"rows": rows}}
 
 
-def save(request: Request, _: Work) -> Document:
+def save(request: CrosswordRequest, _: Work) -> Document:
     crossword, sheet = crossword_of(request.crossword), sheet_in(request)
     if request.manuscript:  # The form's choice of large print is for the other sheets.
         sheet = replace(sheet, manuscript=True, large_print=False)
@@ -73,7 +110,7 @@ def document_of(crossword: Crossword) -> Document:
     }
 
 
-def crossword_in(request: Request) -> Crossword:
+def crossword_in(request: CrosswordRequest) -> Crossword:
     """The request's crossword, spelled by the same rules as its list."""
     decoding = Decoding(orthography=request.orthography)
     return read_crossword(crossword_of(request.crossword), decoding)[0]
@@ -112,3 +149,9 @@ def _place(key: str, grid: Grid, may_be_block: bool = False) -> Place:
         if inside and (may_be_block or grid[row, column] != BLOCK):
             return row, column
     raise InputError(f"{quoted(key)} is not the row and column of a cell")
+
+
+ACTIONS = {
+    "crossword/open": Action(open_file, "data"),
+    "crossword/save": Action(save, "crossword format"),
+}

@@ -9,9 +9,10 @@ from formist.puzzles.crossword.fill import FillSearch
 from formist.puzzles.crossword.regions import region_alone
 from formist.puzzles.shared.solutions import relaxed_wishes
 from formist.text.cells import Place
+from formist.web.action import Action
 from formist.web.lexicons import ANY_SCORE, lexicon_for
-from formist.web.routes.crosswords import crossword_in, key_of, places_of
-from formist.web.schema import Document, Request, how_many
+from formist.web.routes.crosswords import CrosswordRequest, crossword_in, key_of, places_of
+from formist.web.schema import Document, how_many
 from formist.web.work import Work
 from formist.wordlists.reading.typed import without_markers
 
@@ -21,11 +22,11 @@ REFILL_SECONDS = 5
 DESIGNS, MOST_DESIGNS = 4, 20
 
 
-def fill(request: Request, work: Work) -> Document:
+def fill(request: CrosswordRequest, work: Work) -> Document:
     return _outcome(_search(crossword_in(request), request, work))
 
 
-def polish(request: Request, work: Work) -> Document:
+def polish(request: CrosswordRequest, work: Work) -> Document:
     seconds = how_many("polish", request.polish, POLISH_SECONDS, MOST_POLISH_SECONDS)
     search = _search(crossword_in(request), request, work, polish=seconds)
 
@@ -36,7 +37,7 @@ def polish(request: Request, work: Work) -> Document:
     return _outcome(search) | so_far()
 
 
-def refill(request: Request, work: Work) -> Document:
+def refill(request: CrosswordRequest, work: Work) -> Document:
     crossword = crossword_in(request)
     if not (region := places_of(request.region, crossword.grid)):
         raise InputError('"region" must name at least one cell')
@@ -54,7 +55,7 @@ def refill(request: Request, work: Work) -> Document:
     return {"alternatives": [_letters(found.rows, cells) for found in fills], **_ending(search)}
 
 
-def design(request: Request, work: Work) -> Document:
+def design(request: CrosswordRequest, work: Work) -> Document:
     search = formist.design(
         without_markers([*request.theme]),
         lexicon_for(request),
@@ -77,7 +78,9 @@ def design(request: Request, work: Work) -> Document:
     return work.progress() | _ending(search) | {"seed": search.seed}
 
 
-def _search(crossword: Crossword, request: Request, work: Work, **options: Any) -> FillSearch:
+def _search(
+    crossword: Crossword, request: CrosswordRequest, work: Work, **options: Any
+) -> FillSearch:
     lexicon = lexicon_for(request)
     options |= {"seed": request.seed, "no_dupes": request.no_dupes, "language": request.language}
     return work.watch(formist.fill(crossword, lexicon, min_score=ANY_SCORE, **options))
@@ -107,3 +110,11 @@ def _ending(search: Search) -> Document:
 def _letters(rows: tuple[str, ...], cells: list[Place]) -> dict[str, str]:
     grid = formist.Grid.parse(rows)
     return {key_of(place): grid[place] for place in cells}
+
+
+ACTIONS = {
+    "crossword/fill": Action(fill, "crossword", "searches"),
+    "crossword/polish": Action(polish, "crossword", "searches", streamed=True),
+    "crossword/refill": Action(refill, "crossword", "searches"),
+    "crossword/design": Action(design, "size", "searches", streamed=True),
+}

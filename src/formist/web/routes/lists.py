@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from formist import InputError
 from formist.base.files import unpacked
+from formist.web.action import Action
 from formist.web.lexicons import lexicon_for, whole_lists
 from formist.web.routes.word_box import WordBox
 from formist.web.schema import Document, Request
@@ -110,3 +111,12 @@ def score(request: Request, _: Work) -> Document:
 
 def remove(request: Request, _: Work) -> Document:
     return remove_words(request.personal, request.words)._asdict()
+
+
+ACTIONS = {
+    "lists": Action(upload, "data", megabytes=40),
+    "lists/layout": Action(layout, "", megabytes=40),
+    "lists/look-up": Action(look_up, "", "searches"),
+    "personal-lists/score": Action(score, "personal score"),
+    "personal-lists/remove": Action(remove, "personal"),
+}

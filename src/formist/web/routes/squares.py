@@ -12,6 +12,7 @@ from formist.base.messages import option
 from formist.base.tracing import Step
 from formist.puzzles.squares.formats import square_formats
 from formist.puzzles.squares.search import SquareSearch, traced_places
+from formist.web.action import Action
 from formist.web.downloads import download, format_in, sheet_in
 from formist.web.lexicons import ANY_SCORE, lexicon_for
 from formist.web.routes.word_box import WordBox
@@ -27,7 +28,19 @@ RULES = ("double", "diagonals", "allow_repeats", "cube", "palindromic")
 Start = Callable[..., SquareSearch]
 
 
-def search(request: Request, work: Work) -> Document:
+class SquaresRequest(Request):
+    rows: list[str] | None = None
+    squares: tuple[list[str], ...] = ()
+    double: bool = False
+    diagonals: bool = False
+    cube: bool = False
+    palindromic: bool = False
+    allow_repeats: bool = False
+    best: int | None = None
+    count: bool = False
+
+
+def search(request: SquaresRequest, work: Work) -> Document:
     start = _start(request)
     if request.count:
         reply = _count(start(), work)
@@ -38,7 +51,7 @@ def search(request: Request, work: Work) -> Document:
     return reply
 
 
-def trace(request: Request, work: Work) -> Document:
+def trace(request: SquaresRequest, work: Work) -> Document:
     steps: list[Document] = []
 
     def note(step: Step) -> None:
@@ -54,7 +67,7 @@ def trace(request: Request, work: Work) -> Document:
     return {"steps": steps, "lines": lines, "status": search.status}
 
 
-def save(request: Request, _: Work) -> Document:
+def save(request: SquaresRequest, _: Work) -> Document:
     cubes = request.cube
     format = format_in(request, square_formats(sheet_in(request), cubes))
     side = limits.CUBE_SIDE**2 if cubes else limits.SQUARE_SIDE
@@ -65,7 +78,7 @@ def save(request: Request, _: Work) -> Document:
     return download(data, "", "cubes" if cubes else "squares", format)
 
 
-def _start(request: Request) -> Start:
+def _start(request: SquaresRequest) -> Start:
     """A function that starts the request's search, given any further options."""
     typed = list(WordBox(request, "spaces").clues())
     if request.text is not None and not typed:
@@ -113,3 +126,10 @@ def _best(start: Start, most: int, work: Work) -> Document:
         if finished or work.stopped or search.stopped_by is not StopReason.TIME_LIMIT:
             return so_far() | {"status": Status.FINISHED if finished else Status.STOPPED}
         seconds *= GROWTH
+
+
+ACTIONS = {
+    "squares": Action(search, "", "searches", streamed=True),
+    "squares/trace": Action(trace, "", "searches"),
+    "squares/save": Action(save, "squares format"),
+}

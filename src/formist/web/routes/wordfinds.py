@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import Literal
 
 from msgspec import structs
 
@@ -18,6 +19,8 @@ from formist.puzzles.wordfind.hide import mask_of, rules_of
 from formist.puzzles.wordfind.making.masks import MASKS
 from formist.puzzles.wordfind.making.request import MaskName
 from formist.text.captions import caption
+from formist.text.cells import Place
+from formist.web.action import Action
 from formist.web.downloads import download, format_in, sheet_in
 from formist.web.lexicons import ANY_SCORE, lexicon_for
 from formist.web.routes.word_box import WordBox, brief_in
@@ -28,7 +31,31 @@ SOLVE_SIDE = 100
 SHOWN_MATCHES = 5_000
 
 
-def make(request: Request, _: Work) -> Document:
+class WordFindRequest(Request):
+    saved: str = ""
+    grid: str = ""
+    mask: str | None = None
+    directions: list[str] | None = None
+    wrap: bool = False
+    message: str = ""
+    pack: bool = False
+    min_length: int = 3
+    action: Literal["open", "add", "move", "turn", "remove", "letter"] = "open"
+    word: str = ""
+    clue: str = ""
+    letter: str = ""
+    start: Place | None = None
+    direction: str | None = None
+
+    @property
+    def chosen_directions(self) -> list[str] | None:
+        """The directions. An empty list would mean all of them to the library."""
+        if self.directions == []:
+            raise InputError("choose at least one direction under " + option("directions"))
+        return self.directions
+
+
+def make(request: WordFindRequest, _: Work) -> Document:
     mask = None if request.mask is None else MaskName(one_of("mask", request.mask, MASKS))
     try:
         puzzle = formist.hide(
@@ -48,7 +75,7 @@ def make(request: Request, _: Work) -> Document:
     return _view(puzzle)
 
 
-def edit(request: Request, _: Work) -> Document:
+def edit(request: WordFindRequest, _: Work) -> Document:
     puzzle = parse_saved_word_find(request.saved, request.name)
     box = _box_of(puzzle, request)
     action, word, text = request.action, request.word, box.text
@@ -73,7 +100,7 @@ def edit(request: Request, _: Work) -> Document:
     return _view(puzzle) | ({"text": text} if request.text is not None else {})
 
 
-def solve(request: Request, _: Work) -> Document:
+def solve(request: WordFindRequest, _: Work) -> Document:
     grid, listed = parse_grid_and_words(request.grid, "the grid", request.orthography, SOLVE_SIDE)
     typed = [*WordBox(request).clues(), *request.words] or list(listed)
     if len(typed) > limits.HIDE_WORDS:
@@ -103,13 +130,13 @@ def solve(request: Request, _: Work) -> Document:
     }
 
 
-def save(request: Request, _: Work) -> Document:
+def save(request: WordFindRequest, _: Work) -> Document:
     puzzle = _titled(request)
     format = format_in(request, word_find_formats(sheet_in(request), as_set=False))
     return download(format.write([puzzle]), puzzle.title, "word-find", format)
 
 
-def save_copies(request: Request, _: Work) -> Document:
+def save_copies(request: WordFindRequest, _: Work) -> Document:
     puzzle = _titled(request)
     format = format_in(request, word_find_formats(sheet_in(request), as_set=True))
     pack = lexicon_for(request, "english") if request.pack else None
@@ -124,14 +151,14 @@ def save_copies(request: Request, _: Work) -> Document:
     return download(format.write(copies), puzzle.title, "word-finds", format)
 
 
-def _box_of(puzzle: WordFind, request: Request) -> WordBox:
+def _box_of(puzzle: WordFind, request: WordFindRequest) -> WordBox:
     """A saved puzzle keeps the rules that it was made with, and so do the words in its box."""
     if request.language == puzzle.language:
         request = structs.replace(request, language=rules_of(puzzle))
     return WordBox(request)
 
 
-def _titled(request: Request) -> WordFind:
+def _titled(request: WordFindRequest) -> WordFind:
     puzzle, title = parse_saved_word_find(request.saved, request.name), request.title
     return puzzle if title is None else replace(puzzle, title=caption(title, "the title"))
 
@@ -145,3 +172,12 @@ def _view(puzzle: WordFind) -> Document:
         "folded": is_folded(puzzle),
         "mask": mask_of(puzzle),
     }
+
+
+ACTIONS = {
+    "wordfind/make": Action(make, "", "searches"),
+    "wordfind/edit": Action(edit, "saved action"),
+    "wordfind/solve": Action(solve, "grid", "searches"),
+    "wordfind/save": Action(save, "saved format"),
+    "wordfind/copies": Action(save_copies, "saved format", "searches"),
+}

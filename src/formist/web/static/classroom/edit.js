@@ -15,7 +15,7 @@ import { GridView, pastedLetters } from "../shared/grid.js";
 import { briefOf, contentsOf, page } from "./form.js";
 
 /** @import { Placement, State } from "./form.js" */
-/** @import { WordFind } from "../shared/replies.js" */
+/** @import { WordFind } from "./replies.js" */
 
 const FLAWS = {
   missing: "is missing from",

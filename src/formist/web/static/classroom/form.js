@@ -4,7 +4,7 @@ import { ARROWS, pastedWords } from "../shared/controls.js";
 import { linesOf, listed, picked, splitWords } from "../shared/dom.js";
 import { Page, SHARED } from "../shared/page.js";
 
-/** @import { CrissCross, Match, WordFind } from "../shared/replies.js" */
+/** @import { CrissCross, Match, WordFind } from "./replies.js" */
 
 /** @typedef {Match & {display: string, clue?: string, secret?: boolean}} Placement */
 

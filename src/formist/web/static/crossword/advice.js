@@ -4,7 +4,8 @@ import { call } from "../shared/api.js";
 import { answerOf, slotsOf } from "./model.js";
 
 /** @import { Crossword, Slot } from "./model.js" */
-/** @import { Obstacle, Replies, Review } from "../shared/replies.js" */
+/** @import { Obstacle, Review } from "./replies.js" */
+/** @import { Replies } from "../shared/replies.js" */
 
 /**
  * @typedef {Record<string, unknown>} Request

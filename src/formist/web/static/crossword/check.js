@@ -7,7 +7,7 @@ import { advice, page, tabs, view } from "./page.js";
 
 /** @import { Slot } from "./model.js" */
 /** @import { Place } from "../shared/dom.js" */
-/** @import { Review } from "../shared/replies.js" */
+/** @import { Review } from "./replies.js" */
 
 /** @typedef {{text: string, slots: Slot[], cells?: Place[], tone?: "weak" | "pending"}} Item */
 

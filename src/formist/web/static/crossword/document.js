@@ -4,7 +4,7 @@ import { lettersOf, rowOf } from "../shared/dom.js";
 import * as model from "./model.js";
 
 /** @import { Crossword } from "./model.js" */
-/** @import { CrosswordDocument } from "../shared/replies.js" */
+/** @import { CrosswordDocument } from "./replies.js" */
 
 const { EMPTY, answerOf, cellAt, placesOf, slotsOf } = model;
 

@@ -7,7 +7,7 @@ import { grid } from "./grid.js";
 import * as model from "./model.js";
 import { advice, basis, page, request, view, words } from "./page.js";
 
-/** @import { Filled, Polishing } from "../shared/replies.js" */
+/** @import { Filled, Polishing } from "./replies.js" */
 
 const { store } = page;
 const UNLISTED_SCORE = 50; // A search counts a typed entry that the list lacks as this.

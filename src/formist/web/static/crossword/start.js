@@ -8,7 +8,8 @@ import * as model from "./model.js";
 import { hasBlankGrid, page, tabs, words } from "./page.js";
 
 /** @import { Crossword } from "./model.js" */
-/** @import { Design, Replies } from "../shared/replies.js" */
+/** @import { Design } from "./replies.js" */
+/** @import { Replies } from "../shared/replies.js" */
 
 const { store } = page;
 const designs = page.part("designs");

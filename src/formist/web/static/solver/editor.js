@@ -15,7 +15,7 @@ const INITIAL = {
   directions: Object.keys(ARROWS),
   wrap: false,
   min_length: "4",
-  solved: /** @type {import("../shared/replies.js").Solved | null} */ (null),
+  solved: /** @type {import("./replies.js").Solved | null} */ (null),
   /** The request that `solved` answers, as JSON. */
   asked: "",
   step: 0,

@@ -4,7 +4,8 @@ import { capitalised, counted, element, keysOf, lettersOf } from "../shared/dom.
 import { GridView } from "../shared/grid.js";
 import { page, question } from "./form.js";
 
-/** @import { Replies, Step } from "../shared/replies.js" */
+/** @import { Replies } from "../shared/replies.js" */
+/** @import { Step } from "./replies.js" */
 
 /** @type {(Replies["squares/trace"] & {question: string}) | null} */
 let trace = null;

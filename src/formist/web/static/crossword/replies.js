@@ -1,0 +1,35 @@
+// The replies of this editor's routes. docs/reference/routes.md describes the fields.
+
+/** @import { Place } from "../shared/dom.js" */
+/** @import { EncodedFile, Ending, Fill, Scored } from "../shared/replies.js" */
+
+/**
+ * @typedef {{
+ *   "crossword/open": {crossword: CrosswordDocument},
+ *   "crossword/candidates": {count: number, alone: boolean, unlisted: boolean, candidates: Scored[]},
+ *   "crossword/obstacles": {obstacles: Obstacle[]},
+ *   "crossword/check": Review,
+ *   "crossword/fill": Filled,
+ *   "crossword/polish": Filled & {polishing: Polishing | null},
+ *   "crossword/refill": Ending & {alternatives: Record<string, string>[]},
+ *   "crossword/design": Ending & {designs: Design[], theme: string[]},
+ *   "crossword/save": EncodedFile,
+ * }} CrosswordReplies
+ */
+
+/**
+ * @typedef {Fill & {words: number}} Design
+ * @typedef {{slots: string[], reason: string}} Obstacle Slots that cannot be filled, and why.
+ * @typedef {Ending & {fill: Fill | null, obstacles: Obstacle[]}} Filled
+ * @typedef {{rows: string[], floor: number | null, mean: number, progress: number}
+ *   & Record<"floor_proved" | "mean_proved", boolean>} Polishing
+ * @typedef {{kind: string, slots: string[], message: string, cells: Place[]}} Finding
+ * @typedef {Record<"words" | "blocks" | "threes", number>} Counts
+ * @typedef {Counts & {style: string, caps: Counts | null, mean_score: number | null, findings: Finding[],
+ *   scores: Record<string, number>}} Review
+ * @typedef {Record<"title" | "author" | "copyright" | "notes", string>
+ *   & Record<"rows" | "circles" | "bars_right" | "bars_below", string[]>
+ *   & Record<"clues" | "enumerations" | "rebus", Record<string, string>>} CrosswordDocument
+ */
+
+export {};

@@ -1,0 +1,16 @@
+// The replies of this editor's routes. docs/reference/routes.md describes the fields.
+
+/** @import { Match } from "../classroom/replies.js" */
+/** @import { EncodedFile } from "../shared/replies.js" */
+
+/**
+ * @typedef {{
+ *   "wordfind/solve": Solved & EncodedFile,
+ * }} SolverReplies
+ */
+
+/**
+ * @typedef {{rows: string[], cells?: string[][], matches: Match[], count: number, absent: string[]}} Solved
+ */
+
+export {};
