@@ -47,7 +47,8 @@ class Levels:
     Level 0 keeps them all, level 1 all but the first, and level `last` none.
     """
 
-    def __init__(self, problem: Problem, wishes: Wishes) -> None:
+    def __init__(self, problem: Problem, wishes: Wishes | None) -> None:
+        wishes = wishes or Wishes()
         self._problem, encode = problem, problem.proxies.encode
         typed = set(problem.typed_words)
         self._own = typed.union(problem.rules.required, map(encode, wishes.own))

@@ -72,8 +72,8 @@ def book_format(
     format: Format[WordFinds], sheet: SheetOptions, title: str, author: str
 ) -> Format[WordFinds]:
     """The format that writes a book, in place of this format of a set."""
-    if format.suffix == ".svg":
-        raise InputError("a book has pages to bind, so end its name in .pdf, not .svg")
+    if format.suffix in (".svg", ".html"):
+        raise InputError(f"a book has pages to bind, so end its name in .pdf, not {format.suffix}")
     bound = Format(".pdf", partial(draw_book, sheet=sheet, title=title, author=author))
     return bound if format.suffix == ".pdf" else format
 

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 
 from formist.playing.page import Playable, page_of
 from formist.printing.grids import reads_leftward
-from formist.printing.labels import labels_in
 from formist.printing.options import SheetOptions
 from formist.puzzles.wordfind.files.text import prompts_of
 from formist.puzzles.wordfind.match import DIRECTIONS
 from formist.puzzles.wordfind.puzzle import WordFind
-from formist.puzzles.wordfind.sheets.handout import _lowered
+from formist.puzzles.wordfind.sheets.handout import notices_of, shown_grid
 from formist.text.cells import BLOCK, Place
 from formist.text.letters import spelt_out
 
 
 def as_html(puzzle: WordFind, sheet: SheetOptions) -> str:
-    grid = _lowered(puzzle.grid, puzzle._lettering) if sheet.lower_case else puzzle.grid
+    grid = shown_grid(puzzle, sheet)
 
     def numbered(places: Iterable[Place]) -> list[int]:
         return [row * grid.width + column for row, column in places]
@@ -42,12 +41,6 @@ def as_html(puzzle: WordFind, sheet: SheetOptions) -> str:
         },
     }
     solution = puzzle.grid.cells, [word["cells"] for word in words]
-    labels = labels_in(puzzle.language)
-    notices = [
-        labels.secrets.format(len(puzzle.secrets)) if puzzle.secrets else "",
-        labels.wrap if puzzle.wrap else "",
-        labels.message if puzzle.message else "",
-    ]
     playable = Playable(
         "word-find",
         described,
@@ -55,6 +48,6 @@ def as_html(puzzle: WordFind, sheet: SheetOptions) -> str:
         puzzle.title,
         puzzle.language,
         reads_leftward(grid),
-        notices,
+        notices_of(puzzle),
     )
     return page_of(playable, sheet)

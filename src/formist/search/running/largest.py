@@ -7,7 +7,7 @@ from dataclasses import replace
 from formist.base.effort import Effort, OutOfEffort
 from formist.base.results import Largest, Stats
 from formist.problem import Problem
-from formist.problem.wishes import Levels, Wishes
+from formist.problem.wishes import Levels
 from formist.search.core.strategy import Goal
 from formist.search.running.job import Job
 from formist.search.running.options import Options
@@ -66,7 +66,7 @@ class SizeHunt:
     def _stream(self, size: int) -> Generator[str | float, None, None]:
         with self._effort.inner() as effort:
             with effort.setting_up():
-                levels = Levels(self._problems[size], self._options.wishes or Wishes())
+                levels = Levels(self._problems[size], self._options.wishes)
                 allowed = levels.problem(levels.last)
             options = replace(self._options, limit=1)
             job = Job(allowed, options, effort, Stats(), is_valid=True)

@@ -12,7 +12,7 @@ from formist.base.errors import InputError
 from formist.base.messages import option
 from formist.base.results import Stats
 from formist.problem import Domain, Problem, spell
-from formist.problem.wishes import FEW, UNJUDGED, Levels, Wishes
+from formist.problem.wishes import FEW, UNJUDGED, Levels
 from formist.search.core.cases import case_of, counted_form
 from formist.search.core.strategy import Goal
 from formist.search.running.choice import favours_propagate
@@ -45,7 +45,7 @@ class WishingJob(Job):
 
     @cached_property
     def levels(self) -> Levels:
-        return Levels(self.problem, self._options.wishes or Wishes())
+        return Levels(self.problem, self._options.wishes)
 
     def _found(self) -> Generator[str, None, None]:
         with self._effort.setting_up():

@@ -8,7 +8,7 @@ from formist.base.effort import Effort, OutOfEffort
 from formist.base.errors import InputError
 from formist.base.results import Polishing, Stats
 from formist.problem import Domain, Problem
-from formist.problem.wishes import Levels, Wishes
+from formist.problem.wishes import Levels
 from formist.puzzles.crossword.design.attempts import Attempt, Design, Pattern
 from formist.puzzles.crossword.design.brief import Brief
 from formist.puzzles.crossword.design.supply import Supply
@@ -66,7 +66,7 @@ class DesignJob(Job):
         self._stats.strategy = "propagate"
         self._stats.words = self._stats.kept = word_count(self.problem)
         with self._effort.setting_up():
-            self._levels = levels = Levels(self.problem, self._options.wishes or Wishes())
+            self._levels = levels = Levels(self.problem, self._options.wishes)
         self.left_out = levels.left_out
         with ExitStack() as stack:
             streams = {

@@ -62,22 +62,37 @@ def draw_matches(suffix: str, grid: Grid, matches: Iterable[Match], sheet: Sheet
 def handout_of(puzzle: WordFind, sheet: SheetOptions, in_grey: bool = False) -> Handout:
     """A key `in_grey` has no colour and no transparency, which a book's printer may refuse."""
     labels = labels_in(puzzle.language)
-    grid = _lowered(puzzle.grid, Lettering(puzzle.language)) if sheet.lower_case else puzzle.grid
-    notices = {
-        labels.secrets.format(len(puzzle.secrets)): puzzle.secrets,
-        labels.wrap: puzzle.wrap,
-        labels.message: puzzle.message,
-    }
+    grid = shown_grid(puzzle, sheet)
     prompts = at_most(MAX_WORDS, prompts_of(puzzle), "words", "use fewer")
     items = [Item(printable(prompt)) for prompt in prompts]
     message = [f"“{puzzle.message}”"] if puzzle.message else []
     return _handout(grid, puzzle.placements, puzzle.title, sheet.face, in_grey)._replace(
         labels=labels,
         blanks=puzzle._blanks,
-        notices=[notice for notice, applies in notices.items() if applies],
+        notices=notices_of(puzzle),
         item_lists=[ItemList(items, ticked=True, is_prose=bool(puzzle.clues))],
         answers=[Item(printable(answer)) for answer in answers_of(puzzle) + message],
     )
+
+
+def shown_grid(puzzle: WordFind, sheet: SheetOptions) -> Grid:
+    if not sheet.lower_case:
+        return puzzle.grid
+    # Unicode lowers İ to an i with a second dot, which is not drawn.
+    lower = Lettering(puzzle.language).lower
+    rows = ((lower(cell).replace("i\u0307", "i") for cell in row) for row in puzzle.grid.cells)
+    return Grid(tuple(map(tuple, rows)))
+
+
+def notices_of(puzzle: WordFind) -> list[str]:
+    """What a solver must be told of its rules."""
+    labels = labels_in(puzzle.language)
+    notices = {
+        labels.secrets.format(len(puzzle.secrets)): puzzle.secrets,
+        labels.wrap: puzzle.wrap,
+        labels.message: puzzle.message,
+    }
+    return [notice for notice, applies in notices.items() if applies]
 
 
 def _handout(
@@ -114,12 +129,6 @@ def _require_printable(grid: Grid, title: str) -> None:
         )
     if length_of(title) > MAX_TITLE:
         raise InputError(f"the title is too long to print: the limit is {MAX_TITLE} characters")
-
-
-def _lowered(grid: Grid, lettering: Lettering) -> Grid:
-    """Unicode lowers İ to an i with a second dot, which is not drawn."""
-    rows = ((lettering.lower(cell).replace("i\u0307", "i") for cell in row) for row in grid.cells)
-    return Grid(tuple(map(tuple, rows)))
 
 
 def _letter(grid: Grid, place: Place, frame: Frame, font: Font, colour: str) -> Text:
