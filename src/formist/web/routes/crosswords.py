@@ -84,8 +84,8 @@ def open_file(request: CrosswordRequest, _: Work) -> Document:
 
 def save(request: CrosswordRequest, _: Work) -> Document:
     crossword, sheet = crossword_of(request.crossword), sheet_in(request)
-    if request.manuscript:  # The form's choice of large print is for the other sheets.
-        sheet = replace(sheet, manuscript=True, large_print=False)
+    if request.manuscript:  # The form's choices of print are for the other sheets.
+        sheet = replace(sheet, manuscript=True, large_print=False, no_key=False)
     sheet = replace(sheet, contact=request.contact)
     format = format_in(request, crossword_formats(sheet))
     sheet.check_manuscript(format.suffix == ".pdf")

@@ -43,12 +43,12 @@ function warnOfFaults() {
 for (const button of page.all("[data-open]"))
   button.onclick = () => chooseFile(".puz,.ipuz,.jpz,.xd,.cfp,.txt", (file) => page.attempt(() => open(file)));
 
-page.offerFiles(async (format, signal) => {
+page.offerFiles(async (format, signal, printing) => {
   const { paper, large_print, no_key, enumerate, contact } = page.state;
   const layout =
     format === "manuscript"
       ? { format: "pdf", manuscript: true, contact: linesOf(contact) }
-      : { format, large_print, no_key };
+      : { format, large_print, no_key, svg_keys: printing };
   const request = { crossword: toDocument(page.state), ...layout, paper, enumerate, phrases: page.state.theme };
   const file = await page.call("crossword/save", request, signal);
   warnOfFaults();
