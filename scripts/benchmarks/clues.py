@@ -8,7 +8,7 @@ from tables import table
 from timing import FORMIST, Job, run
 
 WRITTEN = Path(__file__).parents[2] / "dictionaries" / "clues" / "written.txt"
-CAP = 30
+CAP = 60  # This is how long a design takes to give up by default.
 CLUE_FINDINGS = ("no-clue", "clue-holds-answer", "repeated-clue", "bad-reference")
 
 
