@@ -58,7 +58,7 @@ def test_only_a_confirmed_delete_takes_work_off_the_shelf(visit):
     user.press("Delete Week 1")
     user.page.once("dialog", lambda dialog: dialog.accept())
     user.press("Delete Week 1")
-    expect(user.page.locator("dialog")).to_contain_text("Nothing is here yet")
+    expect(user.page.get_by_role("dialog")).to_contain_text("Nothing is here yet")
     user.page.reload()
     expect(user.field("Title")).to_have_value("")
 
@@ -94,7 +94,7 @@ def test_work_of_another_version_is_set_aside(visit):
 
 
 @pytest.mark.parametrize(
-    "stored", [{"version": 3, "state": {}}, {"version": 2, "state": {"cells": 7}}]
+    "stored", [{"version": 4, "state": {}}, {"version": 2, "state": {"cells": 7}}]
 )
 def test_work_that_cannot_be_opened_stays_on_the_shelf(visit, stored):
     user, key = visit("crossword"), "formist.shelf.crossword.x"

@@ -22,11 +22,11 @@ from formist.puzzles.wordfind.making.masks import MASKS
 from formist.text.languages import LANGUAGES
 from formist.web.action import Action
 from formist.web.guard import guarded
+from formist.web.person import personal_lists
 from formist.web.routes import advice, crisscrosses, crosswords, filling, lists, squares, wordfinds
 from formist.web.schema import Document, Envelope, checked, parse_json
 from formist.web.wording import Refusal, refusal_for
 from formist.web.work import Outcome, Work, WorkPool
-from formist.wordlists.names import personal_names
 
 REPORT_SECONDS = 0.2
 # To use a connection again, Chromium may go on reading a cancelled reply for five seconds, and its
@@ -64,7 +64,7 @@ def _refused(_: HTTPRequest, error: Exception) -> Response:
 
 
 def _personal_lists(_: HTTPRequest) -> Response:
-    return JSONResponse({"personal": personal_names()}, headers={"Cache-Control": "no-store"})
+    return JSONResponse(personal_lists(), headers={"Cache-Control": "no-store"})
 
 
 def _choices(_: HTTPRequest) -> Response:

@@ -6,27 +6,36 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from formist.playing.page import inline_hashes
 from formist.web.wording import Refusal
 
 # Any port is allowed, so that port forwarding works. DNS rebinding shows in the host name.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
 _OWN_SITE = ("same-origin", "none")
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-cache",
-}
+
+
+def _headers() -> dict[str, str]:
+    # "Try it" puts a playable page in a frame, which obeys this policy as well as its own.
+    script, style = inline_hashes()
+    return {
+        "Content-Security-Policy": (
+            f"default-src 'none'; script-src 'self' {script}; style-src 'self' {style}; "
+            "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+            "frame-ancestors 'none'"
+        ),
+        "X-Content-Type-Options": "nosniff",
+        "Cross-Origin-Resource-Policy": "same-origin",
+        "Cache-Control": "no-cache",
+    }
 
 
 def guarded(app: ASGIApp) -> ASGIApp:
+    headers = _headers()
+
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(headers)
             await send(message)
 
         objection = _objection(Headers(scope=scope), scope["path"])

@@ -9,6 +9,7 @@ from formist import InputError
 from formist.base.files import unpacked
 from formist.web.action import Action
 from formist.web.lexicons import lexicon_for, whole_lists
+from formist.web.person import personal_lists, put_on_top
 from formist.web.routes.word_box import WordBox
 from formist.web.schema import Document, Request
 from formist.web.work import Work
@@ -113,10 +114,16 @@ def remove(request: Request, _: Work) -> Document:
     return remove_words(request.personal, request.words)._asdict()
 
 
+def on_top(request: Request, _: Work) -> Document:
+    put_on_top(request.personal)
+    return personal_lists()
+
+
 ACTIONS = {
     "lists": Action(upload, "data", megabytes=40),
     "lists/layout": Action(layout, "", megabytes=40),
     "lists/look-up": Action(look_up, "", "searches"),
     "personal-lists/score": Action(score, "personal score"),
+    "personal-lists/on-top": Action(on_top, "personal"),
     "personal-lists/remove": Action(remove, "personal"),
 }

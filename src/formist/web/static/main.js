@@ -2,7 +2,9 @@
 
 import { page as classroom } from "./classroom/editor.js";
 import { page as crossword } from "./crossword/editor.js";
-import { required, setDisabled } from "./shared/dom.js";
+import { capitalised, required, setDisabled } from "./shared/dom.js";
+import { sendChoice, unsent } from "./shared/personal.js";
+import { PREFIX, Settings } from "./shared/settings.js";
 import { showShelf } from "./shared/shelf-view.js";
 import { findLists } from "./shared/word-lists.js";
 import { page as solver } from "./solver/editor.js";
@@ -28,7 +30,7 @@ function show() {
   }
   document.title = `${current().section.ariaLabel} · Formist`;
   if (unopened.delete(current())) current().store.load();
-  else current().store.onchange();
+  else current().store.refresh();
 }
 
 /**
@@ -73,11 +75,15 @@ undo.onclick = () => current().store.undo();
 redo.onclick = () => current().store.redo();
 required("#new").onclick = () => current().startNew();
 required("#shelf").onclick = () => showShelf(current().store, current().section.ariaLabel ?? "");
+for (const { store } of pages.values()) store.adoptSettings();
+Settings.onset = (name) => name === "personal" && sendChoice().then(() => unopened.has(current()) || current().draw());
+crossword.warnWhile(() => [unsent && `“Personal list on top” holds only in this browser. ${capitalised(unsent)}`]);
 await findLists();
 addEventListener("keydown", press);
 addEventListener("click", ignoreSecondClick, true);
 addEventListener("hashchange", show);
-addEventListener("focus", () => findLists().then(() => current().render()));
+addEventListener("focus", () => findLists().then(() => current().store.refresh()));
+addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && current().store.refresh());
 addEventListener("beforeunload", (event) => {
   if ([...pages.values()].some(({ store }) => store.unsaved)) event.preventDefault();
 });

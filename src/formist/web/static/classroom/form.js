@@ -52,7 +52,7 @@ export const page = new Page("wordfind", {
   settings: ["kind", "language", "fold_accents", "directions", "large_print", "lower_case", "no_key"],
   nameOf,
   isEmpty: (state) => !(state.puzzle || state.crisscross || state.words + state.title + state.secret + state.message),
-  upgrade,
+  upgrades: { 1: upgrade },
 });
 
 /** @param {State} state */

@@ -54,7 +54,7 @@ export const page = new Page("crossword", {
     !(state.title + state.copyright + state.notes) &&
     !Object.values(state.clues).some(({ text }) => text),
   // Version 1 allowed dupes, and its work goes on as it began.
-  upgrade: (/** @type {State} */ state) => ({ ...state, no_dupes: false }),
+  upgrades: { 1: (/** @type {State} */ state) => ({ ...state, no_dupes: false }) },
 });
 export const tabs = makeTabs(page.part("tabs"), () => page.draw());
 export const advice = new Advice(page);

@@ -1,7 +1,8 @@
 // Bans words from one puzzle, and rescores or bans them in a personal list.
 
 import { changed, element, isWord, normalised, onSubmit } from "../shared/dom.js";
-import { findLists, personalLists } from "../shared/word-lists.js";
+import { personalLists } from "../shared/personal.js";
+import { findLists } from "../shared/word-lists.js";
 import * as edits from "./edits.js";
 import * as model from "./model.js";
 import { advice, currentAnswer, page, view } from "./page.js";
@@ -76,7 +77,7 @@ function listToWrite() {
 async function takeUp(personal) {
   await findLists();
   advice.forget();
-  if (personal !== page.state.personal) store.pin({ personal });
+  if (personal !== page.state.personal) store.commit({ personal });
   page.render();
 }
 

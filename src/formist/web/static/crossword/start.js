@@ -23,7 +23,7 @@ const BRIEF = "formist.brief";
 const fields = Object.fromEntries(["theme", "size", "style", "max_words"].map((id) => [id, page.input(id)]));
 const values = () => Object.fromEntries(Object.entries(fields).map(([id, { value }]) => [id, value]));
 for (const [id, value] of Object.entries(unpacked(read(BRIEF))?.state ?? {}))
-  if (id in fields) fields[id].value = value;
+  if (id in fields) fields[id].value = String(value);
 for (const field of Object.values(fields)) field.oninput = () => write(BRIEF, packed("", values()));
 
 page.onDraw(() => {

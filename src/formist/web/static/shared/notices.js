@@ -1,28 +1,42 @@
-// What an editor tells its user. The status line is about the last action. A warning stays until it is dismissed.
+// What an editor tells its user. The status line is about the last action, and a warning is about the present state.
 
-import { capitalised, element } from "./dom.js";
-import { read, write } from "./shelf.js";
+import { capitalised, changed, element } from "./dom.js";
+import { packed, read, unpacked, write } from "./shelf.js";
+
+/** @typedef {() => (string | false | null | undefined)[]} Facts Gives the warnings that hold now. */
 
 export class Notices {
+  /** @type {Facts[]} */
+  #facts = [];
+  /** @type {Map<string, number | null>} The revision that each is about, or null while its action may still edit. */
+  #remarks = new Map();
   /** @type {string[]} */
-  #warnings;
+  #shown = [];
 
   /**
    * @param {HTMLElement} section
    * @param {(text: string) => (Node | string)[]} linked turns the names of controls into links to them
+   * @param {{key: string, revision: number}} work
    */
-  constructor(section, linked) {
+  constructor(section, linked, work) {
     const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (section.querySelector(selector));
     this.status = find(".status");
     this.status.tabIndex = -1;
     this.list = find(".warnings ul");
     this.dismissAll = find(".warnings > button");
-    this.dismissAll.onclick = () => this.#dismiss(this.#warnings);
+    this.dismissAll.onclick = () => this.#dismiss(this.#shown);
     this.linked = linked;
-    // Warnings outlast a reload, but belong to their tab.
-    this.key = `formist.warnings.${section.dataset.page}`;
-    this.#warnings = read(this.key, "sessionStorage")?.split("\n") ?? [];
-    this.#draw();
+    this.work = work;
+    this.key = `formist.dismissed.${section.dataset.page}`;
+    /** What was dismissed in this tab, under the key of the work. */
+    this.dismissed = /** @type {Record<string, string[]>} */ (unpacked(read(this.key, "sessionStorage"))?.state ?? {});
+    for (const event of ["keydown", "pointerdown", "click", "input", "paste", "drop"])
+      addEventListener(event, () => this.#settle(), true);
+    // On a phone the notices cover the foot of the screen, and the page must be able to scroll clear of them.
+    const box = find(".notices");
+    new ResizeObserver(() => {
+      if (!section.hidden) document.documentElement.style.setProperty("--notices", `${box.offsetHeight}px`);
+    }).observe(box);
   }
 
   say = (text = "") => {
@@ -34,35 +48,61 @@ export class Notices {
   complain = (text) => {
     this.say(text);
     this.status.classList.add("error");
-    this.status.scrollIntoView({ block: "nearest" });
   };
 
-  /** @param {string[]} texts */
+  /**
+   * Shows whatever `facts` gives, each time that the editor is drawn. So a warning goes when its cause does.
+   * @param {Facts} facts
+   */
+  warnWhile = (facts) => {
+    this.#facts.push(facts);
+  };
+
+  /**
+   * Warns of the work as the present action leaves it, and so until the next change.
+   * @param {string[]} texts
+   */
   warn = (...texts) => {
-    const fresh = texts.map((text) => text.replaceAll("\n", " ")).filter((text) => !this.#warnings.includes(text));
-    if (fresh.length) this.#keep([...fresh, ...this.#warnings]);
+    if (!texts.length) return;
+    for (const text of texts) this.#remarks.set(text, null);
+    this.#keepDismissed(this.#dismissed().filter((text) => !texts.includes(text)));
+    this.draw();
   };
 
-  #draw() {
-    this.dismissAll.hidden = this.#warnings.length < 2;
-    this.dismissAll.textContent = `Dismiss all ${this.#warnings.length}`;
-    const items = this.#warnings.map((text) => {
+  /** The user is acting again, so any change from now on is no part of the action that warned. */
+  #settle() {
+    for (const [text, revision] of this.#remarks) this.#remarks.set(text, revision ?? this.work.revision);
+  }
+
+  draw() {
+    const { revision } = this.work;
+    this.#remarks = new Map([...this.#remarks].filter(([, about]) => (about ?? revision) === revision));
+    const all = [...this.#remarks.keys(), ...this.#facts.flatMap((facts) => facts())];
+    this.#shown = [...new Set(all.map((text) => text || ""))].filter((x) => x && !this.#dismissed().includes(x));
+    if (!changed(this.list, this.#shown)) return;
+    this.dismissAll.hidden = this.#shown.length < 2;
+    this.dismissAll.textContent = `Dismiss all ${this.#shown.length}`;
+    const items = this.#shown.map((text) => {
       const dismiss = element("button", { onclick: () => this.#dismiss([text]) }, "Dismiss");
       return element("li", {}, element("span", {}, ...this.linked(capitalised(text))), dismiss);
     });
     this.list.replaceChildren(...items);
   }
 
-  /** @param {string[]} texts */
-  #dismiss(texts) {
-    this.#keep(this.#warnings.filter((text) => !texts.includes(text)));
-    (this.list.querySelector("button") ?? this.status).focus();
+  #dismissed() {
+    return this.dismissed[this.work.key] ?? [];
   }
 
-  /** @param {string[]} warnings */
-  #keep(warnings) {
-    this.#warnings = warnings;
-    write(this.key, warnings.length ? warnings.join("\n") : null, "sessionStorage");
-    this.#draw();
+  /** @param {string[]} texts */
+  #keepDismissed(texts) {
+    this.dismissed[this.work.key] = texts;
+    write(this.key, packed("", this.dismissed), "sessionStorage");
+  }
+
+  /** @param {string[]} texts */
+  #dismiss(texts) {
+    this.#keepDismissed([...this.#dismissed(), ...texts]);
+    this.draw();
+    (this.list.querySelector("button") ?? this.status).focus();
   }
 }

@@ -6,9 +6,10 @@ import { counted, picked, required, saveFile, setDisabled } from "./dom.js";
 import { Notices } from "./notices.js";
 import { printSheets } from "./sheets.js";
 import { Store } from "./store.js";
+import { tryPage } from "./try-it.js";
 import { drawLists, offerLists } from "./word-lists.js";
 
-/** @import { EncodedFile, Replies } from "./replies.js" */
+/** @import { EncodedFile } from "./replies.js" */
 
 /**
  * @typedef {Record<"list" | "min_score" | "encoding" | "paper", string>} SharedState
@@ -37,7 +38,8 @@ export class Page {
 
   /**
    * @param {string} name
-   * @param {import("./store.js").Kind<State> & {settings: (keyof State)[]}} kind new work keeps the `settings`
+   * @param {import("./store.js").Kind<State> & {settings: (keyof State)[]}} kind new work starts with the
+   * puzzle's fields that `settings` names. settings.js says which fields are the person's and the list's.
    */
   constructor(name, kind) {
     this.section = required(`[data-page="${name}"]`);
@@ -46,10 +48,12 @@ export class Page {
     this.controls = new Controls(this.section, (changes, group) =>
       this.store.commit(/** @type {Partial<State>} */ (changes), group),
     );
-    const notices = new Notices(this.section, (text) => this.controls.linked(text));
-    this.say = notices.say;
-    this.complain = notices.complain;
-    this.warn = notices.warn;
+    this.notices = new Notices(this.section, (text) => this.controls.linked(text), this.store);
+    this.say = this.notices.say;
+    this.complain = this.notices.complain;
+    this.warn = this.notices.warn;
+    this.warnWhile = this.notices.warnWhile;
+    this.warnWhile(() => this.#troubles());
     // The status is about the work as it was, so an edit outdates it.
     this.store.onedit = () => this.searching || this.say();
     this.store.onswitch = () => {
@@ -65,7 +69,7 @@ export class Page {
     return this.store.state;
   }
   get settings() {
-    const kept = picked(this.state, ["list", "min_score", "encoding", "paper", ...this.kind.settings]);
+    const kept = picked(this.state, ["list", ...this.kind.settings]);
     return /** @type {Partial<State>} */ (kept);
   }
   get searching() {
@@ -73,6 +77,20 @@ export class Page {
   }
   get words() {
     return { list: this.state.list, min_score: Number(this.state.min_score) };
+  }
+
+  /** What is amiss with how the work is kept. */
+  #troubles() {
+    const { unsaved, copied, former } = this.store,
+      now = /** @type {Record<string, unknown>} */ (this.state);
+    const moved = Object.entries(former)
+      .filter(([name, value]) => now[name] !== value)
+      .map(([name, value]) => `“${this.controls.labels[name]}” ${value}`);
+    return [
+      unsaved && "The browser cannot keep this work. Download it, or delete some under “Shelf…”.",
+      copied && "Another tab has this work too, so your changes go into a copy. Both are under “Shelf…”.",
+      moved.length > 0 && `Your puzzles now share some settings. This one had its own: ${moved.join("; ")}.`,
+    ];
   }
 
   /** @param {string} selector */
@@ -114,6 +132,16 @@ export class Page {
 
   draw() {
     for (const draw of this.#drawers) draw();
+    this.notices.draw();
+  }
+
+  /**
+   * Scrolls to a result if it is off the screen, as it is on a phone, where results are below the form.
+   * @param {HTMLElement} part
+   */
+  bringIntoView(part) {
+    const { top } = part.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) part.scrollIntoView();
   }
 
   /**
@@ -126,19 +154,20 @@ export class Page {
   }
 
   /**
-   * Sends a request, and shows the warnings of its reply.
-   * @template {keyof Replies} Path
-   * @param {Path} path
-   * @param {Record<string, unknown>} body
-   * @param {AbortSignal} [signal]
-   * @param {(reply: Replies[Path]) => void} [report]
-   * @returns {Promise<Replies[Path]>}
+   * Sends a request. The caller keeps the reply's `notes` with its result, and shows them with `warnWhile`.
+   * @type {typeof call}
    */
-  async call(path, body, signal, report) {
-    const reply = await call(path, { controls: this.controls.labels, ...body }, signal, report);
+  ask = (path, body, signal, report) => call(path, { controls: this.controls.labels, ...body }, signal, report);
+
+  /**
+   * Sends a request, and shows the warnings of its reply until the work next changes.
+   * @type {typeof call}
+   */
+  call = async (path, body, signal, report) => {
+    const reply = await this.ask(path, body, signal, report);
     this.warn(...reply.notes);
     return reply;
-  }
+  };
 
   /**
    * Runs an action, and shows any error in the status line.
@@ -188,7 +217,7 @@ export class Page {
   }
 
   /**
-   * Makes Print and the buttons that download work.
+   * Makes Print, Try it and the buttons that download work.
    * @param {(format: string, signal: AbortSignal, printing: boolean) => Promise<EncodedFile>} fileIn
    */
   offerFiles(fileIn) {
@@ -198,6 +227,13 @@ export class Page {
           const file = await fileIn(button.dataset.save ?? "", signal, false);
           saveFile(file.name, bytesOf(file));
           this.say(`Downloaded ${file.name}.`);
+        });
+    }
+    for (const button of this.all("[data-try]")) {
+      button.onclick = () =>
+        this.search("Making the page…", async (signal) => {
+          tryPage(await fileIn("html", signal, false));
+          this.say();
         });
     }
     this.print = () =>

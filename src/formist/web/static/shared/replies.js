@@ -10,6 +10,7 @@
  *   lists: {list: string, words: number, kept: number, lowest: number, highest: number},
  *   "lists/look-up": {words: Scored[], count: number},
  *   "personal-lists/score": {name: string, created: boolean},
+ *   "personal-lists/on-top": {on_top: string},
  *   "personal-lists/remove": {name: string, removed: string[]},
  * } & ClassroomReplies & CrosswordReplies & SolverReplies & SquaresReplies} Replies
  */

@@ -3,7 +3,7 @@
 import { element, required, saveFile } from "./dom.js";
 import { read, shelved } from "./shelf.js";
 
-/** @typedef {Pick<import("./store.js").Store<unknown>, "editor" | "key" | "open" | "delete">} Keeper */
+/** @typedef {Pick<import("./store.js").Store<Record<string, unknown>>, "editor" | "key" | "open" | "delete">} Keeper */
 
 const dialog = /** @type {HTMLDialogElement} */ (required("#shelved"));
 const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
@@ -28,14 +28,13 @@ function drawShelf(store) {
  * @param {Keeper} store
  * @param {import("./shelf.js").Shelved} work
  */
-function rowFor(store, { key, name, time, readable }) {
-  const isOpen = key === store.key,
-    title = readable ? name : "Damaged, or from a later Formist";
-  const detail = readable ? DATES.format(time) + (isOpen ? ", open now" : "") : "Download it as it is";
+function rowFor(store, { key, name: title, time, stored }) {
+  const isOpen = key === store.key;
+  const detail = stored ? DATES.format(time) + (isOpen ? ", open now" : "") : "Download it as it is";
   const open = element("button", { ariaCurrent: isOpen ? "true" : null }, title);
   open.append(element("span", { className: "hint" }, detail));
   open.onclick = () => {
-    if (!readable) return saveFile(`${key}.json`, read(key) ?? "");
+    if (!stored) return saveFile(`${key}.json`, read(key) ?? "");
     dialog.close();
     if (!isOpen) store.open(key);
   };

@@ -1,8 +1,12 @@
 // The shelf: every piece of work that this browser keeps, each under a key of its own in localStorage.
 
-const VERSION = 2;
+/** In version 3 a piece of work has only its puzzle's fields, and no setting of the person or of a list. */
+export const VERSION = 3;
 
-/** @typedef {{key: string, name: string, time: number, readable: boolean}} Shelved */
+/**
+ * @typedef {{version: number, name: string, time: number, begun?: number, state: Record<string, unknown>}} Stored
+ * @typedef {{key: string, name: string, time: number, stored: Stored | null}} Shelved Unreadable work has no `stored`.
+ */
 
 /** @param {string} editor */
 const prefixOf = (editor) => `formist.shelf.${editor}.`;
@@ -42,37 +46,53 @@ export function write(key, text, area = "localStorage") {
  * @param {string} name
  * @param {unknown} state
  */
-export const packed = (name, state, time = Date.now()) => JSON.stringify({ version: VERSION, name, time, state });
+export const packed = (name, state, time = Date.now(), begun = time) =>
+  JSON.stringify({ version: VERSION, name, time, begun, state });
 
 /**
  * Reads stored work. It gives null if the work is damaged, or in another version of the format.
  * @param {string | null} text
- * @returns {{name: string, time: number, state: object} | null}
+ * @returns {Stored | null}
  */
-export function unpacked(text, version = VERSION) {
+export function unpacked(text, versions = [2, VERSION]) {
   try {
     const stored = JSON.parse(text ?? "");
-    return stored.version === version && stored.state?.constructor === Object ? stored : null;
+    return versions.includes(stored.version) && stored.state?.constructor === Object ? stored : null;
   } catch {
     return null;
   }
 }
 
+/** @param {string} prefix */
+export function keysWith(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {Stored | null} stored */
+export const begunOf = (stored) => Number(stored?.begun ?? stored?.time) || 0;
+
 /**
- * Lists an editor's work, the latest first.
+ * Lists an editor's work, the latest first. Pieces with one name are numbered in the order in which they were begun.
  * @param {string} editor
  * @returns {Shelved[]}
  */
 export function shelved(editor) {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(prefixOf(editor)))
-      .map((key) => {
-        const stored = unpacked(read(key));
-        return { key, name: String(stored?.name ?? ""), time: Number(stored?.time) || 0, readable: Boolean(stored) };
-      })
-      .sort((one, other) => other.time - one.time);
-  } catch {
-    return [];
-  }
+  const found = keysWith(prefixOf(editor))
+    .sort()
+    .map((key) => ({ key, stored: unpacked(read(key)) }));
+  const taken = new Set();
+  return found
+    .sort((one, other) => begunOf(one.stored) - begunOf(other.stored))
+    .map(({ key, stored }) => {
+      const own = stored ? String(stored.name) : "Damaged, or from a later Formist";
+      let name = own;
+      for (let copy = 2; taken.has(name); copy++) name = `${own}, copy ${copy}`;
+      taken.add(name);
+      return { key, name, time: Number(stored?.time) || 0, stored };
+    })
+    .sort((one, other) => other.time - one.time);
 }

@@ -1,5 +1,6 @@
 // The work that one editor has open: its undo history, and its place on the shelf.
 
+import { Settings } from "./settings.js";
 import * as shelf from "./shelf.js";
 
 const HISTORY = 200;
@@ -11,10 +12,10 @@ const HISTORY = 200;
  * @property {State} initial
  * @property {(state: State) => string} nameOf What the shelf calls it.
  * @property {(state: State) => boolean} isEmpty Whether it has only settings, and is not worth a place on the shelf.
- * @property {(state: State) => State} [upgrade] Brings up to date what version 1 stored.
+ * @property {Record<number, (state: State) => State>} [upgrades] Each takes work of its version to the next.
  */
 
-/** @template State */
+/** @template {Record<string, unknown>} State */
 export class Store {
   /** @type {State[]} */
   #past = [];
@@ -27,6 +28,13 @@ export class Store {
   /** @type {AbortController | null} */
   #lock = null;
   #owned = true;
+  #begun = 0;
+  /** This grows whenever the user changes the work or its settings, or other work is opened. */
+  revision = 0;
+  /** Whether the work became a copy, because another tab has it. */
+  copied = false;
+  /** @type {Record<string, string>} The settings that this work had of its own in an earlier version, and now lacks. */
+  former = {};
   /** Whether the browser refused the last change. */
   unsaved = false;
   /** The state changed, for any reason. */
@@ -45,15 +53,30 @@ export class Store {
     this.editor = editor;
     this.kind = kind;
     this.warn = warn;
+    this.settings = new Settings(editor, kind.initial);
     this.state = kind.initial;
     this.key = shelf.newKey(editor);
+  }
+
+  /** Gives the person and the lists any settings that they lack, from the latest work of earlier versions. */
+  adoptSettings() {
+    const earlier = shelf.shelved(this.editor).map(({ stored }) => stored);
+    for (const stored of [...earlier, shelf.unpacked(shelf.read(`formist.${this.editor}`), [1])])
+      if (stored && stored.version < shelf.VERSION)
+        this.settings.adopt({ list: this.kind.initial.list, ...stored.state });
+  }
+
+  /** Takes up the settings again, which another editor or tab may have changed. */
+  refresh() {
+    this.#become(this.state);
+    this.onchange();
   }
 
   /** Opens what this tab had open before a reload, or else the latest work. */
   load() {
     if (this.#adoptVersion1()) return;
     const own = shelf.read(`formist.open.${this.editor}`, "sessionStorage");
-    const key = own && shelf.read(own) ? own : shelf.shelved(this.editor).find(({ readable }) => readable)?.key;
+    const key = own && shelf.read(own) ? own : shelf.shelved(this.editor).find(({ stored }) => stored)?.key;
     if (!key || !this.open(key)) this.#switchTo(shelf.newKey(this.editor), this.kind.initial, null);
   }
 
@@ -62,9 +85,8 @@ export class Store {
     const key = `formist.${this.editor}`,
       text = shelf.read(key);
     if (text === null) return false;
-    const { initial, upgrade = (state) => state } = this.kind,
-      stored = shelf.unpacked(text, 1);
-    if (stored && this.#tryToShow(shelf.newKey(this.editor), () => upgrade({ ...initial, ...stored.state }), null)) {
+    const stored = shelf.unpacked(text, [1]);
+    if (stored && this.#tryToShow(shelf.newKey(this.editor), stored, null)) {
       if (this.#save()) shelf.write(key, null);
       return true;
     }
@@ -82,20 +104,20 @@ export class Store {
     if (!this.#mayLeave()) return false;
     const text = shelf.read(key),
       stored = shelf.unpacked(text);
-    if (stored && this.#tryToShow(key, () => ({ ...this.kind.initial, ...stored.state }), text)) return true;
+    if (stored && this.#tryToShow(key, stored, text)) return true;
     this.warn("Some work cannot be opened: it is damaged, or from a later Formist. It stays under “Shelf…”.");
     return false;
   }
 
   /**
    * Begins other work, and tells whether that happened. What was open stays on the shelf.
-   * @param {Partial<State>} fields whatever differs from a blank
+   * @param {Partial<State>} fields whatever differs from a blank; settings among them are ignored
    */
   start(fields) {
     if (!this.#mayLeave()) return false;
     if (this.kind.isEmpty(this.state) && !this.#isShared()) shelf.write(this.key, null);
     this.#switchTo(shelf.newKey(this.editor), { ...this.kind.initial, ...fields }, null);
-    this.#save();
+    if (!this.#save()) this.onchange();
     return true;
   }
 
@@ -105,14 +127,14 @@ export class Store {
    */
   shelve(state) {
     // It must count as older than the open work, which may be saved within the same millisecond.
-    return shelf.write(shelf.newKey(this.editor), shelf.packed(this.kind.nameOf(state), state, Date.now() - 1));
+    return shelf.write(shelf.newKey(this.editor), this.#packed(state, Date.now() - 1));
   }
 
   /** @param {string} key */
   delete(key) {
     shelf.write(key, null);
     if (key === this.key) this.#switchTo(shelf.newKey(this.editor), this.kind.initial, null);
-    else if (this.unsaved) this.#save();
+    else if (this.unsaved && this.#save()) this.onchange();
   }
 
   get canUndo() {
@@ -123,11 +145,16 @@ export class Store {
   }
 
   /**
-   * Makes a change that can be undone.
+   * Makes a change. One to the puzzle can be undone, and one to a setting goes to its owner.
    * @param {Partial<State>} changes
    * @param {string | null} group consecutive changes of one group, such as typing in a field, are undone together
    */
   commit(changes, group = null) {
+    this.settings.keep(changes, changes.list ?? this.state.list);
+    if (!Object.keys(this.settings.without(changes)).length) {
+      this.onedit();
+      return this.refresh();
+    }
     if (group === null || group !== this.#group) this.#past = [...this.#past.slice(1 - HISTORY), this.state];
     this.#future = [];
     this.#group = group;
@@ -139,18 +166,9 @@ export class Store {
    * @param {Partial<State>} changes
    */
   amend(changes) {
-    this.state = { ...this.state, ...changes };
+    this.state = this.settings.over({ ...this.state, ...changes });
     if (this.#seen !== null && !this.#isShared()) this.#save();
     this.onchange();
-  }
-
-  /**
-   * Makes a change that Undo does not take back, since it follows one outside the browser.
-   * @param {Partial<State>} changes
-   */
-  pin(changes) {
-    [this.#past, this.#future] = [this.#past, this.#future].map((states) => states.map((x) => ({ ...x, ...changes })));
-    this.#edit({ ...this.state, ...changes });
   }
 
   undo() {
@@ -174,14 +192,34 @@ export class Store {
 
   /** @param {State} state */
   #edit(state) {
-    this.state = state;
+    this.#become(state);
     if (this.#isShared()) {
       this.#take(shelf.newKey(this.editor), null);
-      this.warn("Another tab has this work too, so your changes go into a copy. Both are under “Shelf…”.");
+      this.copied = true;
     }
     this.#save();
     this.onedit();
     this.onchange();
+  }
+
+  /**
+   * The state stays the same object unless something in it has changed.
+   * @param {State} state
+   */
+  #become(state) {
+    const next = this.settings.over(state),
+      before = this.state;
+    if (state === before && this.settings.names.every((name) => next[name] === before[name])) return;
+    this.state = next;
+    this.revision++;
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} time
+   */
+  #packed(state, time, begun = time) {
+    return shelf.packed(this.kind.nameOf(state), this.settings.without(state), time, begun);
   }
 
   /** Whether another tab has this work open, or has changed it. */
@@ -191,10 +229,9 @@ export class Store {
   }
 
   #save() {
-    const text = shelf.packed(this.kind.nameOf(this.state), this.state);
+    const text = this.#packed(this.state, Date.now(), this.#begun);
     this.unsaved = !shelf.write(this.key, text);
-    if (this.unsaved) this.warn("The browser cannot keep this work. Download it, or delete some under “Shelf…”.");
-    else this.#seen = text;
+    if (!this.unsaved) this.#seen = text;
     return !this.unsaved;
   }
 
@@ -205,13 +242,16 @@ export class Store {
   /**
    * Drawing is the test of stored work. If that fails, what was open comes back.
    * @param {string} key
-   * @param {() => State} stored
+   * @param {shelf.Stored} stored
    * @param {string | null} seen
    */
   #tryToShow(key, stored, seen) {
     const before = /** @type {const} */ ([this.key, this.state, this.#seen]);
     try {
-      this.#switchTo(key, stored(), seen);
+      let state = { ...this.kind.initial, ...stored.state };
+      for (let version = stored.version; version < shelf.VERSION; version++)
+        state = this.kind.upgrades?.[version]?.(state) ?? state;
+      this.#switchTo(key, state, seen, this.settings.chosenIn(stored.state));
       return true;
     } catch {
       this.#switchTo(...before);
@@ -223,10 +263,14 @@ export class Store {
    * @param {string} key
    * @param {State} state
    * @param {string | null} seen
+   * @param {Record<string, string>} former
    */
-  #switchTo(key, state, seen) {
+  #switchTo(key, state, seen, former = {}) {
     this.#take(key, seen);
-    [this.state, this.#past, this.#future, this.#group, this.unsaved] = [state, [], [], null, false];
+    this.#become({ ...state });
+    [this.#past, this.#future, this.#group] = [[], [], null];
+    [this.unsaved, this.copied] = [false, false];
+    this.former = Object.fromEntries(Object.entries(former).filter(([name, value]) => this.state[name] !== value));
     this.onswitch();
     this.onchange();
   }
@@ -238,6 +282,7 @@ export class Store {
    */
   #take(key, seen) {
     [this.key, this.#seen, this.#owned] = [key, seen, seen === null];
+    this.#begun = shelf.begunOf(shelf.unpacked(seen)) || Date.now();
     shelf.write(`formist.open.${this.editor}`, key, "sessionStorage");
     this.#lock?.abort();
     this.#lock = new AbortController();

@@ -1,7 +1,8 @@
 // The menu of word lists, and the buttons that upload and delete one.
 
-import { encoded, fetched } from "./api.js";
-import { chooseFile, counted, required, setOptions } from "./dom.js";
+import { encoded } from "./api.js";
+import { chooseFile, counted, setOptions } from "./dom.js";
+import { findPersonalLists, personalLists } from "./personal.js";
 import { deleteList, findUploads, keepList, uploaded } from "./uploads.js";
 
 /** @typedef {import("./page.js").AnyPage} Page */
@@ -12,15 +13,9 @@ const BUILT_IN = [
   ["crossword-1", "Crossword, first edition (built in)"],
   ["crossword-2", "Crossword, second edition (built in)"],
 ];
-/** @type {string[]} */
-export let personalLists = [];
 
 /** Learns which lists there are, since the command or another tab may have made one. */
-export async function findLists() {
-  const [{ personal }] = await Promise.all([fetched("personal-lists", { personal: personalLists }), findUploads()]);
-  personalLists = personal;
-  required("#personal-lists").replaceChildren(...personal.map((name) => new Option(name)));
-}
+export const findLists = () => Promise.all([findPersonalLists(), findUploads()]);
 
 /** @param {Page} page */
 export function offerLists(page) {

@@ -44,7 +44,7 @@ export const page = new Page("squares", {
       : `${sizeOf(state).join("×")} ${state.kind} ${Object.values(state.letters).join("")}`.trim(),
   isEmpty: ({ source, words, letters }) =>
     source === "typed" && words === INITIAL.words && !Object.values(letters).join(""),
-  upgrade,
+  upgrades: { 1: upgrade },
 });
 const { store } = page;
 const [heights, widths] = ["height", "width"].map((x) => /** @type {HTMLSelectElement} */ (page.all(`[name=${x}]`)[0]));
