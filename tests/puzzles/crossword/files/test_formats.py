@@ -22,6 +22,7 @@ FILES = INPUTS / "puzzle-files"
 WHOLE, PLAIN = (".ipuz", ".jpz", ".xd"), (".puz", ".cfp", ".puz.txt")
 TEXTS = ["Pet", "<b> & “it’s” —", "a ~ b", "2: {x}", 'Zoë\'s, "so"', "=1+1", "<Enter>"]
 AWKWARD = ["a\\b", "{/x/}", "two\nlines", " edge ", "<DOWN>", "## Grid", "[no clue]", "N/A", "\x07"]
+AWKWARD += ["line\u2028separator"]
 MINI = Crossword.parse(["CAT", "ORE", "WEN"])
 
 
@@ -116,6 +117,12 @@ def test_a_british_puz_has_the_lengths_of_clues_not_yet_written():
         "1D": "(3)",
         "2D": "(3)",
     }
+
+
+@pytest.mark.parametrize("suffix", WHOLE)
+def test_a_clue_that_ends_with_its_enumeration_twice_keeps_both(suffix):
+    crossword = replace(MINI, clues={"1A": "Pet (3) (3)"}, enumerations={"1A": "3"})
+    assert through(crossword, suffix) == crossword
 
 
 def test_a_puz_with_curly_quotes_is_of_the_old_version():

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from formist.puzzles.crossword.document import (
     HEADINGS,
     Crossword,
-    printed_enumeration,
     slot_number,
     unprinted_enumerations,
 )
+from formist.puzzles.crossword.enumerating import without_enumeration
 from formist.puzzles.crossword.files.cells import (
     own_letters,
     texts_of,
@@ -94,7 +94,7 @@ def _clue_list(crossword: Crossword, way: str, shown: bool) -> Iterator[object]:
         if lengths:
             extras["enumeration"] = _markup(lengths)
         if lengths and shown:
-            (runs,) = carried(runs, [plain(runs).removesuffix(" " + printed_enumeration(lengths))])
+            (runs,) = carried(runs, [without_enumeration(plain(runs), lengths)])
         if rest := crossword.links.get(name):
             parts = [{"direction": directions[x[-1]], "number": slot_number(x)} for x in rest]
             extras |= {"label": label, "continued": parts}

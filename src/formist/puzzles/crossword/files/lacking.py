@@ -84,7 +84,7 @@ def warn_of_changes(crossword: Crossword, kind: str, read_back: Callable[[], Cro
 def _parts(crossword: Crossword) -> Iterator[tuple[str, object]]:
     grid, cells = crossword.grid, set(crossword.grid.places())
     for part in CREDITS:  # White space around a line is only layout.
-        yield f"the {part}", [x.strip() for x in getattr(crossword, part).strip().splitlines()]
+        yield f"the {part}", [x.strip() for x in getattr(crossword, part).strip().split("\n")]
     yield "the cells", {(place, crossword.text_at(place)) for place in cells}
     yield "the bars", (grid.bars_right, grid.bars_below)
     yield "the circles", crossword.circles & cells
