@@ -2,27 +2,31 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from formist import Crossword, Fill
 from formist.base.formats import Format
 from formist.cli import flags
-from formist.puzzles.shared.solutions import Writer
-from formist.search.running.run import Batch
+
+if TYPE_CHECKING:  # The commands that need only the flag start sooner without these.
+    from formist import Crossword, Fill
+    from formist.puzzles.shared.solutions import Writer
+    from formist.search.running.run import Batch
 
 flag = flags.flag("--auto-clues", help="Give each entry that has no clue one of Formist's.")
 
 
-def with_clues(writer: Writer, finish: Callable[..., Crossword], format: Format[Any]) -> Writer:
+def with_clues(
+    writer: "Writer", finish: Callable[..., "Crossword"], format: Format[Any]
+) -> "Writer":
     """The writer, but adding each fill's clues. `finish` is a search's `puzzle` method.
 
     As text, the writer must give a chunk for each fill. As JSON, it gives each a line.
     """
 
-    def write(batches: Iterable[Batch]) -> Iterator[str]:
-        waiting = deque[Fill]()
+    def write(batches: Iterable["Batch"]) -> Iterator[str]:
+        waiting: deque[Fill] = deque()
 
-        def watched() -> Iterator[Batch]:
+        def watched() -> Iterator["Batch"]:
             for batch in batches:
                 waiting.extend(batch.fills())
                 yield batch
