@@ -198,14 +198,6 @@ def test_numbered_and_spaced_lists_are_read(visit, text):
     assert kept(made(visit, text)).words == ["cat", "dog", "hen"]
 
 
-def test_a_doubtful_reading_leads_to_its_control(visit):
-    user = made(visit, "ice cream")
-    user.editor.get_by_role("link", name="Each line has").press("Enter")
-    expect(user.field("Each line has", "combobox")).to_be_focused()
-    user.field("Each line has", "combobox").select_option("phrases")
-    assert kept(user).words == ["ice cream"]
-
-
 def test_language_shape_secrets_and_large_print_reach_the_sheet(visit, tmp_path):
     user = visit("wordfind")
     user.field("Words").fill("Bär\nKäse")

@@ -296,12 +296,12 @@ def test_an_edit_changes_only_its_word_in_the_text(api, text, change, after):
     assert (reply["text"], reply["notes"]) == (after, [])
 
 
-def test_a_text_that_cannot_follow_an_edit_is_left_alone(api):
+def test_a_text_that_cannot_follow_an_edit_is_written_anew(api):
     request = {"text": "cat dog", "reading": "spaces", "size": "9"}
     request["saved"] = api.post("wordfind/make", json=request).json()["saved"]
     reply = api.post("wordfind/edit", json=request | {"action": "add", "word": "red fox"}).json()
-    assert reply["text"] == "cat dog"
-    assert "change red fox there too" in reply["notes"][0]
+    assert reply["text"] == "cat\t\ndog\t\nred fox\t"
+    assert "written anew" in reply["notes"][0]
 
 
 def test_messages_name_the_controls_that_a_request_describes(api):

@@ -110,9 +110,11 @@ def test_work_and_an_uploaded_list_outlast_the_server(visit, tmp_path):
     with Server() as first:
         user = visit("crossword", first.address)
         user.tab("List")
-        user.unfold("Uploads")
+        user.chooses("Upload a list…", path)
         user.field("Text encoding", "combobox").select_option("cp1252")
-        user.starts_mini(path)
+        user.sees("Read 9 words")
+        user.starts_grid(3, 3)
+        user.tab("Words")
         user.types(1, 1, "ca")
     user.press("Fill")
     user.sees("The server does not answer")
@@ -273,8 +275,9 @@ def test_a_word_find_and_a_criss_cross_of_version_2_open_whole(returning):
     has_values(
         user, "textbox", {"Words": words, "Secret": "दोस्त", "Message": "शाबाश!", "Size": "7"}
     )
-    choices = {"Language": "hi", "Each line has": "clues", "Shape": "diamond", "Paper": "letter"}
+    choices = {"Language": "hi", "Shape": "diamond", "Paper": "letter"}
     has_values(user, "combobox", choices)
+    expect(user.button("Forget my corrections")).to_be_visible()
     has_values(user, "spinbutton", {"Copies": "25"})
     has_ticks(user, {"← W": False, "Words may wrap": True, "Print no answer key": True})
     expect(user.marked("message")).to_have_count(3)

@@ -98,21 +98,16 @@ def test_a_search_stops_when_cancelled_or_closed(user, site):
     assert site.is_free()
 
 
-def test_a_warning_stays_until_it_is_dismissed(user, saved):
+def test_an_upload_s_table_names_what_is_skipped(user, saved):
     user.uploads(saved(SIX + "r2d2\n"))
-    user.sees("Finished")
-    user.cell(1, 1).press("b")
+    user.sees("Skipped 1 entry")
     user.page.reload()
-    user.is_warned("skipped 1 entry")
-    user.press("Dismiss")
-    user.page.reload()
-    user.sees("Type any letters")
-    expect(user.warnings).to_have_count(0)
+    user.unfold("How ")
+    user.sees("Skipped 1 entry")
 
 
 def test_a_list_scored_up_to_ten_is_not_emptied_in_silence(user, saved):
     user.uploads(saved("ball;3\narea;10\nlead;1\nlady;7\n"))
-    user.is_warned("score from 1 to 10, so “Lowest score” is now 1, and not 50")
     user.sees_heading("1 square")
     user.sets("Lowest score", 50)
     user.is_warned("“Lowest score” 50 leaves no words: the best scores 10")
@@ -125,7 +120,7 @@ def test_no_upload_is_deleted_unasked_or_shares_a_name(user, tmp_path):
     user.page.reload()
     uploads = user.field("Word list", "combobox").locator("option", has_text="mine")
     expect(uploads).to_have_text(["mine.txt", *(f"mine.txt ({n})" for n in range(2, 7))])
-    user.unfold("Uploads")
+    user.unfold("How mine.txt")
     user.page.once("dialog", lambda dialog: dialog.accept())
     user.press("Delete upload")
     expect(uploads).to_have_count(5)
@@ -138,13 +133,12 @@ def test_another_encoding_leads_to_its_control(user, tmp_path, encoding):
     unmarked = encoding.replace("16", "16-le")  # A byte-order mark needs no choice.
     (path := tmp_path / "mine.txt").write_text(SIX + "café\n", unmarked)
     user.chooses("Upload a list…", path)
-    user.warnings.get_by_role("link", name="Text encoding").press("Enter")
+    user.sees("needs another choice under “Text encoding”")
     user.field("Text encoding", "combobox").select_option(encoding)
-    user.chooses("Upload a list…", path)
     user.sees_heading("2 squares")
 
 
 def test_a_damaged_spreadsheet_is_named_as_one(user, tmp_path):
     (path := tmp_path / "mine.xlsx").write_bytes(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\xff")
     user.chooses("Upload a list…", path)
-    user.is_warned("mine.xlsx: not a spreadsheet that can be read")
+    user.sees("Not a spreadsheet that can be read")

@@ -11,10 +11,11 @@ from itertools import product
 import pytest
 
 import formist
-from formist.web.routes import lists as routes
+from formist.web.routes import word_table as routes
 from formist.web.routes.crosswords import open_file
 from formist.web.routes.word_box import WordBox, brief_in
 from formist.web.schema import Request, checked
+from formist.web.work import Work
 from formist.wordlists.clues import with_clues
 from formist.wordlists.given import read_words
 from formist.wordlists.options import ListOptions
@@ -347,29 +348,35 @@ def test_the_layout_is_not_forced_on_other_lists(saved):
 
 def test_the_route_shows_the_table_even_if_the_list_is_refused():
     text = "Pets\n\nWord,Kind,Clue\ncat,noun,It purrs\n"
-    for asked in request(text), Request(text=text):
+    for asked, count in (request(text), None), (Request(text=text), 1):
         assert json.loads(json.dumps(heard(routes.layout, asked, None)[0])) == {
             "columns": ["word", "skip", "clue"],
             "header": ["Word", "Kind", "Clue"],
             "title": "Pets",
             "separator": ",",
+            "spaced": False,
             "rows": [
-                {"line": 1, "cells": ["Pets"], "skipped": "title"},
-                {"line": 3, "cells": ["Word", "Kind", "Clue"], "skipped": "header"},
-                {"line": 4, "cells": ["cat", "noun", "It purrs"], "skipped": None},
+                {"line": number, "text": line, "cells": line.split(","), "skipped": kind}
+                for number, line, kind in [
+                    (1, "Pets", "title"),
+                    (3, "Word,Kind,Clue", "header"),
+                    (4, "cat,noun,It purrs", None),
+                ]
             ],
+            "more": False,
+            "words": count,
             "entries": [{"word": "CAT", "spelling": "cat", "score": None, "clue": "It purrs"}],
             "fault": None,
         }
-    refused = routes.layout(request("area,noun,60"), None)
+    refused = routes.layout(request("area,noun,60"), Work())
     assert refused["rows"][0]["cells"] == ["area", "noun", "60"]
     assert "must be the second field" in refused["fault"]
 
 
 def test_an_upload_is_named_by_its_layout_too():
-    asked = [{}, {"columns": "score,word"}, {"header": True}]
+    asked = [{}, {"columns": "score,word"}, {"header": True}, {"lines": {"1,cat": "title"}}]
     names = {heard(routes.upload, request("1,cat\n2,dog", **x), None)[0]["list"] for x in asked}
-    assert len(names) == 3
+    assert len(names) == 4
 
 
 def test_a_tab_that_cuts_a_cell_of_a_comma_file_is_named(saved):

@@ -23,7 +23,16 @@ from formist.text.languages import LANGUAGES
 from formist.web.action import Action
 from formist.web.guard import guarded
 from formist.web.person import personal_lists
-from formist.web.routes import advice, crisscrosses, crosswords, filling, lists, squares, wordfinds
+from formist.web.routes import (
+    advice,
+    crisscrosses,
+    crosswords,
+    filling,
+    lists,
+    squares,
+    word_table,
+    wordfinds,
+)
 from formist.web.schema import Document, Envelope, checked, parse_json
 from formist.web.wording import Refusal, refusal_for
 from formist.web.work import Outcome, Work, WorkPool
@@ -32,7 +41,7 @@ REPORT_SECONDS = 0.2
 # To use a connection again, Chromium may go on reading a cancelled reply for five seconds, and its
 # search would not stop.
 _ONE_USE = {"Connection": "close"}
-_ROUTES = (lists, wordfinds, crisscrosses, crosswords, advice, filling, squares)
+_ROUTES = (lists, word_table, wordfinds, crisscrosses, crosswords, advice, filling, squares)
 ACTIONS: dict[str, Action] = {path: x for module in _ROUTES for path, x in module.ACTIONS.items()}
 STATIC = Path(__file__).with_name("static")
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, ValidationError, convert, field
 
@@ -38,6 +38,8 @@ class Request(Struct):
     # The layout of a list, in a file or pasted
     columns: str | list[str] | None = None
     header: bool | None = None
+    lines: Annotated[dict[str, Literal["title", "words"]], Meta(max_length=100)] = {}
+    tabled: bool = False  # The page shows the reader's warnings in its word table.
     # A list
     list_name: str | None = field(default=None, name="list")
     personal: str = ""

@@ -18,7 +18,7 @@ from formist.text.decoding import Decoding
 from formist.text.styled import flattened
 from formist.web.action import Action
 from formist.web.downloads import download, format_in, sheet_in
-from formist.web.routes.lists import require_plain_text
+from formist.web.routes.word_table import require_plain_text
 from formist.web.schema import Document, Request, grid_of
 from formist.web.work import Work
 from formist.wordlists.reading.typed import without_markers

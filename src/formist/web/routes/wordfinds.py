@@ -78,7 +78,7 @@ def make(request: WordFindRequest, _: Work) -> Document:
 def edit(request: WordFindRequest, _: Work) -> Document:
     puzzle = parse_saved_word_find(request.saved, request.name)
     box = _box_of(puzzle, request)
-    action, word, text = request.action, request.word, box.text
+    action, word, boxed = request.action, request.word, {"text": box.text}
     start, direction = request.start, request.direction
     if action == "letter":
         if start is None:
@@ -90,14 +90,14 @@ def edit(request: WordFindRequest, _: Work) -> Document:
         puzzle = puzzle.turn(word, direction)
     elif action == "remove":
         old = puzzle.placement(word)
-        puzzle, text = puzzle.remove(word), box.without_word(old.word, old.display)
+        puzzle, boxed = puzzle.remove(word), box.without_word(old.word, old.display)
     elif action == "add":
         clue, folding = request.clue, request.fold_accents
         puzzle = puzzle.add(word, start, direction, clue=clue, fold_accents=folding)
         new = puzzle.placements[-1]
         if request.text is not None:
-            text = box.with_word(new.word, new.display, puzzle.clues.get(new.word, ""))
-    return _view(puzzle) | ({"text": text} if request.text is not None else {})
+            boxed = box.with_word(new.word, new.display, puzzle.clues.get(new.word, ""))
+    return _view(puzzle) | (boxed if request.text is not None else {})
 
 
 def solve(request: WordFindRequest, _: Work) -> Document:

@@ -12,6 +12,7 @@ import {
   splitWords,
 } from "../shared/dom.js";
 import { GridView, pastedLetters } from "../shared/grid.js";
+import { pastedWords } from "../shared/word-box.js";
 import { briefOf, contentsOf, page } from "./form.js";
 
 /** @import { Placement, State } from "./form.js" */
@@ -122,11 +123,13 @@ function edit(change, done) {
     page.attempt(async () => {
       const before = page.state;
       if (!before.puzzle) return;
-      const request = { ...briefOf(before.made), text: before.words, saved: before.puzzle.saved };
-      const { text = before.words, ...puzzle } = await page.call("wordfind/edit", { ...request, ...change });
+      const box = pastedWords(before.words, before.layout, before.made);
+      const request = { ...briefOf({ ...before.made, layout: {} }), ...box, saved: before.puzzle.saved };
+      const reply = await page.call("wordfind/edit", { ...request, ...change });
+      const { text = before.words, layout = before.layout, ...puzzle } = reply;
       // The puzzle was undone or replaced, or its words were retyped, while the request ran.
       if (page.state.puzzle !== before.puzzle || page.state.words !== before.words) return;
-      page.store.commit({ puzzle, draft: false, ...formAfter(text, change) });
+      page.store.commit({ puzzle, draft: false, ...formAfter(text, layout, change) });
       if (change.action === "add") another.value = clue.value = "";
       page.say(done);
     }),
@@ -136,18 +139,20 @@ function edit(change, done) {
 /**
  * The form follows an added or removed word, and is still up to date if it was before.
  * @param {string} words the Words box with that one change
+ * @param {State["layout"]} layout
  * @param {{action: string, word?: string}} change
  * @returns {Partial<State>}
  */
-function formAfter(words, { action, word }) {
+function formAfter(words, layout, { action, word }) {
   const { state } = page,
     others = splitWords(state.secret).filter((each) => normalised(each) !== word && each !== chosen()?.display);
   const wasSecret = action === "remove" && others.length < splitWords(state.secret).length,
     secret = wasSecret ? others.join(", ") : state.secret;
   const made = { ...state.made };
-  if (made.words === state.words) made.words = words;
+  if (JSON.stringify([made.words, made.layout]) === JSON.stringify([state.words, state.layout]))
+    Object.assign(made, { words, layout });
   if (made.secret === state.secret) made.secret = secret;
-  return { words, secret, made };
+  return { words, layout, secret, made };
 }
 
 /**

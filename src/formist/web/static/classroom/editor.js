@@ -2,6 +2,7 @@
 
 import { capitalised, changed, chooseFile, counted, element } from "../shared/dom.js";
 import { pagesOf } from "../shared/sheets.js";
+import { tableOf } from "../shared/word-files.js";
 import { editsDone } from "./edit.js";
 import { briefOf, contentsOf, formFor, formOf, hasPuzzle, isOutdated, page } from "./form.js";
 
@@ -33,7 +34,8 @@ page.onSwitch(() => {
  * What a route needs to lay the puzzle out.
  * @param {State} state
  */
-function sheetOf({ puzzle, crisscross, title, paper, large_print, lower_case, no_key }) {
+function sheetOf({ puzzle, crisscross, paper, large_print, lower_case, no_key, ...state }) {
+  const title = state.title || state.heading;
   const content = puzzle ? { saved: puzzle.saved, title } : { crisscross: { ...crisscross, title } };
   return { ...content, paper, large_print, lower_case, no_key };
 }
@@ -86,13 +88,14 @@ function outlineOf({ puzzle, crisscross }) {
 async function make(signal, seed) {
   const form = formOf(page.state),
     brief = { ...briefOf(form), title: page.state.title, seed };
+  const { title: heading = "" } = await tableOf(brief, signal);
   const made =
     form.kind === "crisscross"
       ? { puzzle: null, crisscross: (await page.call("crisscross/make", brief, signal)).crisscross }
       : { puzzle: await page.call("wordfind/make", brief, signal), crisscross: null };
   const shelved = shelveEarlier(made),
     words = counted(outlineOf(made).words.length, "word");
-  store.commit({ ...made, made: form, draft: true });
+  store.commit({ ...made, made: form, heading, draft: true });
   const cells = made.puzzle && contentsOf(made.puzzle).cells;
   const done = cells ? `Hid ${words} in ${cells.length}×${cells[0].length} cells.` : `Crossed ${words}.`;
   return done + (shelved ? " The earlier puzzle is under “Shelf…”." : "");

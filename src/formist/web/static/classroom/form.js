@@ -1,8 +1,9 @@
 // The classroom's work: a form, and the word-find or criss-cross that was made from it.
 
-import { ARROWS, pastedWords } from "../shared/controls.js";
+import { ARROWS } from "../shared/controls.js";
 import { linesOf, listed, picked, splitWords } from "../shared/dom.js";
 import { Page, SHARED } from "../shared/page.js";
+import { offerWordBox, pastedWords, withLayout } from "../shared/word-box.js";
 
 /** @import { CrissCross, Match, WordFind } from "./replies.js" */
 
@@ -11,7 +12,7 @@ import { Page, SHARED } from "../shared/page.js";
 const FORM = {
   kind: "wordfind",
   words: "",
-  reading: "",
+  layout: /** @type {import("../shared/word-table.js").Layout} */ ({}),
   language: "",
   fold_accents: false,
   size: "",
@@ -28,6 +29,8 @@ const INITIAL = {
   ...SHARED,
   ...FORM,
   title: "",
+  /** The title that the words had above them when the puzzle was made. */
+  heading: "",
   copies: "1",
   large_print: false,
   lower_case: false,
@@ -52,14 +55,21 @@ export const page = new Page("wordfind", {
   settings: ["kind", "language", "fold_accents", "directions", "large_print", "lower_case", "no_key"],
   nameOf,
   isEmpty: (state) => !(state.puzzle || state.crisscross || state.words + state.title + state.secret + state.message),
-  upgrades: { 1: upgrade },
+  upgrades: { 1: upgrade, 2: upgradeForms },
+});
+const titleField = /** @type {HTMLInputElement} */ (page.all('[name="title"]')[0]);
+offerWordBox(page, {
+  text: "words",
+  layout: "layout",
+  roles: ["clue"],
+  onread: (table) => titleField.setAttribute("placeholder", table?.title ?? ""),
 });
 
 /** @param {State} state */
-function nameOf({ title, words, puzzle, crisscross }) {
+function nameOf({ title, heading, words, puzzle, crisscross }) {
   const hidden = puzzle && contentsOf(puzzle).placements.map(({ display }) => display);
   const made = hidden ?? (crisscross && Object.values(crisscross.spellings));
-  const name = title.trim() || listed(made ?? splitWords(words), 4).slice(0, 80) || "Untitled";
+  const name = title.trim() || heading || listed(made ?? splitWords(words), 4).slice(0, 80) || "Untitled";
   return made ? `${name} (${puzzle ? "word-find" : "criss-cross"})` : name;
 }
 
@@ -71,8 +81,12 @@ export const formOf = (state) => picked(state, /** @type {(keyof Form)[]} */ (Ob
  * @param {Form} form
  */
 export function briefOf(form) {
-  const { kind, words, size, secret, mask, message, directions, wrap, pack, list, min_score } = form;
-  const brief = { ...pastedWords(words.trim(), form), size: size.trim() || null, secret: splitWords(secret) };
+  const { kind, words, layout, size, secret, mask, message, directions, wrap, pack, list, min_score } = form;
+  const brief = {
+    ...pastedWords(words.trimEnd(), layout, form),
+    size: size.trim() || null,
+    secret: splitWords(secret),
+  };
   if (kind === "crisscross") return brief;
   const packing = pack ? { pack, list, min_score: Number(min_score) } : {};
   return { ...brief, mask: mask || null, message, directions, wrap, ...packing };
@@ -108,7 +122,7 @@ export function formFor(puzzle) {
   return {
     ...FORM,
     words: shown.map(({ display, clue }) => (clue ? `${display}\t${clue}` : display)).join("\n"),
-    reading: shown.some(({ clue }) => clue) ? "clues" : "phrases",
+    layout: shown.some(({ clue }) => clue) ? { columns: ["word", "clue"], header: false } : { reading: "phrases" },
     secret: secrets.map(({ display }) => display).join(", "),
     size: `${cells.length}x${cells[0].length}`,
     mask: puzzle.mask ?? "",
@@ -118,6 +132,14 @@ export function formFor(puzzle) {
     wrap,
     language,
   };
+}
+
+/**
+ * @param {State} state
+ * @returns {State}
+ */
+function upgradeForms(state) {
+  return { ...withLayout(state), made: { ...FORM, ...withLayout(state.made) } };
 }
 
 /**

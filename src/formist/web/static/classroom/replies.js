@@ -7,7 +7,7 @@
 /**
  * @typedef {{
  *   "wordfind/make": WordFind,
- *   "wordfind/edit": WordFind & {text?: string},
+ *   "wordfind/edit": WordFind & {text?: string, layout?: import("../shared/word-table.js").Layout},
  *   "wordfind/save": EncodedFile,
  *   "wordfind/copies": EncodedFile,
  *   "crisscross/make": {crisscross: CrissCross},

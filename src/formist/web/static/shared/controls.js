@@ -19,18 +19,6 @@ const MENUS = {
 };
 
 /**
- * Pasted words as a route takes them, with the controls that say how to read them.
- * @param {string} text
- * @param {{reading: string, language: string, fold_accents: boolean}} form
- */
-export const pastedWords = (text, { reading, language, fold_accents }) => ({
-  text,
-  reading: reading || null,
-  language: language || null,
-  fold_accents,
-});
-
-/**
  * What the page calls a control. A colon or a comma starts an explanation, which is left out.
  * @param {HTMLElement} control
  */

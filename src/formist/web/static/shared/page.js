@@ -14,7 +14,7 @@ import { drawLists, offerLists } from "./word-lists.js";
 /**
  * @typedef {Record<"list" | "min_score" | "encoding" | "paper", string>} SharedState
  * @typedef {Pick<Page<SharedState>, "all" | "attempt" | "button" | "call" | "controls" | "say" | "state" | "warn" | "words">
- *   & {store: Pick<Store<SharedState>, "commit"> & {kind: {initial: SharedState}}}} AnyPage
+ *   & {store: Pick<Store<SharedState>, "amend" | "commit"> & {kind: {initial: SharedState}}}} AnyPage
  */
 
 export const SHARED = { list: "english", min_score: "50", encoding: "utf-8", paper: "a4" };

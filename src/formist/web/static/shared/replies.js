@@ -8,6 +8,8 @@
 /**
  * @typedef {{
  *   lists: {list: string, words: number, kept: number, lowest: number, highest: number},
+ *   "lists/layout": import("./word-table.js").Table,
+ *   "lists/text": {text: string},
  *   "lists/look-up": {words: Scored[], count: number},
  *   "personal-lists/score": {name: string, created: boolean},
  *   "personal-lists/on-top": {on_top: string},

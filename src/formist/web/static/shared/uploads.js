@@ -1,6 +1,13 @@
 // Uploaded word lists, kept in IndexedDB because they are too large for localStorage.
 
-/** @typedef {import("./replies.js").EncodedFile & {id: string, time: number, encoding?: string}} Upload */
+/**
+ * A file with how it is read, as the route `lists` takes it.
+ * @typedef {import("./replies.js").EncodedFile & import("./word-table.js").Layout & {encoding?: string}} ListFile
+ */
+/**
+ * A list's id depends on how it is read, so a corrected list keeps the ids that it `formerly` had.
+ * @typedef {ListFile & {id: string, time: number, formerly?: string[]}} Upload
+ */
 
 const VERSION = 1;
 
@@ -32,8 +39,21 @@ async function transact(mode, ask) {
 /** @type {Map<string, string>} The name of each list, by its id. No two have the same. */
 export const uploaded = new Map();
 
-/** @param {Pick<Upload, "id" | "name">} upload */
-function enter({ id, name }) {
+/** @type {Map<string, string>} */
+const successors = new Map();
+
+/**
+ * The id that a list has now.
+ * @param {string} id
+ */
+export const currentId = (id) => (uploaded.has(id) ? id : (successors.get(id) ?? id));
+
+/** @param {Pick<Upload, "id" | "name" | "formerly">} upload */
+function enter({ id, name, formerly = [] }) {
+  for (const former of formerly) {
+    successors.set(former, id);
+    uploaded.delete(former);
+  }
   const taken = new Set(uploaded.values());
   let unique = name;
   for (let number = 2; taken.has(unique); number++) unique = `${name} (${number})`;
@@ -60,9 +80,15 @@ export const storedList = (id) => transact("readonly", (lists) => lists.get(Stri
 export async function keepList(upload) {
   await findUploads();
   enter(upload);
-  if (await storedList(upload.id)) return true;
-  const record = { ...upload, name: uploaded.get(upload.id), time: Date.now() };
-  return transact("readwrite", (lists) => lists.put(record)).then(
+  const { formerly = [], time = Date.now(), ...stored } = { ...(await storedList(upload.id)) };
+  const earlier = [...new Set([...formerly, ...(upload.formerly ?? [])])];
+  const record = { ...stored, ...upload, name: uploaded.get(upload.id), time, formerly: earlier };
+  /** @param {IDBObjectStore} lists */
+  const put = (lists) => {
+    for (const former of upload.formerly ?? []) lists.delete(former);
+    return lists.put(record);
+  };
+  return transact("readwrite", put).then(
     () => true,
     () => false,
   );

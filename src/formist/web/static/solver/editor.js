@@ -1,15 +1,16 @@
 // Solves a pasted word-find, and steps through its matches.
 
-import { ARROWS, pastedWords } from "../shared/controls.js";
+import { ARROWS } from "../shared/controls.js";
 import { counted, keysOf, linesOf, placeName, setItems, setOptions } from "../shared/dom.js";
 import { GridView } from "../shared/grid.js";
 import { Page, SHARED } from "../shared/page.js";
+import { offerWordBox, withLayout } from "../shared/word-box.js";
 
 const INITIAL = {
   ...SHARED,
   grid: "",
   words: "",
-  reading: "",
+  layout: /** @type {import("../shared/word-table.js").Layout} */ ({}),
   language: "",
   fold_accents: false,
   directions: Object.keys(ARROWS),
@@ -26,16 +27,18 @@ export const page = new Page("solver", {
   settings: ["language", "fold_accents", "min_length"],
   nameOf: ({ grid }) => linesOf(grid)[0]?.slice(0, 80) ?? "Untitled",
   isEmpty: ({ grid, words, solved }) => !(grid || words || solved),
+  upgrades: { 2: withLayout },
 });
 const { store } = page;
+const box = offerWordBox(page, { text: "words", layout: "layout", roles: [] });
 const grid = new GridView(page.part("grid"), { move: () => page.draw() });
 const list = page.select("matches");
 
 function request() {
-  const { grid, words, directions, wrap, min_length } = page.state;
+  const { grid, directions, wrap, min_length } = page.state;
   return {
     grid,
-    ...pastedWords(words, page.state),
+    ...box.request(),
     directions,
     wrap,
     min_length: Number(min_length) || 1,
@@ -43,10 +46,21 @@ function request() {
   };
 }
 
+/**
+ * A request in one form, whichever release made it.
+ * @param {object} asked
+ */
+const gistOf = (asked) =>
+  JSON.stringify(
+    Object.entries({ ...asked, tabled: null })
+      .filter(([, value]) => value !== null)
+      .sort(),
+  );
+
 page.onDraw(() => {
   const { solved, step, asked } = page.state;
   page.showMade(Boolean(solved));
-  page.part("outdated").hidden = !asked || asked === JSON.stringify(request());
+  page.part("outdated").hidden = !asked || gistOf(JSON.parse(asked)) === gistOf(request());
   if (!solved) return grid.draw(0, 0);
   const { rows, matches, count, absent } = solved;
   // Work kept by release 0.1 has only rows, with a code point in each cell.
