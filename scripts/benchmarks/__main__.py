@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 import alphabets
 import best_fills
+import clues
 import counts
 import crosswords
 import defaults
@@ -54,6 +55,7 @@ SECTIONS = {
     "own": Section(best_fills.own_words, 220, "designs around ten lists of twenty words"),
     "proofs": Section(best_fills.proofs, 30, "three proofs of a best fill, against a release"),
     "design": Section(crosswords.design, 35, "against a release, and published patterns"),
+    "clues": Section(clues.auto_clues, 200, "40 published themes, designed with --auto-clues"),
     "quality": Section(defaults.quality, 110, "default designs, fills and squares"),
     "hunts": Section(defaults.hunts, 90, "what the wishes cost where results are scarce"),
     "near": Section(near_misses.near_misses, 90, "near misses: their count, and their ranking"),

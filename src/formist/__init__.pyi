@@ -28,6 +28,7 @@ from formist.problem.near_miss import NearMiss as NearMiss
 from formist.puzzles.converting import convert as convert
 from formist.puzzles.crisscross.making import crisscross as crisscross
 from formist.puzzles.crisscross.puzzle import CrissCross as CrissCross
+from formist.puzzles.crossword.auto_clues import auto_clued as auto_clued
 from formist.puzzles.crossword.design.search import DesignSearch as DesignSearch
 from formist.puzzles.crossword.design.search import design as design
 from formist.puzzles.crossword.document import Crossword as Crossword
@@ -60,6 +61,7 @@ from formist.search.running.run import Search as Search
 from formist.search.strategies.registry import register_strategy as register_strategy
 from formist.text.grid import Grid as Grid
 from formist.text.styled import Run as Run
+from formist.wordlists.english.clue_bank import clues_for as clues_for
 from formist.wordlists.lexicon import Lexicon as Lexicon
 from formist.wordlists.loading import load_lexicon as load_lexicon
 from formist.wordlists.personal.lists import ListChange as ListChange

@@ -50,7 +50,8 @@ def chosen_format(
     sheet.check_manuscript(chosen.suffix == ".pdf")
     sheet.check_printing(chosen.suffix, chosen.suffix in SHEETS)
     for key in OF_THE_PUZZLE:
-        if options[key] is not None and chosen.style:
+        is_shown = key == "clues" and options.get("auto_clues")  # Text and JSON then have clues.
+        if options[key] is not None and chosen.style and not is_shown:
             raise InputError(
                 f"--{key} is for a puzzle file: give -o with a file such as x.ipuz or x.pdf"
             )

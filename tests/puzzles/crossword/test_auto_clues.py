@@ -164,3 +164,17 @@ def test_words_shows_the_clues(cli, saved, bank):
     records = map(json.loads, cli(*asked, "-f", "json")[1].splitlines())
     assert [record["clues"] for record in records] == [["Rock", "Mine find"], []]
     assert cli(*asked, "--language", "es")[0] == 2
+
+
+@pytest.mark.parametrize("name", ["out.txt", "out.json"])
+def test_a_report_has_the_users_clues_too_and_reads_back(cli, saved, bank, tmp_path, name):
+    flags = ["--clues", saved("teb: Mine", "mine.txt"), "--auto-clues", "-o", name]
+    assert cli("fill", saved("\n".join(FARM)), *flags)[0] == 0
+    assert "Mine" in (tmp_path / name).read_text()
+    code, out, err = cli("fill", name, "-f", "lines")
+    assert (code, out, "not its clues" in err) == (0, "CAT ORE WEB\n", True)
+
+
+def test_a_criss_cross_has_its_clues_in_json(cli, bank):
+    record = json.loads(cli("crisscross", "cat", "cow", "--auto-clues", "-f", "json")[1])
+    assert sorted(record["clues"].values()) == ["Mooer", "Pet"]

@@ -240,3 +240,9 @@ def test_the_lists_clues_go_into_the_puzzle(cli, saved, also):
     assert code == 0 and (clues["1A"], clues["4D"]) == ("Round toy", "Lord's partner")
     assert "left out: ZEBRA" in err and "match no" not in err and "looks like clues" not in err
     assert err.count("skipped the header") == 1
+
+
+def test_its_json_reads_back_as_a_grid(cli, saved):
+    grid = saved("BALL\nAREA\nLEAD\nLADY\n", "grid.txt")
+    cli("fill", grid, "--prefer", saved("ball"), "--allow-repeats", "-o", "out.json")
+    assert cli("fill", "out.json", "--allow-repeats", "-f", "lines").out == "BALL AREA LEAD LADY\n"

@@ -88,4 +88,6 @@ def _as_lines(puzzles: Sequence[CrissCross]) -> Iterator[str]:
 
 
 def _as_records(puzzles: Sequence[CrissCross]) -> Iterator[object]:
-    return ({"rows": x.rows, "words": x.words, "score": x.score} for x in puzzles)
+    for x in puzzles:
+        clues = {"clues": dict(x.clues)} if x.clues else {}
+        yield {"rows": x.rows, "words": x.words, "score": x.score} | clues

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Any
 
 from formist.base.effort import keep_time
-from formist.base.errors import InputError, quoted
+from formist.base.errors import InputError, quoted, warn
 from formist.text.cells import outline
 from formist.text.grid_files.rows import PADDING, Line, is_parted
 from formist.text.letters import letters_of
@@ -31,6 +31,10 @@ def several_results(name: str, count: int, advice: str = "") -> InputError:
     return InputError(f"{name}: it holds {count:,} results, not one grid: keep only one{advice}")
 
 
+def _warn_of_clues(name: str) -> None:
+    warn(f"{name}: only its grid is read, and not its clues; a file such as x.ipuz keeps both")
+
+
 def json_result(text: str, name: str, marks: bool) -> tuple[list[Line], dict[str, Any]]:
     """The rows in a file of JSON Lines or in a JSON document, and the object that has them."""
     import json
@@ -45,13 +49,15 @@ def json_result(text: str, name: str, marks: bool) -> tuple[list[Line], dict[str
         raise several_results(name, count)
     if rest := text[end:].strip():
         raise InputError(f"{name}: not valid JSON ({quoted(rest)} follows its end)")
-    if unknown := results[0].keys() - {"rows", "words", "score", *MARK_KEYS}:
+    if unknown := results[0].keys() - {"rows", "words", "score", "clues", "preferred", *MARK_KEYS}:
         raise InputError(f"{name}: not a square or a fill, which has no {quoted(min(unknown))}")
     rows = results[0]["rows"]
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InputError(f'{name}: "rows" must be a list of text')
     if not marks and any(results[0].get(key) for key in MARK_KEYS):
         raise InputError(f"{name}: {ONLY_CROSSWORDS}")
+    if "clues" in results[0]:
+        _warn_of_clues(name)
     return [Line(1, row) for row in rows], results[0]
 
 
@@ -99,7 +105,7 @@ def _is_filled(line: Line) -> bool:
 
 
 def without_scores(paragraphs: list[list[Line]], name: str) -> list[list[Line]]:
-    """Remove the table of entries and the mean score from under a grid."""
+    """Remove the table of entries, the mean score and any clues from under a grid."""
     lines = [line for paragraph in paragraphs for line in paragraph]
     means = {line for line in lines if _MEAN(line.text.strip())}
     tables = [index for index, line in enumerate(lines) if _HEADINGS(line.text.strip())]
@@ -109,6 +115,10 @@ def without_scores(paragraphs: list[list[Line]], name: str) -> list[list[Line]]:
     for start in tables:
         entries = takewhile(lambda line: _ENTRIES(line.text.strip()), lines[start + 1 :])
         derived = means | {lines[start], *entries}
+    for paragraph in paragraphs if means else ():
+        if paragraph[0].text.strip() == "Clues":
+            derived = derived | {*paragraph}
+            _warn_of_clues(name)
     if not derived:
         return paragraphs
     kept = ([line for line in paragraph if line not in derived] for paragraph in paragraphs)
