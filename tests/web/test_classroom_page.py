@@ -64,6 +64,8 @@ def test_a_word_is_moved_and_turned_and_flaws_show(editing):
     user.sees("FUDGE is missing")
     user.downloads("PDF")
     user.is_warned("This word-find has problems")
+    user.press("Undo")
+    expect(user.warnings.filter(has_text="has problems")).to_have_count(0)
 
 
 def test_a_word_at_the_edge_is_turned_all_the_way_round(editing):
@@ -143,6 +145,78 @@ def test_making_afresh_shelves_whatever_the_new_puzzle_would_lose(visit, change)
     user.sees("The earlier puzzle is under")
     user.shelf().filter(has_text="Week 1 (word-find)").last.press("Enter")
     assert "It purrs" in user.prints()[0]
+
+
+def test_a_printed_puzzle_outlasts_undo(visit):
+    user = made(visit, "cat\ndog")
+    user.field("Title").fill("Pets")
+    printed = user.prints()
+    user.press("Undo")  # The title goes, and the puzzle stays.
+    user.press("Undo")
+    user.is_warned("as you printed or downloaded it is under “Shelf…”")
+    user.field("Words").fill("oak")
+    expect(user.warnings).to_have_count(0)
+    user.shelf().filter(has_text="Pets (word-find)").press("Enter")
+    assert user.prints() == printed
+
+
+def test_an_edited_grid_and_its_box_follow_each_other(visit):
+    user = made(visit, "Pets\n#,Clue,Word\n1,It purrs,cat\n2,It barks,dog\n3,,emu")
+    user.is_warned("have no clue, so the sheet lists the words themselves: emu")
+    user.field("Edit the grid", "checkbox").check()
+    user.field("Hidden words", "listbox").select_option("EMU")
+    user.press("Remove")
+    user.sees("Removed EMU")
+    user.field("Another word").fill("hen")
+    user.field("Its clue").fill("It lays")
+    user.press("Add")
+    text = "Pets\n#,Clue,Word\n1,It purrs,cat\n2,It barks,dog\n3,It lays,hen"
+    expect(user.field("Words")).to_have_value(text)
+    expect(user.warnings).to_have_count(0)
+    cat, _, hen = kept(user).placements
+    user.field("Words").fill(text.replace("It barks,dog", "It hoots,owl").replace("purrs", "hunts"))
+    user.sees("Your edited grid takes the changes")
+    after = kept(user)
+    assert (after.title, after.placements[0], after.placements[2]) == ("Pets", cat, hen)
+    assert after.clues == {"CAT": "It hunts", "OWL": "It hoots", "HEN": "It lays"}
+    assert not after.flaws()
+
+
+@pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True, scope="module")
+def test_each_kind_is_tried_and_a_criss_cross_takes_our_clues(visit):
+    user = made(visit, "planet\ncomet: It has a tail", viewport={"width": 360, "height": 640})
+    page = user.page.frame_locator("dialog iframe").locator("body")
+    user.press("Try it")
+    expect(page).to_contain_text("It has a tail")
+    assert "It has a tail" in user.downloads("Download the page").read_text("utf-8")
+    user.page.get_by_role("dialog").get_by_role("button", name="Close").press("Enter")
+    user.field("Criss-cross", "radio").check()
+    user.press("Make it afresh")
+    user.is_warned("in a word bank: planet")
+    user.field("Use our clues", "checkbox").check()
+    expect(user.warnings).to_have_count(0)
+    user.press("Try it")
+    expect(page).to_contain_text(formist.crisscross(["planet"], auto_clues=True).clues.popitem()[1])
+    expect(page).to_contain_text("It has a tail")
+    user.is_warned("Formist supplied the clues for planet")
+
+
+def test_the_solver_s_files_have_the_matches_on_the_screen(visit):
+    user = visit("solver", viewport={"width": 360, "height": 640})
+    user.field("Grid").fill("CATS\nOXOA\nWQDG")
+    user.field("Words to find").fill("cat, cow")
+    user.press("Solve")
+    expect(user.editor.get_by_role("grid")).to_be_in_viewport()
+    shown = user.downloads("SVG").read_text()
+    user.field("Grid").fill("ZZZ\nZZZ")
+    user.field("Words to find").fill("ox")
+    assert user.downloads("SVG").read_text() == shown
+    assert "Z" not in PdfReader(user.downloads("PDF")).pages[0].extract_text()
+    user.press("Try it")
+    page = user.page.frame_locator("dialog iframe")
+    for cell in 0, 2:
+        page.get_by_role("gridcell").nth(cell).click()
+    expect(page.locator("body")).to_contain_text("1 of 2")
 
 
 def test_a_title_stays_text_in_an_svg_and_comes_back_from_json(visit):

@@ -29,6 +29,7 @@ from formist.web.routes import (
     crosswords,
     filling,
     lists,
+    solver,
     squares,
     word_table,
     wordfinds,
@@ -41,7 +42,7 @@ REPORT_SECONDS = 0.2
 # To use a connection again, Chromium may go on reading a cancelled reply for five seconds, and its
 # search would not stop.
 _ONE_USE = {"Connection": "close"}
-_ROUTES = (lists, word_table, wordfinds, crisscrosses, crosswords, advice, filling, squares)
+_ROUTES = (lists, word_table, wordfinds, solver, crisscrosses, crosswords, advice, filling, squares)
 ACTIONS: dict[str, Action] = {path: x for module in _ROUTES for path, x in module.ACTIONS.items()}
 STATIC = Path(__file__).with_name("static")
 

@@ -1,8 +1,11 @@
 """Makes a class set from a finished criss-cross, which stays its first copy."""
 
+from dataclasses import replace
+
 from formist.puzzles.crisscross.likeness import Look
 from formist.puzzles.crisscross.making import crisscross
 from formist.puzzles.crisscross.puzzle import CrissCross
+from formist.puzzles.crossword.auto_clues import noted
 from formist.puzzles.shared.own_words import drops_accents
 from formist.text.languages import plain_code
 from formist.text.words import Orthography, normalise
@@ -33,4 +36,6 @@ def criss_cross_copies(
     )
     look = Look.of(puzzle.grid)
     made.remove(max(made, key=lambda x: (x.grid == puzzle.grid, look.likeness(Look.of(x.grid)))))
+    if puzzle.notes:  # They may say which clues are ours, and each copy numbers those differently.
+        made = [noted(replace(copy, notes=puzzle.notes)) for copy in made]
     return [puzzle, *made]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from formist.printing.class_set import draw_handouts
 from formist.printing.columns import Item, ItemList
 from formist.printing.font import Font, printable
-from formist.printing.handout import Handout
+from formist.printing.handout import Handout, PageWriter
 from formist.printing.options import SheetOptions
 from formist.puzzles.crisscross.puzzle import CrissCross
 from formist.puzzles.crossword.document import ACROSS, DOWN, slot_number
@@ -15,6 +15,16 @@ from formist.puzzles.crossword.sheets.handout import handout_of
 def draw_criss_crosses(suffix: str, puzzles: Sequence[CrissCross], sheet: SheetOptions) -> bytes:
     handouts = [_handout(puzzle, sheet.face) for puzzle in puzzles]
     return draw_handouts(suffix, handouts, sheet, keys=sheet.has_keys(suffix))
+
+
+def large_print_room(puzzle: CrissCross, sheet: SheetOptions) -> tuple[int, int]:
+    """The most rows and columns that a copy of this puzzle may have in large print."""
+    handout = _handout(puzzle, sheet.face)
+    writer = PageWriter(sheet, handout.leftward)
+    writer.label(handout.labels.name)
+    writer.title(handout.title)
+    cell = handout.puzzle.large_cell
+    return int((writer.page.bottom - writer.top) / cell), int(writer.page.span / cell)
 
 
 def _handout(puzzle: CrissCross, font: Font) -> Handout:

@@ -1,7 +1,6 @@
-"""Making, editing, solving and saving word-finds."""
+"""Making, editing and saving word-finds."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import Literal
 
 from msgspec import structs
@@ -9,38 +8,33 @@ from msgspec import structs
 import formist
 from formist import InputError, SearchStopped, WordFind
 from formist.base import limits
+from formist.base.errors import listed, warn
 from formist.base.messages import option
 from formist.puzzles.wordfind.copying import is_folded, word_find_copies
 from formist.puzzles.wordfind.files.opening import parse_saved_word_find
 from formist.puzzles.wordfind.files.saved import dump
-from formist.puzzles.wordfind.find import parse_grid_and_words
-from formist.puzzles.wordfind.formats import match_formats, word_find_formats
+from formist.puzzles.wordfind.formats import word_find_formats
 from formist.puzzles.wordfind.hide import mask_of, rules_of
 from formist.puzzles.wordfind.making.masks import MASKS
 from formist.puzzles.wordfind.making.request import MaskName
-from formist.text.captions import caption
+from formist.text.captions import caption, checked_clue
 from formist.text.cells import Place
 from formist.web.action import Action
 from formist.web.downloads import download, format_in, sheet_in
-from formist.web.lexicons import ANY_SCORE, lexicon_for
+from formist.web.lexicons import lexicon_for
 from formist.web.routes.word_box import WordBox, brief_in
 from formist.web.schema import Document, Request, how_many, one_of
 from formist.web.work import Work, unnoted
 
-SOLVE_SIDE = 100
-SHOWN_MATCHES = 5_000
-
 
 class WordFindRequest(Request):
     saved: str = ""
-    grid: str = ""
     mask: str | None = None
     directions: list[str] | None = None
     wrap: bool = False
     message: str = ""
     pack: bool = False
-    min_length: int = 3
-    action: Literal["open", "add", "move", "turn", "remove", "letter"] = "open"
+    action: Literal["open", "add", "move", "turn", "remove", "letter", "follow"] = "open"
     word: str = ""
     clue: str = ""
     letter: str = ""
@@ -72,7 +66,7 @@ def make(request: WordFindRequest, _: Work) -> Document:
             "time ran out before every word was placed, though a puzzle may exist: try again, "
             "or with " + changes + " or fewer " + option("words")
         ) from None
-    return _view(puzzle)
+    return _view(puzzle) | {"heading": WordBox(request).title}
 
 
 def edit(request: WordFindRequest, _: Work) -> Document:
@@ -91,6 +85,8 @@ def edit(request: WordFindRequest, _: Work) -> Document:
     elif action == "remove":
         old = puzzle.placement(word)
         puzzle, boxed = puzzle.remove(word), box.without_word(old.word, old.display)
+    elif action == "follow":
+        puzzle = _following(puzzle, box, request.fold_accents)
     elif action == "add":
         clue, folding = request.clue, request.fold_accents
         puzzle = puzzle.add(word, start, direction, clue=clue, fold_accents=folding)
@@ -100,34 +96,25 @@ def edit(request: WordFindRequest, _: Work) -> Document:
     return _view(puzzle) | (boxed if request.text is not None else {})
 
 
-def solve(request: WordFindRequest, _: Work) -> Document:
-    grid, listed = parse_grid_and_words(request.grid, "the grid", request.orthography, SOLVE_SIDE)
-    typed = [*WordBox(request).clues(), *request.words] or list(listed)
-    if len(typed) > limits.HIDE_WORDS:
-        raise InputError(f"there are more words than the limit of {limits.HIDE_WORDS:,}")
-    lexicon = None if typed else lexicon_for(request, "english")
-    matches = formist.find(
-        grid,
-        typed or lexicon,
-        wrap=request.wrap,
-        directions=request.chosen_directions,
-        min_length=request.min_length,
-        min_score=ANY_SCORE,
-        fold_accents=request.fold_accents,
-        language=request.language,
-    )
-    if request.format is not None:
-        one_of("format", request.format, ("pdf", "svg"))
-        format = format_in(request, match_formats(sheet_in(request)))
-        return download(format.write(matches), "", "solution", format)
-    shown = [match._asdict() for match in islice(matches, SHOWN_MATCHES)]
-    return {
-        "rows": grid.rows,
-        "cells": grid.cells,
-        "matches": shown,
-        "count": matches.count(),
-        "absent": matches.absent,
-    }
+def _following(puzzle: WordFind, box: WordBox, fold_accents: bool) -> WordFind:
+    """The puzzle with the box's words and clues. The words that it has already stay in place."""
+    entries = {each.word: each for each in box.read() if each.word not in puzzle.secrets}
+    if not 0 < len(entries) <= limits.HIDE_WORDS:
+        raise InputError(option("words") + f" must have from 1 to {limits.HIDE_WORDS:,} words")
+    puzzle, hidden = replace(puzzle, clues={}), {each.word for each in puzzle.placements}
+    for word in sorted(hidden - entries.keys() - puzzle.secrets):
+        puzzle = puzzle.remove(word)
+    shown, clues = [], dict[str, str]()
+    for word, spelling, _, clue in entries.values():
+        if word not in hidden:
+            puzzle = puzzle.add(spelling, fold_accents=fold_accents)
+        placement = puzzle.placement(word) if word in hidden else puzzle.placements[-1]
+        shown.append(placement._replace(display=caption(spelling, "the word")))
+        clues |= {placement.word: checked_clue(placement.word, clue)} if clue else {}
+    secret = [each for each in puzzle.placements if each.word in puzzle.secrets]
+    if clues and (bare := [each.display for each in shown if each.word not in clues]):
+        warn(f"these words have no clue, so the sheet lists the words themselves: {listed(bare)}")
+    return replace(puzzle, placements=(*shown, *secret), clues=clues)
 
 
 def save(request: WordFindRequest, _: Work) -> Document:
@@ -177,7 +164,6 @@ def _view(puzzle: WordFind) -> Document:
 ACTIONS = {
     "wordfind/make": Action(make, "", "searches"),
     "wordfind/edit": Action(edit, "saved action"),
-    "wordfind/solve": Action(solve, "grid", "searches"),
     "wordfind/save": Action(save, "saved format"),
     "wordfind/copies": Action(save_copies, "saved format", "searches"),
 }

@@ -13,7 +13,7 @@ import {
 } from "../shared/dom.js";
 import { GridView, pastedLetters } from "../shared/grid.js";
 import { pastedWords } from "../shared/word-box.js";
-import { briefOf, contentsOf, page } from "./form.js";
+import { contentsOf, page } from "./form.js";
 
 /** @import { Placement, State } from "./form.js" */
 /** @import { WordFind } from "./replies.js" */
@@ -119,22 +119,31 @@ export const editsDone = () => edits;
  * @param {string} done the status to show afterwards
  */
 function edit(change, done) {
-  edits = edits.then(() =>
-    page.attempt(async () => {
-      const before = page.state;
-      if (!before.puzzle) return;
-      const box = pastedWords(before.words, before.layout, before.made);
-      const request = { ...briefOf({ ...before.made, layout: {} }), ...box, saved: before.puzzle.saved };
-      const reply = await page.call("wordfind/edit", { ...request, ...change });
-      const { text = before.words, layout = before.layout, ...puzzle } = reply;
-      // The puzzle was undone or replaced, or its words were retyped, while the request ran.
-      if (page.state.puzzle !== before.puzzle || page.state.words !== before.words) return;
-      page.store.commit({ puzzle, draft: false, ...formAfter(text, layout, change) });
-      if (change.action === "add") another.value = clue.value = "";
-      page.say(done);
-    }),
-  );
+  edits = edits.then(() => page.attempt(() => send(change, done)));
 }
+
+/**
+ * @param {{action: string, word?: string} & Record<string, unknown>} change
+ * @param {string} done
+ */
+async function send(change, done) {
+  const before = page.state;
+  if (!before.puzzle) return;
+  const request = { ...pastedWords(before.words, before.layout, before.made), saved: before.puzzle.saved };
+  const reply = await page.ask("wordfind/edit", { ...request, ...change });
+  const { text = before.words, layout = before.layout, notes, ...puzzle } = reply;
+  // The puzzle was undone or replaced, or its words were retyped, while the request ran.
+  if (page.state.puzzle !== before.puzzle || page.state.words !== before.words) return;
+  // What was said when the puzzle was made may be about a word that is gone.
+  const said = ["remove", "follow"].includes(change.action) ? { notes: [] } : {};
+  page.store.commit({ puzzle, draft: false, edited: true, ...said, ...formAfter(text, layout, change) });
+  if (change.action === "add") another.value = clue.value = "";
+  page.warn(...notes);
+  page.say(done);
+}
+
+/** Gives the grid the words and clues of the box. Those that it has already stay where they are. */
+export const followWords = () => send({ action: "follow" }, "The grid has the new words, and your edits.");
 
 /**
  * The form follows an added or removed word, and is still up to date if it was before.
@@ -149,8 +158,8 @@ function formAfter(words, layout, { action, word }) {
   const wasSecret = action === "remove" && others.length < splitWords(state.secret).length,
     secret = wasSecret ? others.join(", ") : state.secret;
   const made = { ...state.made };
-  if (JSON.stringify([made.words, made.layout]) === JSON.stringify([state.words, state.layout]))
-    Object.assign(made, { words, layout });
+  const wasCurrent = JSON.stringify([made.words, made.layout]) === JSON.stringify([state.words, state.layout]);
+  if (wasCurrent || action === "follow") Object.assign(made, { words, layout });
   if (made.secret === state.secret) made.secret = secret;
   return { words, layout, secret, made };
 }
@@ -162,6 +171,9 @@ function formAfter(words, layout, { action, word }) {
 const editChosen = (done, change) =>
   edit({ action: "move", word: placed.value, ...change }, `${done} ${placed.value}.`);
 
+page.button("follow").onclick = () => {
+  edits = edits.then(() => page.attempt(followWords));
+};
 placed.onchange = () => page.draw();
 page.button("move").onclick = () => editChosen("Moved", { start: grid.cursor, direction: direction.value || null });
 page.button("shuffle").onclick = () => editChosen("Moved", {});

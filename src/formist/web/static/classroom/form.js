@@ -15,6 +15,7 @@ const FORM = {
   layout: /** @type {import("../shared/word-table.js").Layout} */ ({}),
   language: "",
   fold_accents: false,
+  auto_clues: false,
   size: "",
   secret: "",
   mask: "",
@@ -43,6 +44,10 @@ const INITIAL = {
   made: FORM,
   /** Whether the puzzle is just as it was made, and has not been printed or downloaded. */
   draft: true,
+  /** Whether the word-find was changed by hand or opened from a file, so that it could not be made again. */
+  edited: false,
+  /** The warnings about the puzzle as it was made. */
+  notes: /** @type {string[]} */ ([]),
 };
 
 /**
@@ -52,7 +57,7 @@ const INITIAL = {
 
 export const page = new Page("wordfind", {
   initial: INITIAL,
-  settings: ["kind", "language", "fold_accents", "directions", "large_print", "lower_case", "no_key"],
+  settings: ["kind", "language", "fold_accents", "auto_clues", "directions", "large_print", "lower_case", "no_key"],
   nameOf,
   isEmpty: (state) => !(state.puzzle || state.crisscross || state.words + state.title + state.secret + state.message),
   upgrades: { 1: upgrade, 2: upgradeForms },
@@ -87,16 +92,33 @@ export function briefOf(form) {
     size: size.trim() || null,
     secret: splitWords(secret),
   };
-  if (kind === "crisscross") return brief;
+  if (kind === "crisscross") return { ...brief, auto_clues: form.auto_clues };
   const packing = pack ? { pack, list, min_score: Number(min_score) } : {};
   return { ...brief, mask: mask || null, message, directions, wrap, ...packing };
 }
 
 /** @param {State} state */
 export const hasPuzzle = ({ puzzle, crisscross }) => Boolean(puzzle ?? crisscross);
+
+/**
+ * Whether the form asks for another puzzle than was made. The lowest score is the list's, and any puzzle may change it.
+ * @param {State} state
+ * @param {(keyof Form)[]} ignored
+ */
+function differs(state, ...ignored) {
+  const asked = { ...state, ...picked(state.made, ["min_score", ...ignored]) };
+  return JSON.stringify(briefOf(asked)) !== JSON.stringify(briefOf(state.made));
+}
+
 /** @param {State} state */
-export const isOutdated = (state) =>
-  hasPuzzle(state) && JSON.stringify(briefOf(state)) !== JSON.stringify(briefOf(state.made));
+export const isOutdated = (state) => hasPuzzle(state) && differs(state);
+
+/**
+ * Whether an edited word-find is outdated by its words alone. A packed one has words that the box lacks.
+ * @param {State} state
+ */
+export const canFollow = (state) =>
+  state.edited && !state.made.pack && isOutdated(state) && !differs(state, "words", "layout");
 
 /**
  * Reads a word-find's saved JSON file, which the editor keeps as text.
@@ -108,6 +130,24 @@ export function contentsOf(puzzle) {
   const saved = JSON.parse(puzzle.saved);
   // Version 1 has only rows, in which each code point is a cell.
   return { cells: saved.rows.map((/** @type {string} */ row) => [...row]), ...saved };
+}
+
+/**
+ * What a word-find and a criss-cross both have.
+ * @param {Pick<State, "puzzle" | "crisscross">} made
+ */
+export function outlineOf({ puzzle, crisscross }) {
+  if (!puzzle) {
+    const { spellings = {}, clues = {}, title = "", seed } = crisscross ?? {};
+    return { words: Object.keys(spellings), clues: Object.keys(clues).length, title, seed };
+  }
+  const { placements, title, seed } = contentsOf(puzzle);
+  return {
+    words: placements.map(({ word }) => word),
+    clues: placements.filter(({ clue }) => clue).length,
+    title,
+    seed,
+  };
 }
 
 /**
@@ -139,7 +179,9 @@ export function formFor(puzzle) {
  * @returns {State}
  */
 function upgradeForms(state) {
-  return { ...withLayout(state), made: { ...FORM, ...withLayout(state.made) } };
+  // Whatever was no draft may have been edited.
+  const edited = Boolean(state.puzzle) && !state.draft;
+  return { ...withLayout(state), edited, made: { ...FORM, ...withLayout(state.made) } };
 }
 
 /**

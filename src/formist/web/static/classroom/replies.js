@@ -6,11 +6,11 @@
 
 /**
  * @typedef {{
- *   "wordfind/make": WordFind,
+ *   "wordfind/make": WordFind & {heading: string},
  *   "wordfind/edit": WordFind & {text?: string, layout?: import("../shared/word-table.js").Layout},
  *   "wordfind/save": EncodedFile,
  *   "wordfind/copies": EncodedFile,
- *   "crisscross/make": {crisscross: CrissCross},
+ *   "crisscross/make": {crisscross: CrissCross, heading: string},
  *   "crisscross/save": EncodedFile,
  *   "crisscross/copies": EncodedFile,
  * }} ClassroomReplies

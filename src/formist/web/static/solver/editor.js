@@ -57,14 +57,26 @@ const gistOf = (asked) =>
       .sort(),
   );
 
+const isOutdated = ({ asked } = page.state) => Boolean(asked) && gistOf(JSON.parse(asked)) !== gistOf(request());
+
+/**
+ * Work kept by release 0.1 has only rows, with a code point in each cell.
+ * @param {import("./replies.js").Solved} solved
+ */
+const cellsOf = ({ cells, rows }) => cells ?? rows.map((row) => [...row]);
+
+page.warnWhile(() => {
+  const { matches = [], count = 0, notes = [] } = page.state.solved ?? {};
+  const cut = matches.length < count && `Only the first ${counted(matches.length, "match", "matches")} are listed.`;
+  return [cut, ...(isOutdated() ? [] : notes)];
+});
 page.onDraw(() => {
-  const { solved, step, asked } = page.state;
+  const { solved, step } = page.state;
   page.showMade(Boolean(solved));
-  page.part("outdated").hidden = !asked || gistOf(JSON.parse(asked)) === gistOf(request());
+  page.part("outdated").hidden = !isOutdated();
   if (!solved) return grid.draw(0, 0);
-  const { rows, matches, count, absent } = solved;
-  // Work kept by release 0.1 has only rows, with a code point in each cell.
-  const cells = solved.cells ?? rows.map((row) => [...row]);
+  const { matches, count, absent } = solved,
+    cells = cellsOf(solved);
   const seen = keysOf(matches.slice(0, step + 1).flatMap((match) => match.cells));
   const current = keysOf(matches[step]?.cells ?? []);
   grid.draw(cells.length, cells[0].length, (place) => {
@@ -94,16 +106,20 @@ function stepTo(step) {
 page.button("solve").onclick = () =>
   page.search("Searching…", async (signal) => {
     const asked = request(),
-      solved = await page.call("wordfind/solve", asked, signal);
-    const { count, matches } = solved;
-    if (matches.length < count) page.warn(`Only the first ${counted(matches.length, "match", "matches")} are listed.`);
+      solved = await page.ask("wordfind/solve", asked, signal);
     store.commit({ solved, step: 0, asked: JSON.stringify(asked) });
-    page.say(`Found ${counted(count, "match", "matches")}.`);
+    page.say(`Found ${counted(solved.count, "match", "matches")}.`);
+    page.bringIntoView(page.all(".stage")[0]);
   });
 page.button("previous").onclick = () => stepTo(page.state.step - 1);
 page.button("next").onclick = () => stepTo(page.state.step + 1);
 page.button("all").onclick = () => stepTo(Infinity);
 list.onchange = () => stepTo(list.selectedIndex);
-page.offerFiles((format, signal) =>
-  page.call("wordfind/solve", { ...request(), format, paper: page.state.paper }, signal),
-);
+// A file has the matches that are on the screen, even if the form or the list has changed since.
+page.offerFiles((format, signal) => {
+  const { solved, asked, paper } = page.state,
+    { wrap, language } = JSON.parse(asked || "{}");
+  if (!solved) throw new Error("Press “Solve” first.");
+  const solution = { cells: cellsOf(solved), matches: solved.matches, wrap, language };
+  return page.call("wordfind/solution", { ...solution, format, paper }, signal);
+});

@@ -5,12 +5,14 @@
 
 /**
  * @typedef {{
- *   "wordfind/solve": Solved & EncodedFile,
+ *   "wordfind/solve": Solved,
+ *   "wordfind/solution": EncodedFile,
  * }} SolverReplies
  */
 
 /**
- * @typedef {{rows: string[], cells?: string[][], matches: Match[], count: number, absent: string[]}} Solved
+ * @typedef {{rows: string[], cells?: string[][], matches: Match[], count: number, absent: string[],
+ *   notes?: string[]}} Solved
  */
 
 export {};
