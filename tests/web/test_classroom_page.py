@@ -188,7 +188,8 @@ def test_each_kind_is_tried_and_a_criss_cross_takes_our_clues(visit):
     page = user.page.frame_locator("dialog iframe").locator("body")
     user.press("Try it")
     expect(page).to_contain_text("It has a tail")
-    assert "It has a tail" in user.downloads("Download the page").read_text("utf-8")
+    shown = user.page.locator("dialog iframe").get_attribute("srcdoc")
+    assert user.downloads("Download the page").read_text("utf-8") == shown
     user.page.get_by_role("dialog").get_by_role("button", name="Close").press("Enter")
     user.field("Criss-cross", "radio").check()
     user.press("Make it afresh")

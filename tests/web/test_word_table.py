@@ -120,6 +120,9 @@ def test_corrections_are_undone_and_lapse_with_their_words(visit):
     table.ticks("is the header")
     assert table.shown().endswith("Word|Clue / hen|It lays")
     expect(table.box).to_contain_text("Read as 2 words")
+    table.pastes("Term / owl / yak")
+    table.ticks("Term is the header")
+    assert table.shown() == "owl / yak"
     table.pastes("Pets / 1. cat / 2. dog")
     table.ticks("Pets is a title")
     assert table.shown() == "Pets / cat / dog"

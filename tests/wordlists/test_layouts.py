@@ -355,6 +355,7 @@ def test_the_route_shows_the_table_even_if_the_list_is_refused():
             "title": "Pets",
             "separator": ",",
             "spaced": False,
+            "named": False,
             "rows": [
                 {"line": number, "text": line, "cells": line.split(","), "skipped": kind}
                 for number, line, kind in [

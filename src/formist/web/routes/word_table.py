@@ -24,7 +24,7 @@ from formist.wordlists.reading.cells import items_of, unquoted, with_whole_rows
 from formist.wordlists.reading.deciding import HEAD_LINES, HEAD_WIDTH
 from formist.wordlists.reading.layout import Asked, ListLayout
 from formist.wordlists.reading.rows import RowReader
-from formist.wordlists.reading.vocabulary import WORD
+from formist.wordlists.reading.vocabulary import WORD, role_named
 from formist.wordlists.reading.wordlist import WordList
 from formist.wordlists.sources import ListText, list_text
 
@@ -64,6 +64,8 @@ def upload(request: Request, _: Work) -> Document:
 def as_text(request: Request, _: Work) -> Document:
     """A file's text, for a box. A spreadsheet's cells have tabs between them."""
     text = _text_of(unpacked(request.data, request.file_name, LIST_BYTES), request)
+    if not text.strip():
+        raise InputError(f"{request.file_name} has no words")
     if len(text.encode()) > BOX_BYTES:
         cause = f"{request.file_name} has more than the {BOX_BYTES // 1000} kB that a box takes"
         raise InputError(cause + ": upload it under " + option("list"))
@@ -97,6 +99,7 @@ def layout(request: Request, work: Work) -> Document:
         "title": found.title,
         "separator": found.separator,
         "spaced": found.is_spaced,
+        "named": any(role_named(row["text"]) for row in rows[:1]),
         "rows": rows[:SHOWN_ROWS],
         "more": len(rows) > SHOWN_ROWS,
         "entries": [each._asdict() for each in entries[:SHOWN_ROWS]],

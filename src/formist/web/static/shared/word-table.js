@@ -6,8 +6,8 @@ import { capitalised, changed, counted, element } from "./dom.js";
  * What the user has corrected. These are fields of a request, and the reader decides whatever is absent.
  * @typedef {{columns?: string[], header?: boolean, reading?: string, lines?: Record<string, "title" | "words">}} Layout
  * @typedef {{line: number, text: string, cells: string[], skipped: string | null}} Row
- * @typedef {{columns: string[], title: string, spaced: boolean, separator: string, rows: Row[], more: boolean,
- *   words: number | null, fault: string | null, notes?: string[]}} Table
+ * @typedef {{columns: string[], title: string, spaced: boolean, named: boolean, separator: string, rows: Row[],
+ *   more: boolean, words: number | null, fault: string | null, notes?: string[]}} Table
  * @typedef {"clue" | "score"} Role What an editor can use beside each word.
  */
 
@@ -82,7 +82,7 @@ export class WordTable {
     this.#body.replaceChildren(
       ...(rows.length ? [this.#cells(rows, isRun ? [] : columns, Boolean(table.more))] : []),
       ...(spaced || hasSpaces || atSpace ? [this.#spaces(spaced ? "spaces" : atSpace ? "clue" : "phrases")] : []),
-      ...this.#lines(rows, !isRun && columns.length > 1),
+      ...this.#lines(rows, isRun ? 0 : columns.length, Boolean(table.named)),
       element("ul", { className: "problems" }, ...(fault ? [told(fault)] : [])),
       element("ul", { className: "doubts" }, ...notes.map(told)),
       ...(Object.keys(layout).length ? [this.#undoing()] : []),
@@ -159,13 +159,14 @@ export class WordTable {
   /**
    * A box to tick for each line that is skipped, and for the first that could be.
    * @param {Row[]} rows
-   * @param {boolean} wide
+   * @param {number} width
+   * @param {boolean} named whether the first line is the name of a column
    */
-  #lines(rows, wide) {
+  #lines(rows, width, named) {
     const layout = this.#layout,
       said = layout.lines ?? {};
     const header = rows.find(({ skipped }) => skipped === "header");
-    const first = header ?? (wide && rows.find(({ skipped, cells }) => !skipped && cells.length > 1));
+    const first = header ?? (width > 1 ? rows.find((row) => !row.skipped && row.cells.length > 1) : named && rows[0]);
     const others = rows.filter(
       (row, at) =>
         row !== header &&
