@@ -63,7 +63,15 @@ def resembles(answer: str, clue: str) -> bool:
     """Whether a word of the clue looks akin to the answer. The tables of stems know only some."""
     parts = {part for root in roots(answer) for part in (root, *_halves(root)) if len(part) > 2}
     stems = {root for word in words_in(clue) for root in roots(word)}
-    return any(_are_akin(stem, part) for stem in stems for part in parts)
+    listing = current_entries().listing(answer)
+    if listing and set(listing.words).intersection(words_in(clue)) - {"A", "THE", "OF"}:
+        return True
+    return any(_are_akin(_elided(stem), _elided(part)) for stem in stems for part in parts)
+
+
+def _elided(word: str) -> str:
+    """ANGER loses its E in ANGRY, and HUNGER in HUNGRY."""
+    return re.sub("(?<=..[GT])ER$", "R", word)
 
 
 def _halves(word: str) -> Iterator[str]:

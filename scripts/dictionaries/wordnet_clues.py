@@ -165,6 +165,7 @@ class ClueMaker:
         if not whole or METALANGUAGE.search(whole):
             return ""
         text = (len(whole) > SHORT and self._grammar.without_aside(whole)) or whole
+        text = re.sub(r",? (?:al)?though$", "", text)
         if len(text) > LONGEST and sense.part_of_speech == "noun":
             return self._grammar.without_clauses(text, LONGEST)
         return text
@@ -220,6 +221,8 @@ class ClueMaker:
             is_other = word in self._labels and not (sense.tags or INSTANCE in sense.pointers)
             is_name = spelling.istitle() and not (is_clipped or is_other) and len(word) > 3
             return "" if is_name or (spelling.islower() and len(word) > 5) else None
+        if is_clipped and self._english[word] < WELL_ATTESTED and len(word) <= 4:
+            return ", for short"
         return "" if re.search("[aeiouy]", word) else None
 
     def _people(self, word: str, sense: Sense) -> Iterator[str]:
