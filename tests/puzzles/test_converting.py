@@ -111,6 +111,21 @@ def test_several_numbers_before_a_clue_link_their_slots(text, links, clue):
     assert (given.linked(LATTICE).links, given.for_fill(LATTICE, LATTICE)["1A"]) == (links, clue)
 
 
+@pytest.mark.parametrize("command", ["fill", "convert"])
+@pytest.mark.parametrize("name", ["out.ipuz", "out.jpz", "out.xd"])
+def test_the_links_in_a_file_of_clues_are_saved(cli, saved, command, name):
+    grid = saved("CAT\nU#O\nPEP\n", "grid.txt")
+    clues = saved("Across\n1,2 Feline summit (3,3)\n3 Vigour (3)\nDown\n1 Mug (3)\n2 See 1 Across")
+    assert cli(command, grid, "--clues", clues, "-o", name).code == 0
+    crossword = load_puzzle(name)
+    assert (crossword.links, crossword.clues["1A"]) == ({"1A": ("2D",)}, "Feline summit (3,3)")
+
+
+def test_a_name_that_ends_in_puz_txt_is_across_lite_text(cli):
+    assert cli("fill", FILES / "mini.xd", "-o", "out.puz.txt").code == 0
+    assert load_puzzle("out.puz.txt") == load_puzzle(FILES / "mini.xd")
+
+
 def test_a_saved_word_find_converts():
     puzzle = formist.hide(WORDS, seed=1)
     formist.save_puzzle(puzzle, "in.json")

@@ -77,7 +77,8 @@ def format_to_write(
             f"{os.fspath(path)}: the name does not say which format to write; "
             f"end it in {', '.join(known)}" + advice
         )
-    return known[suffix_of(path)]
+    # A suffix may end with another, as .puz.txt does.
+    return known[max(filter(name_of(path).lower().endswith, known), key=len)]
 
 
 def choose_format(

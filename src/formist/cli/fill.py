@@ -67,7 +67,7 @@ def fill(
     stats: bool,
     **options: Any,
 ) -> Exit:
-    """Fill the crossword in the file GRID: text, .puz, .ipuz or .jpz.
+    """Fill the crossword in the file GRID: text, or any format that convert reads.
 
     \b
     Examples:

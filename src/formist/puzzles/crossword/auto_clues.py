@@ -18,7 +18,7 @@ def auto_clued(crossword: Puzzle, *, skip: Container[str] = ()) -> Puzzle:
 
     The slots in `skip` get none. No two clues are the same, and the notes say which are ours.
     """
-    answers = {name: answer_of(crossword, name) for name in bare_slots(crossword)}
+    answers = {name: crossword.whole_answer(name) for name in bare_slots(crossword)}
     whole = {name: word for name, word in answers.items() if is_word(word) and name not in skip}
     added = chosen_clues(whole, crossword.clues.values())
     return noted(replace(crossword, clues={**crossword.clues, **added}), added)
@@ -34,12 +34,8 @@ def _is_written(crossword: Crossword, name: str) -> bool:
     """A setter's program may give an enumeration before the clue is written."""
     clue = crossword.clues.get(name, "").strip()
     lengths = ending_enumeration(clue)
-    is_lengths = sum(lengths_in(lengths)) == length_of(answer_of(crossword, name))
+    is_lengths = sum(lengths_in(lengths)) == length_of(crossword.whole_answer(name))
     return bool(clue) and not (is_lengths and clue == f"({lengths})")
-
-
-def answer_of(crossword: Crossword, name: str) -> str:
-    return "".join(map(crossword.answer, crossword.linked(name)))
 
 
 def noted(crossword: Puzzle, added: Collection[str] = ()) -> Puzzle:
@@ -50,7 +46,7 @@ def noted(crossword: Puzzle, added: Collection[str] = ()) -> Puzzle:
         name
         for name in crossword.slots
         if name in added
-        or (kept != lines and is_ours(crossword.clues.get(name, ""), answer_of(crossword, name)))
+        or (kept != lines and is_ours(crossword.clues.get(name, ""), crossword.whole_answer(name)))
     ]
     others = [name for name in crossword.slots if name not in ours]
     note = [whose_clues(ours, others) + "."] if ours else []

@@ -66,6 +66,8 @@ class Finishing:
         Phrases that have no enumeration gain one if `enumerating`.
         """
         clues, spare = self._clues, self._listed_clues
+        if clues:
+            filled, earlier = clues.linked(filled), clues.linked(earlier)
         stale = _stale_clues(filled, earlier)
         filled = replace(filled, clues={x: c for x, c in filled.clues.items() if x not in stale})
         bare = (name for name in filled.slots if not filled.clues.get(name))
