@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import formist
+from formist.wordlists.english.clue_bank import clues_for
 from support.web_helpers import MARKUP
 
 pytestmark = pytest.mark.xdist_group("web-classroom")
@@ -180,6 +181,9 @@ def test_an_edited_grid_and_its_box_follow_each_other(visit):
     assert (after.title, after.placements[0], after.placements[2]) == ("Pets", cat, hen)
     assert after.clues == {"CAT": "It hunts", "OWL": "It hoots", "HEN": "It lays"}
     assert not after.flaws()
+    user.field("Words").fill("oak\nelm")  # Another list is another puzzle.
+    assert kept(user).words == ["oak", "elm"]
+    user.is_warned("The earlier puzzle is under")
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True, scope="module")
@@ -194,10 +198,10 @@ def test_each_kind_is_tried_and_a_criss_cross_takes_our_clues(visit):
     user.field("Criss-cross", "radio").check()
     user.press("Make it afresh")
     user.is_warned("in a word bank: planet")
-    user.field("Use our clues", "checkbox").check()
+    user.field("Supply missing clues", "checkbox").check()
     expect(user.warnings).to_have_count(0)
     user.press("Try it")
-    expect(page).to_contain_text(formist.crisscross(["planet"], auto_clues=True).clues.popitem()[1])
+    expect(page).to_contain_text(clues_for("PLANET")[0])
     expect(page).to_contain_text("It has a tail")
     user.is_warned("Formist supplied the clues for planet")
 

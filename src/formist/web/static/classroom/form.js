@@ -3,7 +3,7 @@
 import { ARROWS } from "../shared/controls.js";
 import { linesOf, listed, picked, splitWords } from "../shared/dom.js";
 import { Page, SHARED } from "../shared/page.js";
-import { offerWordBox, pastedWords, withLayout } from "../shared/word-box.js";
+import { isReplaced, offerWordBox, pastedWords, withLayout } from "../shared/word-box.js";
 
 /** @import { CrissCross, Match, WordFind } from "./replies.js" */
 
@@ -114,11 +114,15 @@ function differs(state, ...ignored) {
 export const isOutdated = (state) => hasPuzzle(state) && differs(state);
 
 /**
- * Whether an edited word-find is outdated by its words alone. A packed one has words that the box lacks.
+ * Whether an edited word-find is outdated only by some of its words. A packed one has words that the box lacks.
  * @param {State} state
  */
 export const canFollow = (state) =>
-  state.edited && !state.made.pack && isOutdated(state) && !differs(state, "words", "layout");
+  state.edited &&
+  !state.made.pack &&
+  isOutdated(state) &&
+  !differs(state, "words", "layout") &&
+  !isReplaced(state.made.words, state.words);
 
 /**
  * Reads a word-find's saved JSON file, which the editor keeps as text.

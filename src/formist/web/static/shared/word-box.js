@@ -38,7 +38,7 @@ export const withLayout = ({ reading, ...form }) =>
  * @param {string} before
  * @param {string} after
  */
-function isReplaced(before, after) {
+export function isReplaced(before, after) {
   const words = before.match(/[\p{L}\p{M}]+/gu)?.slice(0, COMPARED) ?? [];
   return !after.trim() || (words.length > 1 && 2 * words.filter((word) => after.includes(word)).length < words.length);
 }
