@@ -1,13 +1,14 @@
 // An editor's form. A control that has a name shows the state's field of that name.
 
 import { fetched } from "./api.js";
-import { capitalised, element, required, setOptions } from "./dom.js";
+import { capitalised, digraphs, element, required, setOptions } from "./dom.js";
 import { revealTab } from "./tabs.js";
 
 /** @type {Record<string, string>} */
 export const ARROWS = { E: "→", SE: "↘", S: "↓", SW: "↙", W: "←", NW: "↖", N: "↑", NE: "↗" };
 
-const choices = await fetched("choices", { language: ["en"], mask: ["circle"], paper: ["a4", "letter"] });
+const choices = await fetched("choices", { language: ["en"], mask: ["circle"], paper: ["a4", "letter"], digraphs: {} });
+Object.assign(digraphs, choices.digraphs);
 const languages = new Intl.DisplayNames("en", { type: "language" });
 const MENUS = {
   language: [

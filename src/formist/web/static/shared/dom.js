@@ -65,15 +65,20 @@ export const lettersOf = (text) => segmentsOf(text).filter((letter) => letter !=
  */
 export const rowOf = (cells) => cells.join(lettersOf(cells.join("")).length === cells.length ? "" : " ");
 /**
+ * For each language, the pairs of capitals that share a cell, and the letter that each makes. The server gives them.
+ * @type {Record<string, Record<string, string>>}
+ */
+export const digraphs = {};
+/**
  * A word as a grid spells it.
  * @param {string} text
  * @param {string} [language]
  */
-export const normalised = (text, language = "") =>
-  text
-    .normalize("NFC")
-    .toLocaleUpperCase(language || "en")
-    .replace(/[\s\p{P}]/gu, "");
+export function normalised(text, language = "") {
+  let capitals = text.normalize("NFC").toLocaleUpperCase(language || "en");
+  for (const [pair, letter] of Object.entries(digraphs[language] ?? {})) capitals = capitals.replaceAll(pair, letter);
+  return capitals.replace(/[\s\p{P}]/gu, "");
+}
 /** @param {string} text */
 export const isWord = (text) => /^\p{L}[\p{L}\p{M}]*$/u.test(text);
 /** @param {string} text */

@@ -172,12 +172,12 @@ export class GridView {
   }
 
   /**
-   * A vowel sign or an accent may have a key of its own, and then joins the letter before it.
+   * A vowel sign, an accent or the J of a Dutch IJ has a key of its own, and joins the letter before it.
    * @param {string} typed
    */
   #typeLetter(typed) {
     const before = this.#typed,
-      joins = before && lettersOf(before.letter + typed).length === 1;
+      joins = before && lettersOf(normalised(before.letter + typed, this.on.language?.())).length === 1;
     if (joins) this.moveTo(before.place);
     else if (/^\p{M}/u.test(typed)) return;
     for (const letter of lettersOf(normalised((joins ? before.letter : "") + typed, this.on.language?.()))) {
