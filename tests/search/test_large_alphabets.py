@@ -15,7 +15,7 @@ import pytest
 import formist
 from formist.problem import Domain, Layout, Problem, Rules
 from formist.problem.validation import validated
-from formist.puzzles.crossword.editing import live_obstacles, suggestions
+from formist.puzzles.crossword.editing import Adviser
 from formist.search.core import digit_solver
 from formist.search.running import checkpoint
 from formist.search.running.options import Options
@@ -305,7 +305,10 @@ def test_candidates_and_live_advice_agree_letter_by_letter(spellings, choice):
     for slot, some in zip(search.crossword.slots, expected):
         spelt = {word.translate(table) for word in some}
         assert set(search.candidates(slot)) == spelt != set()
-        assert set(suggestions(search.crossword, slot, lexicon, 1000).words) == spelt
+        assert set(Adviser(search.crossword, lexicon).suggestions(slot, 1000).words) == spelt
+    proofs = dict(Adviser(search.crossword, lexicon).proofs(slot, 1000))
+    used = {fill.words[-1] for fill in formist.fill(rows, lexicon, all=True)}
+    assert proofs == {word: word in used for word in spelt}
 
 
 def test_obstacles():
@@ -313,7 +316,7 @@ def test_obstacles():
     words = [a + b, c + d, *(x * 3 for x in alphabet)]
     search = formist.fill([f"{a}.#...", "#.####"], words)
     assert list(search) == []
-    for found in search.obstacles(), live_obstacles(search.crossword, formist.Lexicon(words), 0):
+    for found in search.obstacles(), Adviser(search.crossword, formist.Lexicon(words)).obstacles(0):
         assert [obstacle.slots for obstacle in found] == [("1A", "2D")]
 
 

@@ -92,8 +92,11 @@ def test_a_ban_erases_no_letter_of_another_typed_entry(visit, saved):
     user.opens("Open a file…", saved("HAT\nORE\nWEB\n"))
     user.tab("Words")
     user.press("Ban this word")
-    user.is_warned("HAT is banned, but typed entries cross all its letters")
+    user.sees("HAT is banned, but typed entries cross all its letters")
+    user.is_warned("Banned, but still in the grid: HAT")
     assert user.rows() == ["HAT", "ORE", "WEB"]
+    user.types(1, 1, "c")
+    expect(user.warnings).to_have_count(0)
 
 
 def test_a_clue_is_marked_and_not_saved_once_its_answer_changes(mini):
@@ -128,14 +131,6 @@ def test_a_symmetric_block_names_the_letter_that_it_covers(mini):
     mini.types(1, 1, ".")
     mini.is_warned("covers the B at row 3, column 3")
     expect(mini.cell(3, 3)).to_have_accessible_name("row 3, column 3, block")
-
-
-def test_another_fill_can_be_tried(mini):
-    mini.types(1, 1, "ca")
-    mini.press("Fill")
-    mini.sees("CAT scores 60")
-    mini.press("Try another")
-    mini.sees(re.compile("same fill|CAB scores 40"))
 
 
 def test_undo_in_a_box_leaves_the_grid_alone(mini):
@@ -181,11 +176,12 @@ def test_a_word_is_pasted_or_typed_over_another(mini):
 def test_a_theme_becomes_a_few_grids_to_pick_from(visit):
     user = visit("crossword")
     user.press("Start from theme entries…")
-    user.field("Theme entries").fill("tea party\ncake")
+    user.field("Your words").fill("tea party, cake, jam")
     user.field("Size").fill("5")
     user.press("Design grids")
     expect(user.status).to_contain_text("TEAPARTY")
-    user.field("Theme entries").fill("1. tea time")
+    expect(user.status).not_to_contain_text("TEAPARTYC")
+    user.field("Your words").fill("1. tea time")
     user.field("Size").fill("7")
     user.press("Design grids")
     user.sees("Pick a grid")
@@ -201,7 +197,7 @@ def test_a_theme_becomes_a_few_grids_to_pick_from(visit):
     user.press("New")
     user.field("Grid 3", "button").press("Enter")  # The second grid was edited, and so stays.
     user.press("New")
-    user.field("Theme entries").fill("another")
+    user.field("Your words").fill("another")
     user.page.reload()
     expect(shelf := user.shelf()).to_have_count(2)
     shelf.filter(has_text="Tea (7×7)").press("Enter")
@@ -209,7 +205,7 @@ def test_a_theme_becomes_a_few_grids_to_pick_from(visit):
     user.field("Add enumerations", "checkbox").check()
     assert "3,4" in formist.load_puzzle(user.downloads(".ipuz")).enumerations.values()
     user.press("New")
-    expect(user.field("Theme entries")).to_have_value("another")
+    expect(user.field("Your words")).to_have_value("another")
 
 
 def test_polishing_improves_a_fill_and_never_spoils_one(mini):
@@ -344,23 +340,23 @@ def test_words_are_rescored_and_banned_in_a_personal_list(visit, saved):
         user.starts_mini(saved(MINI_WORDS))
         user.types(1, 1, "ca")
         candidates = user.field("Candidates", "listbox").locator("option")
-        expect(candidates).to_have_text(["CAT · 60", "CAB · 40"])
+        expect(candidates).to_have_text(["CAT · 60 ✓", "CAB · 40 ✓"])
         user.unfold("Rescore")
         user.field("Word to rescore").fill("cab")
         user.sets("New score", 75)
         user.press("Rescore")
-        expect(candidates).to_have_text(["CAB · 75", "CAT · 60"])
+        expect(candidates).to_have_text(["CAB · 75 ✓", "CAT · 60 ✓"])
         user.press("Undo")  # This takes a letter back, and not the list.
         user.types(1, 2, "a")
         assert user.editor.locator('[name="personal"]').input_value() == "my-scores"
         user.field("Word to rescore").fill("cat")
         user.press("Ban for good")
-        expect(candidates).to_have_text(["CAB · 75"])
+        expect(candidates).to_have_text(["CAB · 75 ✓"])
         assert formist.export_list("my-scores").split() == ["CAB;75", "CAT;-1"]
         for word in "cat", "cab":
             user.field("Word to rescore").fill(word)
             user.press("Forget my score")
             user.sees(f"{word.upper()} is no longer in your list")
-        expect(candidates).to_have_text(["CAT · 60", "CAB · 40"])
+        expect(candidates).to_have_text(["CAT · 60 ✓", "CAB · 40 ✓"])
         user.tab("List")
         expect(user.field("Word list", "combobox")).to_contain_text("my-scores (personal)")

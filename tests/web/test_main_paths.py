@@ -61,7 +61,7 @@ def test_a_constructor_fills_clues_and_sends_a_crossword(visit, saved):
     user.press("Fill")
     user.sees("There is no fill")
     user.types(1, 1, "ca")
-    user.sees(re.compile(r"CAT · 60\s*CAB · 40"))
+    user.sees(re.compile(r"CAT · 60\D*CAB · 40"))
     user.press("Fill")
     user.sees("Filled")
     user.press("Ban this word")

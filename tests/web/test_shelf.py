@@ -120,7 +120,7 @@ def test_work_and_an_uploaded_list_outlast_the_server(visit, tmp_path):
     user.sees("The server does not answer")
     with Server(first.port):
         user.page.reload()
-        user.sees(re.compile(r"CAT · 60\s*CAB · 40"))
+        user.sees(re.compile(r"CAT · 60\D*CAB · 40"))
         user.field("Candidates", "listbox").press("ArrowDown")
         user.keys.press("Enter")
         assert user.rows()[0] == "CAB"
@@ -163,7 +163,7 @@ def test_a_crossword_of_version_1_opens_whole(returning):
     user = returning("crossword")
     expect(user.marked("suggested")).to_have_count(11)
     user.tab("Grid")
-    expect(user.field("Rotational symmetry", "checkbox")).not_to_be_checked()
+    expect(user.field("Symmetry", "combobox")).to_have_value("none")
     expect(user.field("No dupes", "checkbox")).not_to_be_checked()
     user.tab("Files")
     downloads_the_same(user, ".ipuz", FIRST / "browser-crossword.ipuz")
@@ -171,12 +171,12 @@ def test_a_crossword_of_version_1_opens_whole(returning):
     user.tab("Words")
     user.cell(3, 1).press("z")  # with no fill left, every word that fits the slot is listed
     user.cell(1, 2).focus()
-    user.sees(re.compile(r"CAT · 60\s*CAN · 45\s*CAB · 40"))
+    user.sees(re.compile(r"CAT · 60\D*CAN · 45\D*CAB · 40"))
     user.tab("List")
     expect(user.field("Word list", "combobox").locator(":checked")).to_have_text("mine.txt")
     user.press("Allow CAR again")
     user.tab("Words")
-    user.sees(re.compile(r"CAT · 60\s*CAR · 55"))
+    user.sees(re.compile(r"CAT · 60\D*CAR · 55"))
 
 
 def test_a_word_find_of_version_1_opens_whole(returning):
@@ -249,7 +249,8 @@ def test_crosswords_of_version_2_open_whole(returning, personal_folder):
     has_values(user, "textbox", {"Address for the manuscript": "1 Example Street"})
     has_values(user, "combobox", {"Paper": "letter"})
     user.tab("Grid")
-    has_ticks(user, {"Rotational symmetry": False, "No dupes": False})
+    has_ticks(user, {"No dupes": False})
+    has_values(user, "combobox", {"Symmetry": "none"})
     has_values(user, "spinbutton", {"Seconds to polish": "9"})
     user.tab("List")
     expect(user.field("Word list", "combobox").locator(":checked")).to_have_text("old.txt")
@@ -262,7 +263,7 @@ def test_crosswords_of_version_2_open_whole(returning, personal_folder):
     user.sees("Alternative 1 of 1")
     assert user.rows() == ["CAB", "ORE", "WEB"]
     user.press("New")
-    has_values(user, "textbox", {"Theme entries": "tea time", "Size": "7"})
+    has_values(user, "textbox", {"Your words": "tea time", "Size": "7"})
     has_values(user, "combobox", {"Style": "british"})
     has_values(user, "spinbutton", {"Most words": "12"})
 

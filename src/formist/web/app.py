@@ -27,6 +27,7 @@ from formist.web.routes import (
     advice,
     crisscrosses,
     crosswords,
+    designs,
     filling,
     lists,
     solver,
@@ -42,7 +43,18 @@ REPORT_SECONDS = 0.2
 # To use a connection again, Chromium may go on reading a cancelled reply for five seconds, and its
 # search would not stop.
 _ONE_USE = {"Connection": "close"}
-_ROUTES = (lists, word_table, wordfinds, solver, crisscrosses, crosswords, advice, filling, squares)
+_ROUTES = (
+    lists,
+    word_table,
+    wordfinds,
+    solver,
+    crisscrosses,
+    crosswords,
+    advice,
+    filling,
+    designs,
+    squares,
+)
 ACTIONS: dict[str, Action] = {path: x for module in _ROUTES for path, x in module.ACTIONS.items()}
 STATIC = Path(__file__).with_name("static")
 
@@ -78,7 +90,9 @@ def _personal_lists(_: HTTPRequest) -> Response:
 
 
 def _choices(_: HTTPRequest) -> Response:
-    return JSONResponse({"language": [*LANGUAGES], "mask": [*MASKS], "paper": [*PAPERS]})
+    digraphs = {code: each.digraphs for code, each in LANGUAGES.items() if each.digraphs}
+    menus = {"language": [*LANGUAGES], "mask": [*MASKS], "paper": [*PAPERS]}
+    return JSONResponse(menus | {"digraphs": digraphs})
 
 
 async def _answer(pool: WorkPool, action: Action, request: HTTPRequest) -> Response:

@@ -12,7 +12,7 @@ from formist.base.effort import Effort
 from formist.base.formats import by_suffix
 from formist.printing.options import SheetOptions
 from formist.puzzles.crisscross.copying import criss_cross_copies
-from formist.puzzles.crossword.editing import live_obstacles, suggestions, with_enumerations
+from formist.puzzles.crossword.editing import Adviser, with_enumerations
 from formist.puzzles.crossword.regions import region_alone
 from formist.puzzles.wordfind.copying import word_find_copies
 from formist.puzzles.wordfind.formats import word_find_formats
@@ -42,16 +42,16 @@ def test_live_advice_agrees_with_a_fresh_search(seed):
     for _ in range(25):  # One index serves them all. D is in no word.
         crossword = random_crossword(random, random.choice(["......AB#", "..AABBCC#", "...ABCD#"]))
         search = formist.fill(crossword, lexicon, all=True)
-        fills = list(search)
+        fills, typed = list(search), set(map(crossword.answer, crossword.slots))
         # A search lets other slots hope for an unlisted entry, so its advice is then less strict.
         for number, slot in enumerate(crossword.slots):
-            words, total, alone = suggestions(crossword, slot, lexicon, 1000)
+            words, total, alone = Adviser(crossword, lexicon).suggestions(slot, 1000)
             offered, fresh = [] if alone else words, list(search.candidates(slot))
             assert {fill.words[number] for fill in fills} <= set(offered) <= set(fresh)
-            own = lexicon.look_up(crossword.answer(slot))
+            own = [x for x in lexicon.look_up(crossword.answer(slot)) if x not in typed]
             assert not alone or "." not in crossword.answer(slot) or words == own
             assert total == len(words) and (offered == fresh or search.unlisted)
-        found = live_obstacles(crossword, lexicon, 0)
+        found = Adviser(crossword, lexicon).obstacles(0)
         assert bool(found) == (not fills)
         dead = [{x for x in each if len(x.slots) == 1} for each in (found, search.obstacles(0))]
         assert dead[0] == dead[1] or (search.unlisted and dead[0] > dead[1])
@@ -71,14 +71,69 @@ def test_blocks_and_unlisted_entries_keep_the_index():
     unlisted = next(word for word in map("".join, product("ABC", repeat=4)) if word not in lexicon)
     models = []
     for top in "....", "#...", unlisted:
-        suggestions(Crossword.parse([top, "....", "...."]), "1D", lexicon, 1)
+        Adviser(Crossword.parse([top, "....", "...."]), lexicon, True).suggestions("1D", 1)
         models.append(index._latest[0][1])
     assert models[0] is models[1] is models[2]
 
 
 def test_letters_of_several_code_points_get_advice():
     lexicon = Lexicon(["किता", "किब", "ताल"])
-    assert suggestions(Crossword.parse(["कि ."]), "1A", lexicon, 9).words == ["किता", "किब"]
+    adviser = Adviser(Crossword.parse(["कि ."]), lexicon, no_dupes=True)
+    assert adviser.suggestions("1A", 9).words == ["किता", "किब"]
+    assert dict(adviser.proofs("1A", 9)) == {"किता": True, "किब": True}
+
+
+@pytest.mark.parametrize("rules", [{}, {"max_shared_substring": 2}, {"no_dupes": True}])
+@pytest.mark.filterwarnings("ignore:dupes, but given")
+def test_proofs_agree_with_every_fill(rules):
+    random, seen = Random(1), set()
+    words = ["".join(x) for length in (2, 3, 4) for x in product("EST", repeat=length)]
+    lexicon = Lexicon({word: random.randint(1, 9) for word in random.sample(words, 85)})
+    for _ in range(30):
+        crossword = random_crossword(random, random.choice(["......ES#", "...EESST#"]))
+        fills = list(formist.fill(crossword, lexicon, all=True, **rules))
+        adviser = Adviser(crossword, lexicon, **rules)
+        for number, slot in enumerate(crossword.slots):
+            offered, used = adviser.suggestions(slot, 999).words, {x.words[number] for x in fills}
+            proofs = dict(adviser.proofs(slot, 999))
+            assert proofs == {word: word in used for word in offered} and used <= set(offered)
+            # A dead end makes room for the next word.
+            few = [word for word, leads in adviser.proofs(slot, 2) if leads]
+            assert few == [word for word in offered if word in used][:2]
+            seen.update(proofs.values())
+    assert seen == {True, False}
+
+
+def test_suggestions_keep_the_rules_and_typed_dupes_are_excused():
+    lexicon = Lexicon(["cats", "dogs", "scat", "hens", "fuck"])
+    crossword = Crossword.parse(["CAT#", "####", "....", "####", "DOG#", "####", "DOGS"])
+
+    def offered(**rules):
+        adviser = Adviser(crossword, lexicon, **rules)
+        words, total, _ = adviser.suggestions("2A", 9)
+        assert dict(adviser.proofs("2A", 9)) == dict.fromkeys(words, True) and total == len(words)
+        return words
+
+    assert offered() == ["CATS", "HENS", "SCAT"]
+    assert offered(no_dupes=True) == ["HENS", "SCAT"]
+    assert offered(no_dupes=True, language="de")[0] == "CATS"
+    assert offered(max_shared_substring=2) == ["HENS"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "ending"),
+    [
+        (["C..", "A##", "T##"], "together"),
+        (["ORE#", "####", "O..S"], "or be dupes"),
+        (["O...", ".###", ".###"], "together without a dupe"),
+    ],
+)
+def test_dupes_are_blamed_only_if_they_are_the_cause(rows, ending):
+    crossword, lexicon = Crossword.parse(rows), Lexicon(["cat", "ore", "ores"])
+    search = formist.fill(crossword, lexicon, no_dupes=True)
+    assert not list(search)
+    for found in search.obstacles(), Adviser(crossword, lexicon, no_dupes=True).obstacles(0):
+        assert found[0].reason.endswith(ending)
 
 
 def brute_refills(crossword, region, lexicon):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from formist.base.effort import Effort
 from formist.problem import Problem
 from formist.puzzles.crossword.document import Crossword
-from formist.search.strategies.propagate.diagnosis import Diagnosis
+from formist.search.strategies.propagate.diagnosis import Conflict, Diagnosis
 from formist.text.cells import show_cell
 from formist.wordlists.lexicon import Lexicon
 
@@ -34,15 +34,19 @@ def obstacles(
         return [
             Obstacle((name,), f"no word fits {name}, {pattern(crossword, name)}") for name in dead
         ]
-    group = [names[slot] for slot in diagnosis.conflict(effort)]
+    conflict = diagnosis.conflict(effort)
+    group = [names[slot] for slot in conflict.slots]
     if not 0 < len(group) <= NAMED_SLOTS:
         return []
-    return [Obstacle(tuple(group), _together(crossword, group))]
+    return [Obstacle(tuple(group), _together(crossword, group, conflict))]
 
 
-def _together(crossword: Crossword, names: Sequence[str]) -> str:
+def _together(crossword: Crossword, names: Sequence[str], conflict: Conflict) -> str:
     slots = [f"{name} {pattern(crossword, name)}" for name in names]
     listed = f"{', '.join(slots[:-1])} and {slots[-1]}"
     if len(names) == 2 and set(crossword.slots[names[0]]).isdisjoint(crossword.slots[names[1]]):
-        return f"{listed} would repeat a word, or too much of one"
-    return f"{listed} cannot be filled together"
+        return (
+            f"{listed} would repeat a word, or too much of one" + ", or be dupes" * conflict.dupes
+        )
+    needed = ["a dupe"] * conflict.dupes + ["too long a shared run"] * conflict.shared_runs
+    return f"{listed} cannot be filled together" + " without " * bool(needed) + " or ".join(needed)

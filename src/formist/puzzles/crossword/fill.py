@@ -11,7 +11,6 @@ from formist.base.errors import InputError, SearchStopped
 from formist.base.keywords import picked, with_keywords, with_switches
 from formist.base.messages import contradiction, option
 from formist.base.results import Fill, StopReason
-from formist.problem import Problem
 from formist.problem.wishes import Levels
 from formist.puzzles.crossword.document import Crossword, slot_named
 from formist.puzzles.crossword.explaining import Obstacle, obstacles
@@ -127,14 +126,12 @@ class FillSearch(Search):
             if self.left_out and (wishes := self.options.wishes):
                 problem = (levels := Levels(problem, wishes)).problem(levels.last)
             found = obstacles(self.crossword, problem, seeker)
-            return [self._with_its_rules(obstacle, problem) for obstacle in found]
+            return [self._with_its_lists(obstacle) for obstacle in found]
         keep_time()  # A caller whose own time ran out must not take this for a finding.
         return []
 
-    def _with_its_rules(self, obstacle: Obstacle, problem: Problem) -> Obstacle:
+    def _with_its_lists(self, obstacle: Obstacle) -> Obstacle:
         reason = obstacle.reason
-        if problem.rules.dupes and len(obstacle.slots) > 1:
-            reason += " without a dupe" if reason.endswith("together") else ", or be dupes"
         if own := [name for name in obstacle.slots if name in self._read().own_lists]:
             reason += f" (from the list given for {', '.join(own)})"
         return obstacle._replace(reason=reason)

@@ -58,10 +58,7 @@ class Model:
         self.spelling = _spelling_for(problem)
         problem = self.spelling.translated(problem)
         self.coding = Coding(problem)
-        self.distinct = problem.rules.distinct
-        self.digits, limit = problem.layout.digits, problem.rules.max_shared_substring
-        self.shared_limit = (min(limit, LONGEST_RUN) + 1) * self.digits - 1 if limit else 0
-        self.no_dupes = problem.rules.dupes is not None
+        self.distinct, self.digits = problem.rules.distinct, problem.layout.digits
         self.bag = self.coding.counts(problem.rules.bag)
         self.every_letter = self.coding.mask(problem.alphabet)
         self._take_layout(problem)
@@ -80,7 +77,9 @@ class Model:
     def _take_layout(self, problem: Problem) -> None:
         self.problem = problem
         self.slots, self.weights = problem.slots, problem.layout.weights
-        self.shown_count = problem.size
+        self.shown_count, limit = problem.size, problem.rules.max_shared_substring
+        self.shared_limit = (min(limit, LONGEST_RUN) + 1) * self.digits - 1 if limit else 0
+        self.no_dupes = problem.rules.dupes is not None
         self.typed = [slot in problem.rules.typed for slot in problem.slots]
         passes = Counter(cell for slot in problem.slots for cell in slot)
         self.use_counts = [passes[cell] for cell in range(len(problem.layout.choices))]

@@ -1,22 +1,21 @@
-// Keeps the candidates, the dead slots and the review up to date while the constructor types.
+// Keeps the candidates, their proofs, the dead slots and the review up to date while the constructor types.
 
 import { call } from "../shared/api.js";
 import { answerOf, slotsOf } from "./model.js";
 
 /** @import { Crossword, Slot } from "./model.js" */
-/** @import { Obstacle, Review } from "./replies.js" */
+/** @import { Obstacle, Proofs, Review } from "./replies.js" */
 /** @import { Replies } from "../shared/replies.js" */
 
 /**
  * @typedef {Record<string, unknown>} Request
  * @typedef {{score?: number, objection?: string, flaw?: string}} Verdict
  * What the review said of one entry: `objection` if no fill may choose it, and `flaw` if it is junk or unpleasant.
- * @typedef {{state: Crossword, draw: () => void, warn: (...texts: string[]) => void,
- *   controls: {labels: Record<string, string>}}} Page
+ * @typedef {{state: Crossword, draw: () => void, controls: {labels: Record<string, string>}}} Page
  */
 
 // These many milliseconds pass before the slower questions are asked, so that typing is not slowed.
-const QUIET = { grid: 250, puzzle: 150 };
+const QUIET = { grid: 250, puzzle: 150, proofs: 200 };
 
 export class Advice {
   /**
@@ -24,6 +23,10 @@ export class Advice {
    * @type {Partial<Replies["crossword/candidates"] & {error: Error}> | null}
    */
   fitting = null;
+  /** @type {string[]} The warnings that came with the latest candidates. */
+  notes = [];
+  /** @type {Proofs | null} What is proved so far of those candidates. */
+  proofs = null;
   /** @type {Obstacle[]} */
   obstacles = [];
   /** @type {(Partial<Review> & {slots: Slot[], error?: Error}) | null} The last review, and the slots that it names. */
@@ -36,7 +39,7 @@ export class Advice {
   /** @type {Record<string, AbortController>} */
   #waiting = {};
   #asking = false;
-  #told = "";
+  #proving = false;
 
   /** @param {Page} page */
   constructor(page) {
@@ -51,15 +54,17 @@ export class Advice {
   /**
    * Asks whichever questions have changed.
    * @param {{slot?: Request, grid: Request, puzzle: Request}} requests
+   * @param {boolean} proving whether proofs are wanted now, since they keep a processor busy
    */
-  follow(requests) {
+  follow(requests, proving) {
     const before = this.#wanted,
       [slot, grid, puzzle] = [requests.slot, requests.grid, requests.puzzle].map((each) => JSON.stringify(each));
     this.#wanted = { slot, grid, puzzle };
     if (slot !== before.slot) {
-      this.fitting = null;
+      this.fitting = this.proofs = null;
       this.#askCandidates();
     }
+    this.#followProofs(proving ? requests.slot : undefined);
     if (grid !== before.grid) {
       this.obstacles = [];
       this.#soon("grid", (signal) => this.#askObstacles(requests.grid, signal));
@@ -84,11 +89,37 @@ export class Advice {
     this.#asking = false;
     if (slot !== this.#wanted.slot) return this.#askCandidates();
     this.fitting = reply;
-    // The same warning comes with every keystroke, and must not return once it is dismissed.
-    if (this.#told !== String(reply.notes)) this.page.warn(...reply.notes);
-    this.#told = String(reply.notes);
+    this.notes = reply.notes;
     this.page.draw();
     if ("error" in reply) this.forget();
+  }
+
+  /**
+   * Proofs start once the candidates are there, and so end at the next keystroke.
+   * @param {Request} [request]
+   */
+  #followProofs(request) {
+    const { candidates, alone, unlisted } = this.fitting ?? {};
+    const wanted = Boolean(request && candidates?.length && !alone && !unlisted);
+    if (wanted === this.#proving) return;
+    this.#proving = wanted;
+    this.#waiting.proofs?.abort();
+    if (request && wanted && (this.proofs?.status ?? "running") === "running")
+      this.#soon("proofs", (signal) => this.#askProofs(request, signal));
+  }
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #askProofs(request, signal) {
+    /** @param {Partial<Proofs>} news */
+    const note = (news) => {
+      if (signal.aborted) return;
+      this.proofs = { fillable: [], dead: [], status: "running", ...this.proofs, ...news };
+      this.page.draw();
+    };
+    note(await call("crossword/proofs", request, signal, note).catch(() => ({ status: "stopped" })));
   }
 
   /**

@@ -1,6 +1,7 @@
 // The words for the current slot: its candidates, and those that are looked up.
 
 import { counted, onPick, onSubmit, setDisabled, setItems, setOptions } from "../shared/dom.js";
+import { CandidateList } from "./candidate-list.js";
 import { enter, grid, standingOf } from "./grid.js";
 import * as model from "./model.js";
 import { advice, currentAnswer, page, view, words } from "./page.js";
@@ -8,6 +9,7 @@ import { advice, currentAnswer, page, view, words } from "./page.js";
 /** @import { Scored } from "../shared/replies.js" */
 
 const [candidates, found] = [page.select("candidates"), page.select("found")];
+const list = new CandidateList(candidates, page.part("choosing"), () => page.draw());
 const QUERIES = ["pattern", "regex", "anagram"];
 
 /** @param {Scored[]} scored */
@@ -26,12 +28,24 @@ page.onDraw(() => {
   candidates.ariaBusy = String(Boolean(slot && !fitting));
   // The old words stay until the new ones arrive, so that the list does not flicker at each keystroke.
   if (fitting || !slot) {
-    setOptions(candidates, optionsOf(offered()));
+    list.show(fitting, offered(), advice.proofs);
     setDisabled([page.button("use"), page.button("reject")], !candidates.length, () => candidates.focus());
   }
+  page.part("proved").textContent = provedText();
   page.button("insert").disabled = !found.length;
   setItems(page.part("problems"), fitting?.error ? [fitting.error.message] : obstacles.map(({ reason }) => reason));
 });
+
+page.warnWhile(() => advice.notes);
+
+function provedText() {
+  const { fitting, proofs } = advice;
+  if (!offered().length || fitting?.alone) return "";
+  if (!proofs) return "Finding which lead to a fill…";
+  const ending = { running: "…", stopped: "; the rest are not known" }[proofs.status] ?? "";
+  const [fills, ends] = [proofs.fillable.length, proofs.dead.length];
+  return `✓ ${fills} ${fills === 1 ? "leads" : "lead"} to a fill, ✕ ${counted(ends, "dead end")}${ending}`;
+}
 
 function drawVerdict() {
   const { slot } = view,
@@ -50,7 +64,7 @@ function fittingText() {
   if (unlisted) return "Candidates: none with these crossings";
   if (alone && count)
     return `Candidates: none with the rest of the grid; ${count.toLocaleString("en")} for this slot alone`;
-  return `Candidates: ${counted(count, "word")}${count > candidates.length ? ` (top ${candidates.length})` : ""}`;
+  return `Candidates: ${count > candidates.length ? "the best of " : ""}${counted(count, "word")}`;
 }
 
 /** @param {string} word */

@@ -17,7 +17,7 @@ const list = page.part("findings");
 
 page.onDraw(() => {
   const { review, reviewing } = advice,
-    items = [...faults(), ...staleClues(), ...weakEntries(), ...pending()];
+    items = [...faults(), ...staleClues(), ...brokenLinks(), ...weakEntries(), ...pending()];
   const count = items.filter(({ tone }) => !tone).length;
   tabs.Check.dataset.badge = count ? String(count) : "";
   list.ariaBusy = String(reviewing);
@@ -57,6 +57,12 @@ const staleClues = () =>
     text: `${slot.name}: its clue was written for ${model.dotted(page.state.clues[slot.key].answer)}`,
     slots: [slot],
   }));
+
+/** @returns {Item[]} */
+const brokenLinks = () =>
+  model
+    .brokenLinks(page.state)
+    .map((slot) => ({ text: `${slot.name}: it is linked to a slot that is gone`, slots: [slot] }));
 
 /** @returns {Item[]} */
 const weakEntries = () =>

@@ -4,7 +4,7 @@ import { lettersOf, rowOf } from "../shared/dom.js";
 import * as model from "./model.js";
 
 /** @import { Crossword } from "./model.js" */
-/** @import { CrosswordDocument } from "./replies.js" */
+/** @import { CrosswordDocument, Design } from "./replies.js" */
 
 const { EMPTY, answerOf, cellAt, placesOf, slotsOf } = model;
 
@@ -25,30 +25,44 @@ export const gridDocument = ({ cells, rebus, bars_right, bars_below }, letters =
  * @returns {CrosswordDocument}
  */
 export function toDocument(state) {
-  const { title, author, copyright, notes, circles } = state;
-  /** @type {Pick<CrosswordDocument, "clues" | "enumerations">} */
-  const { clues, enumerations } = { clues: {}, enumerations: {} };
+  const { title, author, copyright, notes, circles, shading, given } = state;
+  /** @type {Pick<CrosswordDocument, "clues" | "enumerations" | "links" | "formatting" | "our_clues">} */
+  const bySlot = { clues: {}, enumerations: {}, links: {}, formatting: {}, our_clues: [] };
   for (const slot of slotsOf(state)) {
-    const clue = state.clues[slot.key];
-    clues[slot.name] = clue && !model.isStale(state, slot) ? clue.text : "";
-    if (clue?.enumeration && model.completes(clue.answer, answerOf(state, slot)))
-      enumerations[slot.name] = clue.enumeration;
+    const { name } = slot,
+      clue = state.clues[slot.key],
+      [, ...rest] = model.linked(state, slot);
+    const holds = clue && !model.isStale(state, slot);
+    bySlot.clues[name] = holds ? clue.text : "";
+    if (holds && clue.formatting) bySlot.formatting[name] = clue.formatting;
+    if (holds && clue.ours) bySlot.our_clues.push(name);
+    if (clue?.enumeration && model.completes(clue.answer, model.wholeAnswerOf(state, slot)))
+      bySlot.enumerations[name] = clue.enumeration;
+    if (rest.length) bySlot.links[name] = rest.map((each) => each.name);
   }
   const grid = gridDocument(state, model.withFill(state));
-  return { ...grid, title, author, copyright, notes, circles, clues, enumerations };
+  return { ...grid, title, author, copyright, notes, circles, shading, given, ...bySlot };
 }
 
 /**
- * @param {CrosswordDocument} document
+ * @param {Partial<CrosswordDocument> & {rows: string[]}} document
  * @returns {Crossword}
  */
-export function fromDocument({ rows, clues, enumerations, ...rest }) {
-  const state = { ...rest, cells: rows.map(lettersOf), suggested: {}, kept: [], clues: {} };
-  const given = slotsOf(state).map((slot) => [
-    slot.key,
-    { text: clues[slot.name] ?? "", answer: answerOf(state, slot), enumeration: enumerations[slot.name] },
-  ]);
-  return { ...state, clues: Object.fromEntries(given) };
+export function fromDocument({ rows, clues, enumerations, links = {}, formatting, our_clues, ...rest }) {
+  const state = { ...model.blank(0, 0), ...rest, cells: rows.map(lettersOf) };
+  const keys = Object.fromEntries(slotsOf(state).map(({ name, key }) => [name, key]));
+  for (const [first, others] of Object.entries(links)) state.links[keys[first]] = others.map((name) => keys[name]);
+  for (const slot of slotsOf(state)) {
+    const { name } = slot;
+    state.clues[slot.key] = {
+      text: clues?.[name] ?? "",
+      answer: model.wholeAnswerOf(state, slot),
+      enumeration: enumerations?.[name],
+      formatting: formatting?.[name],
+      ours: our_clues?.includes(name) || undefined,
+    };
+  }
+  return state;
 }
 
 /**
@@ -64,13 +78,13 @@ export function suggestions(cells, rows) {
 }
 
 /**
- * A design, with its theme entries as typed letters and the rest as a fill.
- * @param {string[]} rows
+ * A design, with the user's own entries as typed letters and the rest as a fill.
+ * @param {Design} design
  * @param {string[]} theme
  * @returns {Crossword}
  */
-export function fromDesign(rows, theme) {
-  const full = { ...model.blank(0, 0), cells: rows.map(lettersOf) };
+export function fromDesign({ rows, clues, our_clues }, theme) {
+  const full = fromDocument({ rows, clues, our_clues });
   const themed = slotsOf(full).filter((slot) => theme.includes(answerOf(full, slot)));
   const typed = model.cellsOf(themed);
   const cells = full.cells.map((line, row) =>

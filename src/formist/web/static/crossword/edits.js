@@ -45,10 +45,33 @@ export function written(state, writes, rebuses = {}) {
   }
   const suggested = spoiled(state.suggested, slotsOf(state), touched);
   for (const key of keys) delete suggested[key];
-  const circles = state.circles.filter((key) => cellAt(cells, placeOf(key)) !== BLOCK);
-  const changes = { cells, suggested, rebus: { ...rebus, ...rebuses }, circles };
+  const changes = { cells, suggested, rebus: { ...rebus, ...rebuses }, ...marksLeft(state, cells) };
   const kept = state.kept.filter((key) => !keys.has(key));
   return { ...changes, kept, clues: answered({ ...state, ...changes }, keys) };
+}
+
+/**
+ * Whether there are two open cells for a bar to part. Anywhere else it could not be seen.
+ * @type {(cells: string[][], place: Place, way: Way) => boolean}
+ */
+const hasRoomForBar = (cells, [row, column], way) =>
+  ![cellAt(cells, [row, column]), cellAt(cells, [row + STEP[way][0], column + STEP[way][1]])].includes(BLOCK);
+
+/**
+ * The marks that no block of these cells hides.
+ * @param {Crossword} state
+ * @param {string[][]} cells
+ */
+function marksLeft(state, cells) {
+  const isOpen = (/** @type {string} */ key) => cellAt(cells, placeOf(key)) !== BLOCK;
+  const bars = (/** @type {Way} */ way) => state[BARS[way]].filter((key) => hasRoomForBar(cells, placeOf(key), way));
+  return {
+    circles: state.circles.filter(isOpen),
+    given: state.given.filter(isOpen),
+    shading: Object.fromEntries(Object.entries(state.shading).filter(([key]) => isOpen(key))),
+    bars_right: bars("A"),
+    bars_below: bars("D"),
+  };
 }
 
 /**
@@ -69,9 +92,11 @@ export const erased = (state, places) =>
 function answered(state, keys) {
   const clues = { ...state.clues };
   for (const slot of slotsOf(state)) {
-    const clue = clues[slot.key];
-    if (!clue || !model.isTyped(state, slot) || !slot.places.some((place) => keys.has(String(place)))) continue;
-    const answer = model.answerOf(state, slot);
+    const clue = clues[slot.key],
+      parts = model.linked(state, slot);
+    if (!clue || !parts.every((part) => model.isTyped(state, part))) continue;
+    if (![...cellsOf(parts)].some((key) => keys.has(key))) continue;
+    const answer = model.wholeAnswerOf(state, slot);
     if (model.completes(clue.answer, answer)) clues[slot.key] = { ...clue, answer };
   }
   return clues;
@@ -80,13 +105,13 @@ function answered(state, keys) {
 /**
  * @param {Crossword} state
  * @param {Place} place
- * @param {boolean} symmetry
+ * @param {string} symmetry
  */
 export function blockToggled(state, [row, column], symmetry) {
   const { cells } = state,
     cell = cells[row][column] === BLOCK ? EMPTY : BLOCK;
-  const twin = [cells.length - 1 - row, cells[0].length - 1 - column];
-  const twinToo = symmetry && (cell === BLOCK || cellAt(cells, twin) === BLOCK);
+  const twin = model.imageOf(cells, [row, column], symmetry);
+  const twinToo = cell === BLOCK || cellAt(cells, twin) === BLOCK;
   return written(
     state,
     (twinToo ? [[row, column], twin] : [[row, column]]).map((place) => [place, cell]),
@@ -94,18 +119,20 @@ export function blockToggled(state, [row, column], symmetry) {
 }
 
 /**
- * Places or removes the bar after a cell. It gives null at the grid's edge, where a bar would mean nothing.
+ * Places or removes the bar after a cell. It gives null at a block or the grid's edge, where a bar would mean nothing.
  * @param {Crossword} state
  * @param {Place} place
  * @param {Way} way the direction of the run that the bar ends
- * @param {boolean} symmetry
+ * @param {string} symmetry
  */
 export function barToggled(state, [row, column], way, symmetry) {
   const { cells } = state,
     [down, right] = STEP[way];
-  if (!cells[row + down]?.[column + right]) return null;
-  const twin = [cells.length - 1 - row - down, cells[0].length - 1 - column - right];
-  const places = symmetry ? [[row, column], twin] : [[row, column]],
+  if (!hasRoomForBar(cells, [row, column], way)) return null;
+  // A bar belongs to the first of the two cells that it parts, which symmetry may swap.
+  const [one, other] = [0, 1].map((n) => model.imageOf(cells, [row + n * down, column + n * right], symmetry));
+  const twin = one.map((at, axis) => Math.min(at, other[axis]));
+  const places = [[row, column], twin].filter((place) => hasRoomForBar(cells, place, way)),
     keys = keysOf(places);
   const bars = state[BARS[way]],
     others = bars.filter((key) => !keys.has(key));
@@ -121,14 +148,41 @@ export function barToggled(state, [row, column], way, symmetry) {
 }
 
 /**
- * Circles some cells, or takes their circles away if all have one.
+ * Marks some cells, or takes their marks away if all have one.
  * @param {Crossword} state
- * @param {string[]} keys
+ * @param {"circles" | "given"} mark
+ * @param {string[]} keys of open cells
  */
-export function circlesToggled({ cells, circles }, keys) {
-  const open = keys.filter((key) => cellAt(cells, placeOf(key)) !== BLOCK),
-    others = circles.filter((key) => !open.includes(key));
-  return { circles: open.every((key) => circles.includes(key)) ? others : [...others, ...open] };
+export function markToggled(state, mark, keys) {
+  const others = state[mark].filter((key) => !keys.includes(key));
+  return { [mark]: keys.every((key) => state[mark].includes(key)) ? others : [...others, ...keys] };
+}
+
+/**
+ * Shades some cells, or clears them if all are shaded.
+ * @param {Crossword} state
+ * @param {string[]} keys of open cells
+ * @param {string} colour
+ */
+export function shadingToggled({ shading }, keys, colour) {
+  const others = Object.entries(shading).filter(([key]) => !keys.includes(key));
+  const added = keys.every((key) => key in shading) ? [] : keys.map((key) => [key, colour]);
+  return { shading: Object.fromEntries([...others, ...added]) };
+}
+
+/**
+ * Says in which slots an answer goes on. A clue that its constructor wrote is then for the whole of it.
+ * @param {Crossword} state
+ * @param {Slot} slot
+ * @param {Slot[]} rest
+ */
+export function relinked(state, slot, rest) {
+  const { [slot.key]: _, ...links } = state.links,
+    clue = state.clues[slot.key];
+  if (rest.length) links[slot.key] = rest.map(({ key }) => key);
+  if (!clue || clue.ours || model.isStale(state, slot)) return { links };
+  const answer = model.wholeAnswerOf({ ...state, links }, slot);
+  return { links, clues: { ...state.clues, [slot.key]: { ...clue, answer, enumeration: undefined } } };
 }
 
 /**

@@ -1,6 +1,6 @@
 // Fills the whole grid, and polishes its fill.
 
-import { newSeed, setDisabled } from "../shared/dom.js";
+import { newSeed, rowOf, setDisabled } from "../shared/dom.js";
 import { suggestions, toDocument } from "./document.js";
 import { fillKept } from "./edits.js";
 import { grid } from "./grid.js";
@@ -10,7 +10,9 @@ import { advice, basis, page, request, view, words } from "./page.js";
 /** @import { Filled, Polishing } from "./replies.js" */
 
 const { store } = page;
-const UNLISTED_SCORE = 50; // A search counts a typed entry that the list lacks as this.
+const MOST_SHOWN = 100;
+/** The fills that "Try another" must not come back to, and the request that they answer. */
+let shown = { from: "", fills: /** @type {string[][]} */ ([]) };
 
 page.onDraw(() => {
   const buttons = ["another", "keep", "clear"].map((id) => page.button(id));
@@ -27,22 +29,35 @@ function explain({ status, stop_reason, obstacles }) {
   if (status !== "finished")
     return page.say(`Stopped by ${stop_reason}. A fill may exist: add blocks, or lower “Lowest score”.`);
   if (obstacles.length) advice.obstacles = obstacles;
-  const rule = page.state.no_dupes ? ", under “No dupes”" : "";
-  page.complain(`There is no fill with these letters from this “Word list” at its “Lowest score”${rule}.`);
+  const start = "There is no fill with these letters from this “Word list” at its “Lowest score”";
+  if (obstacles.length) return page.complain(`${start}: ${obstacles[0].reason}.`);
+  // No cause was found, so the rules are named only as conditions.
+  const { no_dupes, max_shared_substring } = page.state,
+    rules = [no_dupes && "“No dupes”", max_shared_substring && "“Most letters in common”"].filter(Boolean);
+  page.complain(`${start}.${rules.length ? ` The search kept to ${rules.join(" and ")}.` : ""}`);
 }
 
-/** @param {number | null} seed */
-const fill = (seed) =>
+/** The fills of this grid that the constructor has seen, with the present one. */
+function shownFills() {
+  const from = JSON.stringify(request()),
+    rows = model.withFill(page.state).map(rowOf);
+  const earlier = from === shown.from ? shown.fills.filter((fill) => String(fill) !== String(rows)) : [];
+  shown = { from, fills: [...earlier, rows].slice(-MOST_SHOWN) };
+  return shown.fills;
+}
+
+/** @param {boolean} another */
+const fill = (another) =>
   page.search(
     "Filling…",
     async (signal) => {
       requireEmptyCell();
-      const reply = await page.call("crossword/fill", { ...request(), seed }, signal);
+      const novelty = another ? { seed: newSeed(), shown: shownFills() } : {};
+      const reply = await page.call("crossword/fill", { ...request(), ...novelty }, signal);
+      if (another && !reply.fill && reply.status === "finished" && !reply.obstacles.length)
+        return page.say("There is no other fill with these letters. “Undo” goes back through those that you saw.");
       if (!reply.fill) return explain(reply);
-      const suggested = suggestions(page.state.cells, reply.fill.rows);
-      if (seed !== null && Object.keys(suggested).every((key) => suggested[key] === page.state.suggested[key]))
-        return page.say("The search came to the same fill. Try again, or ban one of its words.");
-      store.commit({ suggested });
+      store.commit({ suggested: suggestions(page.state.cells, reply.fill.rows) });
       page.say(`Filled; mean score ${reply.fill.score.toFixed(1)}. Blue letters change at the next fill.`);
     },
     request,
@@ -56,12 +71,15 @@ async function presentWorth(signal) {
   const { state } = page,
     { slots } = view;
   const chosen = slots.filter((slot) => !model.isTyped(state, slot)).map(({ name }) => name);
-  const { scores, findings } = await page.call("crossword/check", { crossword: toDocument(state), ...words() }, signal);
+  const { scores, findings, mean_score } = await page.call(
+    "crossword/check",
+    { crossword: toDocument(state), ...words() },
+    signal,
+  );
   const faults = ["empty", "unlisted", "repeat", ...(state.no_dupes ? ["dupe"] : [])];
   if (findings.some(({ kind, slots }) => faults.includes(kind) && slots.some((name) => chosen.includes(name))))
     return null;
-  const total = slots.reduce((sum, { name }) => sum + (scores[name] ?? UNLISTED_SCORE), 0);
-  return { floor: Math.min(...chosen.map((name) => scores[name])), mean: total / slots.length };
+  return { floor: Math.min(...chosen.map((name) => scores[name])), mean: mean_score ?? 0 };
 }
 
 /** @param {Polishing} polishing */
@@ -96,8 +114,8 @@ async function polish(signal) {
   page.say(`${ending} ${worthText(best)}.`);
 }
 
-page.button("fill").onclick = () => fill(null);
-page.button("another").onclick = () => fill(newSeed());
+page.button("fill").onclick = () => fill(false);
+page.button("another").onclick = () => fill(true);
 page.button("polish").onclick = () => page.search("Polishing…", polish, basis);
 page.button("keep").onclick = () => store.commit(fillKept(page.state));
 page.button("clear").onclick = () => store.commit({ suggested: {} });

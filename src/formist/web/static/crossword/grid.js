@@ -1,7 +1,7 @@
 // The crossword's grid: typing, marks and the selection.
 
 import { reveal } from "../shared/controls.js";
-import { isWord, keysOf, onSubmit, placeName } from "../shared/dom.js";
+import { changed, isWord, keysOf, onSubmit, placeName, placeOf } from "../shared/dom.js";
 import { GridView, pastedLetters } from "../shared/grid.js";
 import * as edits from "./edits.js";
 import * as model from "./model.js";
@@ -22,7 +22,9 @@ const KEYS = {
   "#": blockAndStep,
   " ": turn,
   Enter: (shift) => chooseNext(shift ? -1 : 1),
-  "(": toggleCircles,
+  "(": () => toggleMark("circles"),
+  "*": toggleShading,
+  "!": () => toggleMark("given"),
   "|": () => toggleBar("A"),
   _: () => toggleBar("D"),
   "{": () => reveal(rebusBox),
@@ -40,6 +42,7 @@ export const grid = new GridView(page.part("grid"), {
     page.draw();
   },
   again: turn,
+  language: () => page.state.language,
   refuse: (text) => page.complain(text),
   letter(letter) {
     if (model.cellAt(page.state.cells, grid.cursor) === BLOCK) toggleBlock();
@@ -74,10 +77,10 @@ export function enter(text, whole) {
     places = view.slot?.places ?? [];
   const room = edits.roomIn(state, places),
     rest = places.slice(places.findIndex((place) => String(place) === String(grid.cursor)));
-  const letters = pastedLetters(text, whole ? Infinity : room);
+  const letters = pastedLetters(text, whole ? Infinity : room, state.language);
   if (letters.length === room) return store.commit(edits.entered(state, places, letters));
   if (whole) throw new Error(`${text} has ${letters.length} letters, and the slot takes ${room}.`);
-  store.commit(edits.entered(state, rest, pastedLetters(text, edits.roomIn(state, rest))));
+  store.commit(edits.entered(state, rest, pastedLetters(text, edits.roomIn(state, rest), state.language)));
 }
 
 /** @param {1 | -1} sign */
@@ -112,11 +115,22 @@ function blockAndStep() {
 function toggleBar(way) {
   const changes = edits.barToggled(page.state, grid.cursor, way, page.state.symmetry);
   if (changes) store.commit(changes);
-  else page.complain("The edge of the grid needs no bar.");
+  else page.complain("A bar goes between two open cells: a block or the edge of the grid needs none.");
 }
 
-function toggleCircles() {
-  store.commit(edits.circlesToggled(page.state, view.selected.size ? [...view.selected] : [String(grid.cursor)]));
+/** The open cells of the selection, or else that of the cursor. */
+const chosenCells = () =>
+  (view.selected.size ? [...view.selected] : [String(grid.cursor)]).filter(
+    (key) => model.cellAt(page.state.cells, placeOf(key)) !== BLOCK,
+  );
+
+/** @param {"circles" | "given"} mark */
+function toggleMark(mark) {
+  store.commit(edits.markToggled(page.state, mark, chosenCells()));
+}
+
+function toggleShading() {
+  store.commit(edits.shadingToggled(page.state, chosenCells(), page.input("colour").value.toUpperCase()));
 }
 
 /** @param {Slot | undefined} slot */
@@ -161,11 +175,16 @@ page.onDraw(() => {
   const stuck = new Set(advice.obstacles.flatMap((obstacle) => obstacle.slots));
   const marked = Object.entries({
     slot: cellsWhere((each) => each === slot),
+    linked: model.cellsOf(
+      slot ? model.linked(state, model.linkStart(state, slot) ?? slot).filter((x) => x !== slot) : [],
+    ),
     dead: cellsWhere(({ name }) => stuck.has(name)),
     selected,
     suggested: new Set(Object.keys(state.suggested)),
     rebus: new Set(Object.keys(state.rebus)),
     circle: new Set(state.circles),
+    shaded: new Set(Object.keys(state.shading)),
+    given: new Set(state.given),
     "bar-right": new Set(state.bars_right),
     "bar-below": new Set(state.bars_below),
     weak: cellsWhere((each) => standingOf(each) === "weak"),
@@ -182,14 +201,28 @@ page.onDraw(() => {
       marks: { block, ...Object.fromEntries(marked.map(([name, cells]) => [name, cells.has(at)])) },
     };
   });
+  const width = state.cells[0].length;
+  if (!changed(grid.root, [state.shading, state.cells.length, width])) return;
+  page.all('[data-id="grid"] .cell').forEach((cell, at) => {
+    cell.style.setProperty("--shade", state.shading[`${Math.floor(at / width)},${at % width}`] ?? null);
+  });
 });
+page.warnWhile(() =>
+  Object.entries(page.state.rebus).map(([key, text]) => {
+    const letter = model.cellAt(page.state.cells, placeOf(key)),
+      advice = "For another letter, type that in the cell first.";
+    return !isWord(text) && `A fill takes the rebus ${text} for ${letter}. ${advice}`;
+  }),
+);
 page.onSwitch(() => {
   Object.assign(view, { cursor: [0, 0], way: "A", selected: new Set() });
   anchor = [0, 0];
 });
 
 page.button("block").onclick = toggleBlock;
-page.button("circle").onclick = toggleCircles;
+page.button("circle").onclick = () => toggleMark("circles");
+page.button("give").onclick = () => toggleMark("given");
+page.button("shade").onclick = toggleShading;
 page.button("bar_right").onclick = () => toggleBar("A");
 page.button("bar_below").onclick = () => toggleBar("D");
 onSubmit(page.part("rebusing"), () => {
@@ -198,9 +231,6 @@ onSubmit(page.part("rebusing"), () => {
   if (/[.#]/.test(text))
     return page.complain("A “Rebus” cannot have . or #, which stand for an empty cell and a block.");
   store.commit(edits.rebusWritten(page.state, grid.cursor, text));
-  const letter = model.cellAt(page.state.cells, grid.cursor);
-  if (text && !isWord(text))
-    page.warn(`A fill takes the rebus ${text} for ${letter}. For another letter, type that in the cell first.`);
   grid.focus();
   advance(1);
 });

@@ -12,6 +12,9 @@ import { keysOf, lettersOf, range } from "../shared/dom.js";
  * @property {Record<string, Clue>} clues By the slot's key, which names its first cell, so that renumbering
  *   does not move a clue.
  * @property {string[]} circles
+ * @property {Record<string, string>} shading Colours, as #RRGGBB.
+ * @property {string[]} given The cells whose letters the solver is shown.
+ * @property {Record<string, string[]>} links The keys of the slots in which an answer goes on, by its first slot's.
  * @property {Record<string, string>} rebus
  * @property {string[]} bars_right
  * @property {string[]} bars_below
@@ -22,7 +25,9 @@ import { keysOf, lettersOf, range } from "../shared/dom.js";
  */
 
 /**
- * @typedef {{text: string, answer: string, enumeration?: string}} Clue A clue, and the answer that it was written for.
+ * @typedef {[text: string, style: string[]]} Run
+ * @typedef {{text: string, answer: string, enumeration?: string, formatting?: Run[], ours?: boolean}} Clue
+ *   A clue, and the answer that it was written for. It is `ours` if Formist suggested it.
  * @typedef {"A" | "D"} Way Across or down.
  * @typedef {{name: string, key: string, number: number, way: Way, places: Place[]}} Slot
  *   For example, the name "1A" and the key "0,1A".
@@ -47,6 +52,9 @@ export const blank = (height, width) => ({
   kept: [],
   clues: {},
   circles: [],
+  shading: {},
+  given: [],
+  links: {},
   rebus: {},
   bars_right: [],
   bars_below: [],
@@ -100,11 +108,21 @@ function runFrom(cells, [row, column], [down, right], bars) {
   return places;
 }
 
+/** @type {{from: unknown[], slots: Slot[]}} Each keystroke asks for the slots of one grid many times. */
+let latest = { from: [], slots: [] };
+
 /**
  * Lists the slots across, then down, numbered as the library numbers them.
  * @param {Crossword} state
  */
 export function slotsOf(state) {
+  const from = [state.cells, state.bars_right, state.bars_below];
+  if (from.some((part, at) => part !== latest.from[at])) latest = { from, slots: numbered(state) };
+  return latest.slots;
+}
+
+/** @param {Crossword} state */
+function numbered(state) {
   /** @type {Record<Way, Slot[]>} */
   const slots = { A: [], D: [] };
   const bars = { A: new Set(state[BARS.A]), D: new Set(state[BARS.D]) };
@@ -118,6 +136,55 @@ export function slotsOf(state) {
   }
   return [...slots.A, ...slots.D];
 }
+
+/**
+ * The slots that a slot's clue is for: itself, and those in which its answer goes on. A link lapses if one is gone.
+ * @param {Crossword} state
+ * @param {Slot} slot
+ */
+export function linked(state, slot) {
+  const keys = state.links[slot.key] ?? [],
+    rest = keys.flatMap((key) => slotsOf(state).find((each) => each.key === key) ?? []);
+  return rest.length === keys.length ? [slot, ...rest] : [slot];
+}
+
+/**
+ * The slot that has the clue of one which only continues an answer.
+ * @type {(state: Crossword, slot: Slot) => Slot | undefined}
+ */
+export const linkStart = (state, slot) =>
+  linked(state, slot)[1]
+    ? undefined
+    : slotsOf(state).find((x) => state.links[x.key]?.includes(slot.key) && linked(state, x)[1]);
+
+/** @type {(state: Crossword, slot: Slot) => string} */
+export const wholeAnswerOf = (state, slot) =>
+  linked(state, slot)
+    .map((each) => answerOf(state, each))
+    .join("");
+
+/**
+ * The first slots of the links that have lost another of their slots.
+ * @param {Crossword} state
+ */
+export const brokenLinks = (state) => slotsOf(state).filter((x) => x.key in state.links && !linked(state, x)[1]);
+
+/**
+ * The cell that symmetry pairs with this one.
+ * @param {string[][]} cells
+ * @param {Place} place
+ * @param {string} symmetry
+ */
+export function imageOf(cells, [row, column], symmetry) {
+  if (symmetry === "none") return [row, column];
+  return [symmetry === "mirror" ? row : cells.length - 1 - row, cells[0].length - 1 - column];
+}
+
+/** @type {(cells: string[][], symmetry: string) => boolean} */
+export const isSymmetric = (cells, symmetry) =>
+  placesOf(cells).every(
+    (at) => (cellAt(cells, at) === BLOCK) === (cellAt(cells, imageOf(cells, at, symmetry)) === BLOCK),
+  );
 
 /**
  * Whether an answer only adds letters to the one that a clue was written for.
@@ -136,7 +203,7 @@ export function completes(meant, answer) {
  */
 export function isStale(state, slot) {
   const clue = state.clues[slot.key],
-    answer = answerOf(state, slot);
+    answer = wholeAnswerOf(state, slot);
   if (!clue?.text || clue.answer === answer) return false;
   return !(answer.includes(EMPTY) && completes(clue.answer, answer));
 }

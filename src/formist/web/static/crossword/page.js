@@ -2,6 +2,7 @@
 
 import { keysOf } from "../shared/dom.js";
 import { Page, SHARED } from "../shared/page.js";
+import { listsEdition } from "../shared/personal.js";
 import { makeTabs } from "../shared/tabs.js";
 import { Advice } from "./advice.js";
 import { gridDocument, toDocument } from "./document.js";
@@ -10,13 +11,12 @@ import * as model from "./model.js";
 
 /** @import { Slot, Way } from "./model.js" */
 
+/** These are the puzzle's own, but a new puzzle starts with those of the last. */
 const SETTINGS = {
-  personal: "",
-  weak: "50",
-  symmetry: true,
+  symmetry: "half-turn",
+  language: "",
   no_dupes: true,
-  polish: "5",
-  contact: "",
+  max_shared_substring: "",
   enumerate: false,
   large_print: false,
   no_key: false,
@@ -27,22 +27,28 @@ const INITIAL = {
   ...model.blank(15, 15),
   list: "crossword",
   min_score: "0",
+  weak: "50",
+  personal: "",
+  polish: "5",
+  contact: "",
   ban: /** @type {string[]} */ ([]),
   retype: false,
   /** The theme entries as they were typed, which show where their words break. */
   theme: /** @type {string[]} */ ([]),
+  /** The words that the grid was designed around, used or not. */
+  entries: /** @type {import("./replies.js").Entry[]} */ ([]),
 };
 
 /** @typedef {typeof INITIAL} State */
 
 /** @param {State} state */
-export const hasBlankGrid = ({ cells, suggested, circles, bars_right, bars_below }) =>
+export const hasBlankGrid = ({ cells, suggested, circles, shading, given, bars_right, bars_below }) =>
   cells.flat().every((cell) => cell === model.EMPTY) &&
-  ![...Object.keys(suggested), ...circles, ...bars_right, ...bars_below].length;
+  ![...Object.keys({ ...suggested, ...shading }), ...circles, ...given, ...bars_right, ...bars_below].length;
 
 export const page = new Page("crossword", {
   initial: INITIAL,
-  settings: [.../** @type {(keyof State)[]} */ (Object.keys(SETTINGS)), "ban"],
+  settings: /** @type {(keyof State)[]} */ (Object.keys(SETTINGS)),
   nameOf(/** @type {State} */ state) {
     const { title, cells } = state,
       entries = model.slotsOf(state).map((slot) => model.answerOf(state, slot));
@@ -53,8 +59,12 @@ export const page = new Page("crossword", {
     hasBlankGrid(state) &&
     !(state.title + state.copyright + state.notes) &&
     !Object.values(state.clues).some(({ text }) => text),
-  // Version 1 allowed dupes, and its work goes on as it began.
-  upgrades: { 1: (/** @type {State} */ state) => ({ ...state, no_dupes: false }) },
+  upgrades: {
+    // Version 1 allowed dupes, and its work goes on as it began.
+    1: (/** @type {State} */ state) => ({ ...state, no_dupes: false }),
+    // Symmetry was only on or off.
+    2: (/** @type {State} */ state) => ({ ...state, symmetry: state.symmetry ? "half-turn" : "none" }),
+  },
 });
 export const tabs = makeTabs(page.part("tabs"), () => page.draw());
 export const advice = new Advice(page);
@@ -73,9 +83,17 @@ export const view = {
 
 export const currentAnswer = () => (view.slot ? model.answerOf(page.state, view.slot) : model.EMPTY);
 /** The list with the personal one on top, and the puzzle's bans. */
-export const words = () => ({ ...page.words, personal: page.state.personal.trim(), ban: page.state.ban });
+export const words = () => {
+  const { personal, ban, language } = page.state;
+  return { ...page.words, personal: personal.trim(), ban, language: language || null };
+};
+/** What a fill must keep, and so a candidate too. */
+export const rules = () => {
+  const { no_dupes, max_shared_substring: most } = page.state;
+  return { no_dupes, max_shared_substring: most ? Number(most) : null };
+};
 /** What a fill starts from. */
-export const request = () => ({ crossword: gridDocument(page.state), ...words(), no_dupes: page.state.no_dupes });
+export const request = () => ({ crossword: gridDocument(page.state), ...words(), ...rules() });
 /** What polishing and refilling start from, which includes the fill. */
 export const basis = () => [request(), page.state.suggested];
 
@@ -88,8 +106,10 @@ function requestFor(slot) {
     own = keysOf(model.isTyped(state, slot) ? ownPlaces(state, [slot]) : []);
   const open = (/** @type {string} */ key) => own.has(key) && !(key in state.rebus);
   const letters = state.cells.map((line, r) => line.map((cell, c) => (open(`${r},${c}`) ? model.EMPTY : cell)));
-  return { crossword: gridDocument(state, letters), ...words(), slot: slot.name };
+  return { crossword: gridDocument(state, letters), ...words(), ...rules(), slot: slot.name };
 }
+
+let edition = listsEdition();
 
 page.onDraw(() => {
   const { state } = page;
@@ -97,9 +117,9 @@ page.onDraw(() => {
   view.slots = model.slotsOf(state);
   const crossing = view.slots.filter((slot) => model.holds(slot, view.cursor));
   view.slot = crossing.find((slot) => slot.way === view.way) ?? crossing[0];
-  advice.follow({
-    slot: view.slot && requestFor(view.slot),
-    grid: { crossword: gridDocument(state), ...words() },
-    puzzle: { crossword: toDocument(state), ...words() },
-  });
+  if (edition !== listsEdition()) advice.forget();
+  edition = listsEdition();
+  const puzzle = { crossword: toDocument(state), ...words(), symmetry: state.symmetry };
+  const proving = !page.searching && tabs.Words.ariaSelected === "true";
+  advice.follow({ slot: view.slot && requestFor(view.slot), grid: request(), puzzle }, proving);
 });

@@ -86,8 +86,7 @@ export function replaceEntries(slots, done) {
         if (result.count) return page.say(`${done} The fill around it is new.`);
         finished = result.finished;
       }
-      page.say(done);
-      page.warn(
+      page.complain(
         `${word} is banned, but stays: ${finished ? "no fill is" : "no fill was found in time that is"} without it.`,
       );
     },

@@ -1,6 +1,6 @@
 // Bans words from one puzzle, and rescores or bans them in a personal list.
 
-import { changed, element, isWord, normalised, onSubmit } from "../shared/dom.js";
+import { changed, element, isWord, listed, normalised, onSubmit } from "../shared/dom.js";
 import { personalLists } from "../shared/personal.js";
 import { findLists } from "../shared/word-lists.js";
 import * as edits from "./edits.js";
@@ -24,6 +24,18 @@ page.onDraw(() => {
   if (changed(page.part("banned"), ban)) page.part("banned").replaceChildren(...ban.map(allowButton));
 });
 
+page.warnWhile(() => {
+  const { state } = page,
+    present = view.slots.map((slot) => model.answerOf(state, slot));
+  const kept = page.searching ? [] : state.ban.filter((word) => present.includes(word));
+  return [
+    kept.length > 0 && `Banned, but still in the grid: ${listed(kept)}.`,
+    Boolean(state.personal.trim()) &&
+      page.words.min_score <= BANNED &&
+      `A word that is banned for good scores ${BANNED}, so raise “Lowest score” to 0 to keep it out.`,
+  ];
+});
+
 /** @param {string} word */
 function allowButton(word) {
   const allow = () => {
@@ -35,7 +47,7 @@ function allowButton(word) {
 
 /** @param {string} text */
 function wordIn(text) {
-  const word = normalised(text);
+  const word = normalised(text, page.state.language);
   if (!isWord(word) || word.length > 100) throw new Error(`'${text}' is not a word.`);
   return word;
 }
@@ -54,7 +66,7 @@ function takeOut(word, done) {
   if (own.length) store.commit(edits.erased(state, own));
   page.say(done);
   if (view.slots.some((slot) => model.answerOf(page.state, slot) === word))
-    page.warn(
+    page.complain(
       `${word} is banned, but typed entries cross all its letters. Tick “Refill typed letters too”, and “Refill”.`,
     );
 }
@@ -90,7 +102,6 @@ const rescore = (newScore) =>
     await takeUp(name);
     const where = `your ${created ? "new " : ""}list ${name}, under “Personal list on top”`;
     if (newScore !== BANNED) return page.say(`${word} now scores ${newScore} in ${where}.`);
-    if (page.words.min_score <= BANNED) page.warn(`A banned word scores ${BANNED}, so raise “Lowest score” to 0.`);
     takeOut(word, `${word} is banned in ${where}.`);
   });
 
