@@ -72,6 +72,14 @@ def test_a_class_set_is_numbered_and_its_keys_come_last(tmp_path):
     assert len(pdf_pages(tmp_path / "p.pdf")) == 5
 
 
+def test_a_key_with_a_page_of_its_own_needs_no_more_room_in_a_set(tmp_path):
+    clues = dict.fromkeys(PETS, "A pet")
+    copies = hide(PETS, clues=clues, size="33x9", copies=2, seed=1)  # No taller grid fits.
+    save_puzzle(copies, tmp_path / "p.pdf", large_print=True)
+    pages = [words_on(page) for page in pdf_pages(tmp_path / "p.pdf")]
+    assert [re.findall(r"#\d", page) for page in pages] == [["#1"], ["#1"], ["#2"], ["#2"]] * 2
+
+
 def test_a_secret_word_is_only_on_the_key(cli):
     line = "hide", *PETS, "--secret", "Gold fish", "--secret", "parrot", "--seed", 1
     assert cli(*line).out.split("\n\n")[1].splitlines() == [x for x in PETS if x != "parrot"]

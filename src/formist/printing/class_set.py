@@ -35,29 +35,35 @@ def draw_handouts(
     if len(handouts) == 1:
         pages = puzzle_pages(first, sheet, named=True)
         return render(suffix, pages + (key_pages(first, sheet) if keys else []), first.title)
-    pages, numbered = [], []
+    pages = []
     for number, handout in enumerate(handouts, 1):
         keep_time()
         pages += puzzle_pages(handout, sheet, named=True, corner=f"#{number}")
-        numbered.append(handout._replace(title=f"#{number} {handout.title}".strip()))
-    return render(suffix, pages + (tiled_keys(numbered, sheet) if keys else []), first.title)
+    pages += tiled_keys(handouts, sheet, numbered=True) if keys else []
+    return render(suffix, pages, first.title)
 
 
-def tiled_keys(handouts: Sequence[Handout], sheet: SheetOptions) -> list[Page]:
-    """Each key is headed by its title. One that is too large to share a page has its own."""
+def tiled_keys(
+    handouts: Sequence[Handout], sheet: SheetOptions, numbered: bool = False
+) -> list[Page]:
+    """Each key is headed by its title. One that is too large to share a page has its own.
 
+    There its number is in the corner, since a longer title might leave the grid no room.
+    """
+    numbers = [f"#{at + 1}" * numbered for at in range(len(handouts))]
+    headed = [x._replace(title=f"{n} {x.title}".strip()) for n, x in zip(numbers, handouts)]
     pages: list[Page] = []
     start = 0
     while start < len(handouts):
         keep_time()
         for rows, columns in TILINGS:
-            some = handouts[start : start + rows * columns]
+            some = headed[start : start + rows * columns]
             if page := _tiled(some, sheet, (rows, columns)):
                 pages.append(page)
                 break
         else:
             some = [handouts[start]]
-            pages += key_pages(some[0], sheet)
+            pages += key_pages(some[0], sheet, numbers[start])
         start += len(some)
     return pages
 

@@ -91,6 +91,7 @@ def key_pages(handout: Handout, sheet: SheetOptions, corner: str = "") -> list[P
         writer.label(handout.labels.key, corner)
     writer.title(handout.title)
     writer.body(handout.key, (), [ItemList(handout.answers)])
+    writer.mark_further_pages(corner)
     return writer.pages
 
 
