@@ -2,6 +2,8 @@
 
 import json
 import warnings
+from base64 import b64encode
+from itertools import product
 
 import pytest
 
@@ -58,6 +60,14 @@ def test_any_box_takes_an_added_word_and_loses_a_removed_one(text, fields, clue)
         listed = [(x["spelling"], x["clue"]) for x in table["entries"]]
         assert listed == [(x.display, puzzle.clues.get(x.word, "")) for x in puzzle.placements]
         assert table["title"] == made["heading"]
+
+
+def test_the_table_of_a_long_file_names_what_is_skipped_far_down():
+    words = map("".join, product("bcdfghjk", repeat=3))
+    data = b64encode("\n".join([*words, "r2d2"]).encode()).decode()
+    table = ask("lists/layout", data=data)
+    assert (len(table["rows"]), table["more"], table["words"]) == (20, True, 512)
+    assert "'r2d2' on line 513" in table["notes"][0]
 
 
 def test_a_set_in_large_print_is_not_refused_for_a_copy_that_was_never_shown():

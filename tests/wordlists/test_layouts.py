@@ -348,7 +348,7 @@ def test_the_layout_is_not_forced_on_other_lists(saved):
 
 def test_the_route_shows_the_table_even_if_the_list_is_refused():
     text = "Pets\n\nWord,Kind,Clue\ncat,noun,It purrs\n"
-    for asked, count in (request(text), None), (Request(text=text), 1):
+    for asked in request(text), Request(text=text):
         assert json.loads(json.dumps(heard(routes.layout, asked, None)[0])) == {
             "columns": ["word", "skip", "clue"],
             "header": ["Word", "Kind", "Clue"],
@@ -365,7 +365,7 @@ def test_the_route_shows_the_table_even_if_the_list_is_refused():
                 ]
             ],
             "more": False,
-            "words": count,
+            "words": 1,
             "entries": [{"word": "CAT", "spelling": "cat", "score": None, "clue": "It purrs"}],
             "fault": None,
         }

@@ -2,16 +2,9 @@
 
 import re
 
-from formist.base.messages import option
 from formist.web.schema import Request
 from formist.wordlists.reading.cells import with_whole_rows
-from formist.wordlists.reading.layout import Asked
 from formist.wordlists.reading.wordlist import WordList
-
-
-class _AskedInTable(Asked):
-    def advice(self, flag: str, value: str = "", reading: bool = False) -> str:
-        return "; if that is wrong, correct it under " + option("layout")
 
 
 def corrected_list(text: str, name: str, request: Request, *, pasted: bool = False) -> WordList:
@@ -24,7 +17,7 @@ def corrected_list(text: str, name: str, request: Request, *, pasted: bool = Fal
                 titles[number], text = (kind, line), text[: found.start()] + text[found.end() :]
             else:
                 worded.add(number)
-    asked = _AskedInTable(*request.asked._replace(pasted=pasted))
+    asked = request.asked._replace(pasted=pasted, in_table=True)
     listed = WordList(text, name, asked, request.orthography, may_be_empty=pasted)
     skipped = {at: x for at, x in listed.layout.skipped.items() if at not in worded}
     listed.layout = listed.layout._replace(skipped=skipped | titles)

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
-from math import inf
 from typing import Unpack
 
 from formist.base.errors import InputError
@@ -12,7 +10,8 @@ from formist.text.cells import parse_cells
 from formist.wordlists.built_in import BUILT_IN
 from formist.wordlists.given import GivenWords, read_words
 from formist.wordlists.lexicon import Lexicon, require_look_up
-from formist.wordlists.listed import EVERY_LENGTH
+from formist.wordlists.listed import EVERY_LENGTH, Scores
+from formist.wordlists.merging import merged_scores
 from formist.wordlists.options import ListKeywords, ListOptions, ListSource, list_sources
 from formist.wordlists.sources import ListText
 
@@ -27,10 +26,9 @@ def load_lexicon(*wordlist: ListSource, **options: Unpack[ListKeywords]) -> Lexi
     return lexicon
 
 
-def parse_lexicon(text: str, name: str, options: ListOptions) -> Lexicon:
-    """Every word of a list that is already in memory, whatever its score."""
-    given = read_words(None, replace(options, min_score=-inf))
-    return replace(given, lists=[ListText(name, text)]).lexicon()
+def lexicon_of(scores: Scores) -> Lexicon:
+    """Every word of a list that has been read, whatever its score."""
+    return Lexicon._of_normal(merged_scores([scores]))
 
 
 def look_up(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import sha256
 from itertools import islice
-from math import inf
 from pathlib import PurePath
+
+from msgspec import structs
 
 from formist import InputError
 from formist.base.files import unpacked
@@ -18,15 +18,14 @@ from formist.web.routes.word_box import NAME, WordBox
 from formist.web.schema import Document, Request
 from formist.web.wording import in_page_words
 from formist.web.work import Work
-from formist.wordlists.given import read_words
-from formist.wordlists.options import ListOptions
+from formist.wordlists.loading import lexicon_of
 from formist.wordlists.reading.cells import items_of, unquoted, with_whole_rows
-from formist.wordlists.reading.deciding import HEAD_LINES, HEAD_WIDTH
+from formist.wordlists.reading.deciding import HEAD_WIDTH
 from formist.wordlists.reading.layout import Asked, ListLayout
 from formist.wordlists.reading.rows import RowReader
 from formist.wordlists.reading.vocabulary import WORD, role_named
 from formist.wordlists.reading.wordlist import WordList
-from formist.wordlists.sources import ListText, list_text
+from formist.wordlists.sources import list_text
 
 LIST_BYTES = 30_000_000  # after gunzipping
 BOX_BYTES = 500_000  # The shelf keeps a box's text, and every request carries it.
@@ -37,18 +36,13 @@ _DOCUMENTS = (".docx", ".doc", ".odt", ".pages", ".numbers", ".pdf")
 
 def upload(request: Request, _: Work) -> Document:
     data = unpacked(request.data, request.file_name, LIST_BYTES)
-
-    class Corrected(ListText):
-        def opened(self, options: ListOptions, clues: bool = False) -> WordList:
-            return corrected_list(self.text, self.name, request)
-
-    given = read_words(None, ListOptions(min_score=-inf, language=request.language))
-    lexicon = replace(
-        given, lists=[Corrected(request.file_name, _text_of(data, request))]
-    ).lexicon()
+    # Accents are folded when the list is used, since each puzzle chooses that.
+    unfolded = structs.replace(request, fold_accents=False)
+    listed = corrected_list(_text_of(data, request), request.file_name, unfolded)
+    lexicon = lexicon_of(listed.scores())
     # The list is named by its hash, so uploading it again after a restart gives the same name.
     asked, encoding = request.asked, request.encoding != "utf-8" and request.encoding
-    choices = (encoding, asked.columns, given.options.language, asked.reading, request.lines)
+    choices = (encoding, asked.columns, request.orthography.language, asked.reading, request.lines)
     told = "".join(str(x) for x in choices if x) + str(asked.header) * (asked.header is not None)
     key = sha256(data + told.encode()).hexdigest()
     scores = whole_lists.put(key, lexicon).scores(lexicon)
@@ -87,10 +81,14 @@ def layout(request: Request, work: Work) -> Document:
     rows = [*islice(_rows(found, request.asked, lines), SHOWN_ROWS + 1)]
     width = max((len(row["cells"]) for row in rows if not row["skipped"]), default=0)
     _pass_over(listed, {row["line"] for row in rows[:SHOWN_ROWS] if row["skipped"]})
-    entries, fault, is_whole = [], None, request.text is not None
+    entries, count, fault = [], None, None
     try:
-        words = listed.words(printed=is_whole, clues=True)
-        entries = [*islice(words, None if is_whole else HEAD_LINES)]
+        if request.text is not None:
+            entries = [*listed.words(printed=True, clues=True)]
+            count = len({each.word for each in entries})
+        else:  # A file may have millions of words, and this reading of them is the quick one.
+            entries = [*islice(listed.words(clues=True), SHOWN_ROWS)]
+            count = len(lexicon_of(listed.scores()))
     except InputError as error:  # The table is how a user corrects a list that is refused.
         fault = error.message
     return {
@@ -103,7 +101,7 @@ def layout(request: Request, work: Work) -> Document:
         "rows": rows[:SHOWN_ROWS],
         "more": len(rows) > SHOWN_ROWS,
         "entries": [each._asdict() for each in entries[:SHOWN_ROWS]],
-        "words": len({each.word for each in entries}) if is_whole else None,
+        "words": count,
         "fault": fault and in_page_words(fault, work.controls),
     }
 

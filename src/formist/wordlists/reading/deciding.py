@@ -217,7 +217,7 @@ class _Decision:
             columns, (doubt, other) = roles.columns, roles.doubt
             typed = layout.separator in ",;" and most(re.search("[,;] ", x.text) for x in lines)
             if doubt and asked.reading != PHRASES and (columns or asked.pasted or not typed):
-                self._doubts[lines[0].number] = doubt + asked.advice("columns", other, not columns)
+                self._doubts[lines[0].number] = doubt + asked.advice("columns", other)
             # A clue takes the rest of its line, unless every row has a further column.
             ragged = (typed or len({*map(len, rows)}) > 1) and layout.separator != "\t"
             ragged |= columns[:2] == (WORD, SCORE)
@@ -256,7 +256,7 @@ class _Decision:
         if spaced or (any if asked.pasted else most)(size > PHRASE_WORDS for size in sizes):
             phrase = f"{quoted(max(texts, key=len))} is read as one phrase"
             cause = "each space is read as the end of a word" if spaced else phrase
-            advice = asked.advice("columns", WORD if spaced else "word,clue or word,word", True)
+            advice = asked.advice("columns", WORD if spaced else "word,clue or word,word")
             self._doubts[lines[0].number] = cause + advice
         return spaced
 

@@ -21,13 +21,14 @@ class Asked(NamedTuple):
     columns: tuple[str, ...] = ()
     header: bool | None = None
     reading: str | None = None
-    pasted: bool = False  # It is the text of a box, where `reading` is a control.
+    pasted: bool = False  # It is the text of a box.
     correctable: bool = True  # `--columns` and `--header` would apply to it.
+    in_table: bool = False  # A browser shows it as a table, whose controls correct it.
 
-    def advice(self, flag: str, value: str = "", reading: bool = False) -> str:
+    def advice(self, flag: str, value: str = "") -> str:
         """The end of a message about a doubt: how to have the list read the other way."""
-        if reading and self.pasted:
-            return "; if that is wrong, set " + option("reading")
+        if self.in_table:
+            return "; if that is wrong, correct it under " + option("layout")
         if not self.correctable:
             return "; if that is wrong, give the list a header such as Word,Score or Word,Clue"
         mention = option(flag.removeprefix("no-"), f"--{flag} {value}".strip())

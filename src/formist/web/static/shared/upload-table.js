@@ -66,9 +66,9 @@ export class UploadTable {
   /**
    * @param {ListFile} file
    * @param {Upload} [stored] the list that a correction would replace
-   * @param {Partial<import("./word-table.js").Table>} [outcome] what reading the whole file showed
+   * @param {string} [fault] why the file was refused
    */
-  async #show(file, stored, outcome = {}) {
+  async #show(file, stored, fault) {
     const turn = ++this.#turn;
     this.#shown = { file, stored };
     const table = await tableOf(file);
@@ -77,7 +77,7 @@ export class UploadTable {
     this.#encoding.menu.value = file.encoding ?? "utf-8";
     this.#discard.hidden = !stored;
     [this.#fold.hidden, this.#fold.open] = [false, true];
-    this.#table.show({ ...table, ...outcome }, layoutOf(file), file.name);
+    this.#table.show(fault ? { ...table, fault } : table, layoutOf(file), file.name);
   }
 
   /**
@@ -102,11 +102,11 @@ export class UploadTable {
     const reply = await call("lists", { ...file, min_score: floor, controls: CONTROLS }).catch(async (error) => {
       if (turn !== this.#turn) return;
       page.say(`Could not read ${file.name}: its table says why.`);
-      await this.#show(file, before, { fault: error.message });
+      await this.#show(file, before, error.message);
       this.#fold.scrollIntoView({ block: "nearest" });
     });
     if (!reply || turn !== this.#turn) return;
-    const { list, words, kept, lowest, highest, notes } = reply;
+    const { list, words, kept, lowest, highest } = reply;
     const formerly = [...(before ? [before.id] : []), ...(before?.formerly ?? [])].filter((id) => id !== list);
     const upload = { ...file, id: list, formerly };
     if (!(await keepList(upload)))
@@ -120,7 +120,7 @@ export class UploadTable {
     if (!kept) page.warn(`The words of ${name} ${scale}, so “Lowest score” is now ${lowest}, and not ${floor}.`);
     else if (kept < words) page.warn(`“Lowest score” ${floor} leaves out ${counted(words - kept, "word")} of ${name}.`);
     page.say(`Read ${counted(words, "word")} from ${file.name}.`);
-    await this.#show(file, { ...upload, time: 0 }, { words, notes });
+    await this.#show(file, { ...upload, time: 0 });
   }
 
   async #delete() {
