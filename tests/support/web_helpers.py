@@ -20,6 +20,7 @@ BROWSER_REQUIRED = bool(os.environ.get("FORMIST_REQUIRE_BROWSER"))
 ENDLESS = {"rows": ["." * 8] * 8, "double": True, "count": True}
 MARKUP = '<b>&"'
 MINI_WORDS = "cat;60\nore\nweb\ncow\nare\nteb\ncab;40\nbeb\nr2d2\n"
+SIX_WORDS = "area\nball\ndear\nlady\nlead\nyard\n"
 
 
 class Server:

@@ -127,7 +127,8 @@ def test_every_route_is_documented_and_refuses_an_empty_request(api):
     documented = (ROOT / "docs/reference/routes.md").read_text("utf-8")
     for route in ACTIONS:
         assert f"`{route}`" in documented
-        assert api.post(route, json={}).status_code == 400
+        # A stream that has begun can give its error only as its last line.
+        assert json.loads(api.post(route, json={}).text.splitlines()[-1])["kind"] == "input"
         assert api.post(route, content="{}").status_code == 415
 
 

@@ -214,11 +214,11 @@ def has_the_stored_squares(user):
     user.unfold("More rules")
     expect(user.field("A word may be used twice", "checkbox")).to_be_checked()
     assert user.rows()[:2] == [".A..", "A..."]
-    user.sees(re.compile(r"2 squares\s+The best of all"))
+    user.sees_heading("2 squares")
     both = "BALL\nAREA\nLEAD\nLADY\n\nLADY\nAREA\nDEAR\nYARD\n"
     assert user.downloads("Download as text").read_text() == both
     user.cell(1, 1).press("b")
-    user.sees(re.compile(r"1 square\s+The best of all"))
+    user.sees_heading("1 square")
 
 
 def test_squares_of_version_1_open_whole(returning):

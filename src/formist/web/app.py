@@ -30,6 +30,7 @@ from formist.web.routes import (
     designs,
     filling,
     lists,
+    race,
     solver,
     squares,
     word_table,
@@ -54,6 +55,7 @@ _ROUTES = (
     filling,
     designs,
     squares,
+    race,
 )
 ACTIONS: dict[str, Action] = {path: x for module in _ROUTES for path, x in module.ACTIONS.items()}
 STATIC = Path(__file__).with_name("static")

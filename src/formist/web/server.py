@@ -1,5 +1,6 @@
 """Listens on loopback until Ctrl-C."""
 
+import multiprocessing
 import os
 import socket
 from collections.abc import Callable
@@ -17,6 +18,8 @@ PARTING_SECONDS = 0.3
 
 
 def run(port: int, announce: Callable[[str], None]) -> None:
+    # A race runs each strategy in a process, and a fork would copy locks that other threads hold.
+    multiprocessing.set_start_method("spawn", force=True)
     listener, pool = _listen(port), WorkPool()
     server = uvicorn.Server(
         uvicorn.Config(create_app(pool), log_level="warning", lifespan="off", ws="none")

@@ -33,6 +33,12 @@ function show() {
   else current().store.refresh();
 }
 
+/** Work of version 1 is on no shelf until its editor has opened it. */
+function everyStore() {
+  for (const page of unopened) if (page.store.hasVersion1 && unopened.delete(page)) page.store.load();
+  return [...pages.values()].map(({ store }) => store);
+}
+
 /**
  * Whether keys go to a field that has an undo history of its own.
  * @param {EventTarget | null} target
@@ -74,7 +80,7 @@ for (const page of pages.values()) {
 undo.onclick = () => current().store.undo();
 redo.onclick = () => current().store.redo();
 required("#new").onclick = () => current().startNew();
-required("#shelf").onclick = () => showShelf(current().store, current().section.ariaLabel ?? "");
+required("#shelf").onclick = () => showShelf(current().store, current().section.ariaLabel ?? "", everyStore);
 for (const { store } of pages.values()) store.adoptSettings();
 Settings.onset = (name) => name === "personal" && sendChoice().then(() => unopened.has(current()) || current().draw());
 crossword.warnWhile(() => [unsent && `“Personal list on top” holds only in this browser. ${capitalised(unsent)}`]);

@@ -58,6 +58,7 @@ const INITIAL = {
 export const page = new Page("wordfind", {
   initial: INITIAL,
   settings: ["kind", "language", "fold_accents", "auto_clues", "directions", "large_print", "lower_case", "no_key"],
+  incidental: ["draft"],
   nameOf,
   isEmpty: (state) => !(state.puzzle || state.crisscross || state.words + state.title + state.secret + state.message),
   upgrades: { 1: upgrade, 2: upgradeForms },

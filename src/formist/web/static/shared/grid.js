@@ -18,6 +18,8 @@ import { changed, element, lettersOf, normalised, placeName, range, segmentsOf }
 
 /** @type {Record<string, number[]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** No editor makes a larger grid, and drawing one from a damaged file would hang the page. */
+const MOST_SIDE = 200;
 
 export class GridView {
   cursor = [0, 0];
@@ -110,6 +112,7 @@ export class GridView {
    * @param {number} width
    */
   #build(height, width) {
+    if (Math.max(height, width) > MOST_SIDE) throw new RangeError("The grid is too large to draw.");
     const focused = this.root.contains(document.activeElement);
     this.#inputs = range(height).map((row) => range(width).map((column) => this.#input([row, column])));
     /** @param {HTMLInputElement} input */

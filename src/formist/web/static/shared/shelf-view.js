@@ -1,21 +1,55 @@
-// The dialog that lists one editor's work.
+// The dialog that lists one editor's work, and exports and imports that of them all.
 
-import { element, required, saveFile } from "./dom.js";
+import { chooseFile, element, required, saveFile } from "./dom.js";
 import { read, shelved } from "./shelf.js";
+import { exported, imported } from "./shelf-file.js";
 
-/** @typedef {Pick<import("./store.js").Store<Record<string, unknown>>, "editor" | "key" | "open" | "delete">} Keeper */
+/** @typedef {Pick<import("./store.js").Store<Record<string, unknown>>, "editor" | "key" | "open" | "delete" | "refresh">} Keeper */
 
 const dialog = /** @type {HTMLDialogElement} */ (required("#shelved"));
+const status = required("#shelved .status");
 const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 
 /**
  * @param {Keeper} store
  * @param {string} title
+ * @param {() => import("./shelf-file.js").Keeper[]} everyStore
  */
-export function showShelf(store, title) {
+export function showShelf(store, title, everyStore) {
   required("#shelf-heading").textContent = `${title}: the shelf`;
+  required("#export").onclick = () =>
+    report("Exporting…", async () => {
+      const { file, summary } = await exported(everyStore()),
+        name = `formist-shelf-${new Date().toLocaleDateString("sv")}.json`;
+      saveFile(name, file);
+      return `Downloaded ${name}, with ${summary}.`;
+    });
+  required("#import").onclick = () =>
+    chooseFile(".json", (file) =>
+      report("Importing…", async () => {
+        const done = await imported(file, everyStore());
+        drawShelf(store);
+        store.refresh();
+        return done;
+      }),
+    );
+  status.textContent = "";
+  status.classList.remove("error");
   drawShelf(store);
   dialog.showModal();
+}
+
+/**
+ * @param {string} doing
+ * @param {() => Promise<string>} action
+ */
+async function report(doing, action) {
+  status.textContent = doing;
+  status.classList.remove("error");
+  status.textContent = await action().catch(({ message }) => {
+    status.classList.add("error");
+    return message;
+  });
 }
 
 /** @param {Keeper} store */

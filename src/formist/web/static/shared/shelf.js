@@ -11,7 +11,7 @@ export const VERSION = 3;
 /** @param {string} editor */
 const prefixOf = (editor) => `formist.shelf.${editor}.`;
 /** @param {string} editor */
-export const newKey = (editor) => prefixOf(editor) + crypto.randomUUID();
+export const newKey = (editor, /** @type {string} */ id = crypto.randomUUID()) => prefixOf(editor) + id;
 
 /**
  * A browser may refuse all storage, and the editors still work then.
@@ -57,7 +57,9 @@ export const packed = (name, state, time = Date.now(), begun = time) =>
 export function unpacked(text, versions = [2, VERSION]) {
   try {
     const stored = JSON.parse(text ?? "");
-    return versions.includes(stored.version) && stored.state?.constructor === Object ? stored : null;
+    const labels = [stored.name, stored.time, stored.begun];
+    const isWhole = stored.state?.constructor === Object && !labels.some((label) => label instanceof Object);
+    return versions.includes(stored.version) && isWhole ? stored : null;
   } catch {
     return null;
   }
@@ -92,7 +94,7 @@ export function shelved(editor) {
       let name = own;
       for (let copy = 2; taken.has(name); copy++) name = `${own}, copy ${copy}`;
       taken.add(name);
-      return { key, name, time: Number(stored?.time) || 0, stored };
+      return { key, name, time: new Date(Number(stored?.time)).getTime() || 0, stored };
     })
     .sort((one, other) => other.time - one.time);
 }

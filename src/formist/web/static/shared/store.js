@@ -12,6 +12,7 @@ const HISTORY = 200;
  * @property {State} initial
  * @property {(state: State) => string} nameOf What the shelf calls it.
  * @property {(state: State) => boolean} isEmpty Whether it has only settings, and is not worth a place on the shelf.
+ * @property {(keyof State)[]} [incidental] Fields that change without an edit, and so do not tell two pieces apart.
  * @property {Record<number, (state: State) => State>} [upgrades] Each takes work of its version to the next.
  */
 
@@ -235,6 +236,44 @@ export class Store {
     return !this.unsaved;
   }
 
+  /** @param {shelf.Stored} stored */
+  #upgraded(stored) {
+    let state = { ...this.kind.initial, ...stored.state };
+    for (let version = stored.version; version < shelf.VERSION; version++)
+      state = this.kind.upgrades?.[version]?.(state) ?? state;
+    return state;
+  }
+
+  /** The text of each piece of work by its key, with any changes that the browser refused. */
+  items() {
+    const items = new Map(shelf.shelved(this.editor).map(({ key }) => [key, shelf.read(key) ?? ""]));
+    return this.unsaved ? items.set(this.key, this.#packed(this.state, Date.now(), this.#begun)) : items;
+  }
+
+  /**
+   * A text that two stored pieces share if they are the same work, whenever and by whichever version they were saved.
+   * @param {string} text
+   */
+  essence(text) {
+    /** @type {(key: string, value: unknown) => unknown} */
+    const sorted = (_, value) =>
+      value?.constructor === Object
+        ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+        : value;
+    try {
+      const fields = this.settings.without(this.#upgraded(/** @type {shelf.Stored} */ (shelf.unpacked(text))));
+      for (const name of this.kind.incidental ?? []) delete fields[String(name)];
+      return JSON.stringify(fields, sorted);
+    } catch {
+      return text;
+    }
+  }
+
+  /** Whether work of version 1 has yet to move to the shelf. */
+  get hasVersion1() {
+    return shelf.read(`formist.${this.editor}`) !== null;
+  }
+
   #mayLeave() {
     return !this.unsaved || confirm("The browser could not keep your latest changes. Leave them, and lose them?");
   }
@@ -248,9 +287,8 @@ export class Store {
   #tryToShow(key, stored, seen) {
     const before = /** @type {const} */ ([this.key, this.state, this.#seen]);
     try {
-      let state = { ...this.kind.initial, ...stored.state };
-      for (let version = stored.version; version < shelf.VERSION; version++)
-        state = this.kind.upgrades?.[version]?.(state) ?? state;
+      const state = this.#upgraded(stored);
+      this.kind.nameOf(state); // Saving needs a name.
       this.#switchTo(key, state, seen, this.settings.chosenIn(stored.state));
       return true;
     } catch {

@@ -25,6 +25,7 @@ const INITIAL = {
 export const page = new Page("solver", {
   initial: INITIAL,
   settings: ["language", "fold_accents", "min_length"],
+  incidental: ["step"],
   nameOf: ({ grid }) => linesOf(grid)[0]?.slice(0, 80) ?? "Untitled",
   isEmpty: ({ grid, words, solved }) => !(grid || words || solved),
   upgrades: { 2: withLayout },

@@ -1,117 +1,130 @@
-// The squares that were found. Two searches run side by side: one for the best squares, and one to count them all.
+// Shows the squares that were found, or what comes closest, and makes their files.
 
-import { changed, counted, element, range, saveFile } from "../shared/dom.js";
-import { page, question } from "./form.js";
-import { closeTrace } from "./trace.js";
+import { capitalised, changed, counted, element, keysOf, lettersOf, range, saveFile } from "../shared/dom.js";
+import { tryPage } from "../shared/try-it.js";
+import { nounOf, page, question } from "./form.js";
+import "./race.js";
+import { countText, fresh } from "./search.js";
+import "./trace.js";
 
-/** @import { Fill, Replies } from "../shared/replies.js" */
 /** @import { Found } from "./form.js" */
+/** @import { Square } from "./replies.js" */
 
 export { page };
 
-const { store } = page;
-const SETTLING = 300; // milliseconds without a change before the search starts again
-const TYPED_SQUARES = 100; // Typed words all score alike, so a dozen would be an arbitrary choice.
 const progress = /** @type {HTMLProgressElement} */ (page.part("progress"));
-/** @type {string | null} */
-let asked = null;
-let timer = 0;
 
-/** What was found, if it answers the form as it now is. */
-const fresh = () => (page.state.found?.question === JSON.stringify(question()) ? page.state.found : null);
+/**
+ * The squares, with any that was drawn at random first.
+ * @param {Partial<Found>} found
+ */
+const squaresIn = ({ squares = [], drawn }) =>
+  drawn ? [drawn, ...squares.filter(({ rows }) => String(rows) !== String(drawn.rows))] : squares;
 
-page.onDraw(() => {
-  const now = JSON.stringify(question());
-  // Work that was just opened is searched at once only if that is sure to be quick.
-  if (asked !== now && (asked !== null || page.state.source === "typed")) {
-    clearTimeout(timer);
-    if (!fresh() || page.searching) timer = setTimeout(search, asked === null ? 0 : SETTLING);
-  }
-  asked = now;
-  drawFound(fresh());
-});
-page.onstop = () => clearTimeout(timer);
-page.onSwitch(() => {
-  asked = null;
-});
-
-/** @param {Found | null} found */
-function drawFound(found) {
-  const { squares = [], ranked, count = 0 } = found ?? {};
-  page.showMade(Boolean(found));
-  page.part("count").textContent = found ? countText(found) : "";
-  progress.hidden = !found || Boolean(found.complete) || !page.searching;
-  progress.value = found?.progress ?? 0;
-  const typed = page.state.source === "typed",
-    best = `The best ${ranked ? "of all" : "so far"}, by the mean score of their words:`;
-  const first = count > squares.length ? `The first ${squares.length}:` : "";
-  page.part("ranking").textContent = !squares.length ? "" : typed ? first : best;
-  page.part("saving").hidden = !squares.length;
-  if (changed(page.part("squares"), [squares, typed])) page.part("squares").replaceChildren(...squares.map(squareItem));
+/** All that is on the screen. */
+function shown() {
+  const found = fresh();
+  return found ? [...squaresIn(found), ...(found.rarer?.squares ?? []), ...(found.near?.squares ?? [])] : [];
 }
 
-/** @param {Fill} square */
-function squareItem(square) {
-  const layers = layersOf(square).map((rows) => element("pre", {}, rows.join("\n")));
-  const score = page.state.source === "typed" ? "" : `score ${square.score.toFixed(1)}`;
-  return element("li", {}, element("div", {}, ...layers), element("p", { className: "hint" }, score));
+page.onDraw(() => {
+  const found = fresh(),
+    { complete, count = 0, rarer, near, drawn, relaxed = [] } = found ?? {};
+  page.showMade(Boolean(found));
+  page.part("empty").hidden ||= page.searching;
+  page.part("count").textContent = found ? countText(found) : "";
+  progress.hidden = !found || Boolean(complete) || !page.searching;
+  progress.value = found?.progress ?? 0;
+  page.part("saving").hidden = !shown().length;
+  page.part("random").hidden = !complete || count < 2;
+  drawSquares("squares", squaresIn(found ?? {}), found ? choiceText(found) : "", drawn);
+  page.part("relaxed").textContent = relaxed.map((text) => `${capitalised(text)}.`).join(" ");
+  drawSquares("rarer", rarer?.squares ?? [], rarer ? rarerText(rarer) : "");
+  page.part("lowering").hidden = !rarer?.squares.length;
+  page.part("lower").textContent = `Set the lowest score to ${rarer?.min_score}`;
+  drawSquares("near", near?.squares ?? [], near ? nearText(near) : "");
+});
+
+/** @param {Found} found */
+function choiceText({ squares = [], count = 0, complete, listed, rude }) {
+  if (rude && count) return "Each has a rude word, so none is shown. To use such a word, type it in the grid.";
+  if (!listed || !squares.length || (complete && count === squares.length)) return "";
+  if (page.state.source === "typed") return `The first ${squares.length}:`;
+  return `${counted(squares.length, "good one")}, chosen for familiar words and for variety:`;
+}
+
+/** @param {NonNullable<Found["rarer"]>} rarer */
+function rarerText({ squares, status }) {
+  if (squares.length) return "“Lowest score” is the cause. With rarer words there are these:";
+  if (status === "stopped") return "A lower “Lowest score” may help: a short search with rarer words did not finish.";
+  return page.state.source === "typed" || page.words.min_score <= 0 ? "" : "A lower “Lowest score” would not help.";
+}
+
+/** @param {NonNullable<Found["near"]>} near */
+function nearText({ squares = [], status }) {
+  if (squares.length) return "Near misses, in which only the marked line is no word:";
+  return status === "stopped"
+    ? "A short search found no near miss, but some may exist."
+    : "None is just one word short.";
+}
+
+/**
+ * @param {string} id
+ * @param {Square[]} squares
+ * @param {string} caption
+ * @param {Square} [drawn]
+ */
+function drawSquares(id, squares, caption, drawn) {
+  if (!changed(page.part(id), [squares, caption, drawn, page.state.source])) return;
+  page.part(`${id}-caption`).replaceChildren(...page.controls.linked(caption));
+  page.part(id).replaceChildren(...squares.map((square) => squareItem(square, square === drawn)));
+}
+
+/**
+ * @param {Square} square
+ * @param {boolean} isDrawn
+ */
+function squareItem(square, isDrawn) {
+  const marked = keysOf(square.marked ?? []);
+  /** @type {(row: string, at: number) => (Node | string)[]} */
+  const cells = (row, at) =>
+    lettersOf(row).map((letter, column) => (marked.has(`${at},${column}`) ? element("mark", {}, letter) : letter));
+  const layers = layersOf(square).map((rows, layer) =>
+    element("pre", {}, ...rows.flatMap((row, at) => [at ? "\n" : "", ...cells(row, layer * rows.length + at)])),
+  );
+  const remark = isDrawn ? "at random" : page.state.source === "typed" ? "" : `score ${square.score.toFixed(1)}`;
+  const foot = element("p", { className: "hint" }, element("span", {}, remark));
+  if (!square.marked && page.state.kind !== "cube")
+    foot.append(element("button", { onclick: () => trySquare(square) }, "Try it"));
+  return element("li", { className: isDrawn ? "drawn" : "" }, element("div", {}, ...layers), foot);
 }
 
 /**
  * A cube's layers, or a square as its only layer.
- * @param {Fill} square
+ * @param {Square} square
  */
 function layersOf({ rows }) {
   const side = page.state.kind === "cube" ? Math.sqrt(rows.length) : rows.length;
   return range(rows.length / side).map((layer) => rows.slice(layer * side, (layer + 1) * side));
 }
 
-/** @param {Found} found */
-function countText({ count = 0, complete, squares = [] }) {
-  const { kind, source } = page.state,
-    noun = kind === "rectangle" || kind === "cube" ? kind : "square";
-  const none = `There is no such ${noun} ${source === "typed" ? "of these words" : "in this list"}`;
-  if (complete) return count ? counted(count, noun) : none;
-  const least = Math.max(count, squares.length);
-  if (page.searching) return `${counted(least, noun)} so far…`;
-  return least ? `At least ${counted(least, noun)}: stopped early` : "Stopped early: none so far, but some may exist";
-}
+/**
+ * This is no search of the page's, so a count goes on meanwhile.
+ * @param {Square} square
+ */
+const trySquare = ({ rows }) =>
+  page.attempt(async () => tryPage(await page.call("squares/save", { squares: [rows], format: "html" })));
 
-function search() {
-  closeTrace();
-  const request = question();
-  return page.search("Searching…", async (signal) => {
-    /** @type {Found} */
-    let found = { question: JSON.stringify(request) };
-    /** @param {Partial<Found>} news */
-    const note = (news) => {
-      if (signal.aborted) return;
-      found = { ...found, ...news };
-      store.amend({ found });
-    };
-    /** @param {Replies["squares"]} reply */
-    const best = ({ squares = [], status }) => note({ squares, ranked: status === "finished" });
-    /** @param {Replies["squares"]} reply */
-    const tally = ({ count, progress, status }) => note({ count, progress, complete: status === "finished" });
-    note({});
-    await Promise.all([
-      page.call("squares", { ...request, best: "text" in request ? TYPED_SQUARES : null }, signal, best).then(best),
-      page.call("squares", { ...request, count: true }, signal, tally).then(tally),
-    ]).catch((error) => {
-      if (!signal.aborted && !found.squares?.length) store.amend({ found: null });
-      throw error;
-    });
-    page.say(found.complete && found.ranked ? "Finished." : "Stopped before the search finished.");
-  });
-}
-
-page.button("search").onclick = search;
+page.button("lower").onclick = () => {
+  page.store.commit({ min_score: String(fresh()?.rarer?.min_score) });
+  page.button("search").focus({ preventScroll: true });
+};
 page.button("save").onclick = () => {
-  const layers = (fresh()?.squares ?? []).flatMap(layersOf);
+  const layers = shown().flatMap(layersOf);
   saveFile("squares.txt", layers.map((rows) => `${rows.join("\n")}\n`).join("\n"));
 };
 page.offerFiles((format, signal) => {
-  const squares = (fresh()?.squares ?? []).map(({ rows }) => rows);
-  if (!squares.length) throw new Error("There are no squares to print. Press “Search” first.");
-  return page.call("squares/save", { squares, cube: question().cube, format, paper: page.state.paper }, signal);
+  if (!shown().length) throw new Error(`There is no ${nounOf(page.state)} to print. Press “Search” first.`);
+  const drawing = { squares: shown().map(({ rows }) => rows), marked: shown().map(({ marked }) => marked ?? []) };
+  return page.call("squares/save", { ...drawing, cube: question().cube, format, paper: page.state.paper }, signal);
 });

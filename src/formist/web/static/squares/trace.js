@@ -3,24 +3,18 @@
 import { capitalised, counted, element, keysOf, lettersOf } from "../shared/dom.js";
 import { GridView } from "../shared/grid.js";
 import { page, question } from "./form.js";
+import { isShown, scrollToStage, show } from "./stage.js";
 
 /** @import { Replies } from "../shared/replies.js" */
 /** @import { Step } from "./replies.js" */
 
-/** @type {(Replies["squares/trace"] & {question: string}) | null} */
+/** @type {Replies["squares/trace"] | null} */
 let trace = null;
 const slider = page.input("step");
 const grid = new GridView(page.part("traced"), { move: () => page.draw() });
 
-export function closeTrace() {
-  trace = null;
-}
-
 page.onDraw(() => {
-  if (trace?.question !== JSON.stringify(question())) closeTrace();
-  page.part("tracing").hidden = !trace;
-  page.part("results").hidden = Boolean(trace);
-  if (!trace) return;
+  if (!trace || !isShown("tracing")) return;
   const { steps, lines } = trace,
     at = slider.valueAsNumber;
   page.part("position").textContent = `Step ${at + 1} of ${steps.length.toLocaleString("en")}`;
@@ -108,12 +102,13 @@ page.button("trace").onclick = () =>
   page.search(
     "Following the search…",
     async (signal) => {
-      const request = question(),
-        reply = await page.call("squares/trace", request, signal);
+      const reply = await page.ask("squares/trace", question(), signal);
       if (!reply.steps.length) return page.complain("There are no steps to follow: no word fits this “Size”.");
-      trace = { ...reply, question: JSON.stringify(request) };
+      trace = reply;
       slider.max = String(reply.steps.length - 1);
       stepTo(0);
+      show("tracing");
+      scrollToStage();
       page.button("later").focus();
     },
     question,
@@ -125,9 +120,4 @@ page.button("skip").onclick = () => {
   const next = trace?.steps.findIndex(({ kind }, at) => kind === "square" && at > slider.valueAsNumber) ?? -1;
   if (next < 0) page.say("No later step of this trace completes a square.");
   else stepTo(next);
-};
-page.button("leave").onclick = () => {
-  closeTrace();
-  page.draw();
-  page.button("trace").focus();
 };
