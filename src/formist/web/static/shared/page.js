@@ -12,12 +12,12 @@ import { drawLists, offerLists } from "./word-lists.js";
 /** @import { EncodedFile } from "./replies.js" */
 
 /**
- * @typedef {Record<"list" | "min_score" | "encoding" | "paper", string>} SharedState
+ * @typedef {Record<"list" | "min_score" | "paper", string>} SharedState
  * @typedef {Pick<Page<SharedState>, "all" | "attempt" | "button" | "call" | "controls" | "say" | "state" | "warn" | "words">
  *   & {store: Pick<Store<SharedState>, "amend" | "commit"> & {kind: {initial: SharedState}}}} AnyPage
  */
 
-export const SHARED = { list: "english", min_score: "50", encoding: "utf-8", paper: "a4" };
+export const SHARED = { list: "english", min_score: "50", paper: "a4" };
 
 /** @template {SharedState} State */
 export class Page {

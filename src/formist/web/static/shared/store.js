@@ -238,7 +238,9 @@ export class Store {
 
   /** @param {shelf.Stored} stored */
   #upgraded(stored) {
-    let state = { ...this.kind.initial, ...stored.state };
+    // Version 2 kept an encoding with each piece, beside the one that each upload has.
+    const { encoding: _, ...fields } = stored.state;
+    let state = { ...this.kind.initial, ...fields };
     for (let version = stored.version; version < shelf.VERSION; version++)
       state = this.kind.upgrades?.[version]?.(state) ?? state;
     return state;
