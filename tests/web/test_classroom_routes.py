@@ -70,6 +70,13 @@ def test_the_table_of_a_long_file_names_what_is_skipped_far_down():
     assert "'r2d2' on line 513" in table["notes"][0]
 
 
+def test_a_table_of_words_keeps_quoted_and_empty_cells_in_their_columns():
+    table = ask("lists/layout", text='cat,dog,"hen, owl"\nyak,,emu\nant,bee,fly')
+    cells = [row["cells"] for row in table["rows"]]
+    assert cells[:2] == [["cat", "dog", "hen, owl"], ["yak", "", "emu"]]
+    assert table["columns"] == ["word"] * 3
+
+
 def test_a_set_in_large_print_is_not_refused_for_a_copy_that_was_never_shown():
     puzzle = ask("crisscross/make", words=FARM.split(), seed=1)["crisscross"]
     inches = (len(puzzle["rows"][0]) * NUMBERED_CELL + 2 * MARGIN + 9) / 72  # It only just fits.

@@ -120,12 +120,17 @@ def _rows(found: ListLayout, asked: Asked, lines: list[str]) -> Iterator[Documen
 
 
 def _cells(found: ListLayout, asked: Asked, item: str) -> list[str]:
-    """Without several columns, what a row holds is known only once it is read."""
-    if not found.columns[1:]:
+    """Without several columns, what a row holds is known only once it is read.
+
+    Quoted and empty cells are shown as they are, so that a role goes to the column that is meant.
+    """
+    cells = found.cut(item)[0]
+    is_tabular = cells[1:] and not found.is_spaced and ('"' in item or not all(cells[:-1]))
+    if not (found.columns[1:] or is_tabular):
         with suppress(InputError):
             rows = RowReader(found, asked, NAME).rows(item)
             return [row.spelling + f": {row.clue}" * bool(row.clue) for row in rows]
-    return [*map(unquoted, found.cut(item)[0])]
+    return [*map(unquoted, cells)]
 
 
 def _pass_over(listed: WordList, numbers: set[int]) -> None:
