@@ -13,6 +13,7 @@ from support.web_helpers import MARKUP, MINI_WORDS, Server
 
 pytestmark = pytest.mark.xdist_group("web-shelf")
 FIRST, SECOND = STORED / "release-0.1", STORED / "release-0.2"
+THIRD = STORED / "shelf-3"
 
 
 def names(*starts):
@@ -133,7 +134,9 @@ def returning(visit):
 
         def returning(editor, release=FIRST, shelved=("",)):
             """`shelved` has the start of each name on the shelf. The first is the open work."""
-            stored = json.loads((release / "browser-storage.json").read_text(encoding="utf-8"))
+            stored = {"localStorage": []}
+            if release:
+                stored = json.loads((release / "browser-storage.json").read_text("utf-8"))
             state = {"cookies": [], "origins": [{"origin": server.address.rstrip("/"), **stored}]}
             user = visit(editor, server.address, storage_state=state)
             user.page.reload()  # From here on, the work comes from the shelf.
@@ -289,3 +292,31 @@ def test_a_word_find_and_a_criss_cross_of_version_2_open_whole(returning):
     has_ticks(user, {"Large print": True})
     has_values(user, "textbox", {"Title": "Space", "Secret": "moon"})
     downloads_the_same(user, ".ipuz", SECOND / "browser-crisscross.ipuz")
+
+
+@pytest.mark.parametrize("way", ["stored", "exported"])
+def test_work_of_version_3_opens_whole(returning, personal_folder, way):
+    personal_folder.parent.mkdir(parents=True)
+    shutil.copy(THIRD / "editors.json", personal_folder.parent)
+    if way == "stored":
+        user = returning("crossword", THIRD, ["Mini № 3"])
+    else:
+        user = returning("crossword", None, [])
+        shelf = user.shelf()
+        user.chooses("Import…", THIRD / "exported.json")
+        shelf.press("Enter")
+    user.tab("List")
+    has_values(user, "spinbutton", {"Lowest score": "10", "Weak below": "42"})
+    has_values(user, "combobox", {"Personal list on top": "sunday"})
+    expect(user.field("Word list", "combobox").locator(":checked")).to_have_text("mine.txt")
+    expect(user.button("Allow CAT again")).to_be_visible()
+    user.tab("Files")
+    downloads_the_same(user, ".ipuz", THIRD / "browser-crossword.ipuz")
+    user.page.get_by_role("link", name="Classroom").press("Enter")
+    user.unfold("Paper and files")
+    has_values(user, "combobox", {"Paper": "letter"})
+    downloads_the_same(user, "JSON", THIRD / "browser-wordfind.json")
+    user.page.get_by_role("link", name="Solve a word-find").press("Enter")
+    user.sees("Match 2 of 3: OX")
+    user.page.get_by_role("link", name="Squares").press("Enter")
+    expect(user.field("Near misses", "list")).to_contain_text("BALL AREA LEAD LAD?")

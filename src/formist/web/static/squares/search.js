@@ -10,7 +10,7 @@ import { scrollToStage, show } from "./stage.js";
 const { store } = page;
 const SETTLING = 300; // milliseconds without a change before the search starts again
 const TYPED_SQUARES = 100; // Typed words all score alike, so a dozen would be an arbitrary choice.
-const CLOSEST = 6;
+const CLOSEST = 4;
 /** @type {string | null} */
 let asked = null;
 let timer = 0;
