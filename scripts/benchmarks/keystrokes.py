@@ -77,7 +77,7 @@ def typing_times(page: "Page", keys_for: Callable[[str], str]) -> list[float]:
         page.locator(f"{LIST}[aria-busy=false]").wait_for()
         for key in keys_for(page.locator(LIST).input_value() or "EA"):
             page.keyboard.press(key)
-            times.append(page.evaluate("window.lap"))
+            times.append(page.wait_for_function("() => window.lap").json_value())
             if problem := page.locator("[data-page=crossword] .status.error").all_inner_texts():
                 raise BenchmarkError(problem[0])
             page.wait_for_timeout(PAUSES[len(times) % len(PAUSES)])
@@ -92,6 +92,6 @@ def keystrokes(options: Namespace) -> str:
         for kind, keys_for in KINDS.items():
             open_grid(page, options.inputs / GRID)
             times = typing_times(page, keys_for)
-            figures = median(times), quantiles(times, n=10)[-1], max(times)
+            figures = median(times), quantiles(times, n=10, method="inclusive")[-1], max(times)
             rows.append([kind, len(times), *(f"{x:.0f} ms" for x in figures)])
     return table(["Typed", "Keystrokes", "Median", "90th percentile", "Slowest"], rows)
