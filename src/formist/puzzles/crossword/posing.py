@@ -18,7 +18,7 @@ USUAL_RULES = Rules()
 
 def _given(crossword: Crossword, place: Place) -> Sequence[str]:
     """The letter typed in a cell, or the letters of its rebus. There may be none."""
-    if is_word(rebus := normalise(crossword.rebus.get(place, ""))):
+    if place in crossword.rebus and is_word(rebus := normalise(crossword.rebus[place])):
         return letters_of(rebus)
     cell = crossword.grid[place]
     return [cell] if is_letter(cell) else []

@@ -94,11 +94,11 @@ function turn() {
   page.draw();
 }
 
-function toggleBlock() {
+function toggleBlock(at = grid.cursor) {
   const before = page.state,
-    changes = edits.blockToggled(before, grid.cursor, before.symmetry);
+    changes = edits.blockToggled(before, at, before.symmetry);
   store.commit(changes);
-  const covered = model.placesOf(before.cells).filter((place) => String(place) !== String(grid.cursor));
+  const covered = model.placesOf(before.cells).filter((place) => String(place) !== String(at));
   for (const place of covered) {
     const letter = model.cellAt(before.cells, place);
     if (letter !== EMPTY && letter !== model.cellAt(changes.cells, place) && letter !== BLOCK)
@@ -106,9 +106,13 @@ function toggleBlock() {
   }
 }
 
+/** The cursor moves first, so that candidates are asked for only once, and for the slot that it comes to. */
 function blockAndStep() {
-  toggleBlock();
-  grid.step(STEP[view.way]);
+  const at = grid.cursor,
+    [row, column] = at.map((x, axis) => x + STEP[view.way][axis]);
+  if (page.state.cells[row]?.[column]) view.cursor = [row, column];
+  toggleBlock(at);
+  grid.moveTo(view.cursor);
 }
 
 /** @param {Way} way */
@@ -219,7 +223,7 @@ page.onSwitch(() => {
   anchor = [0, 0];
 });
 
-page.button("block").onclick = toggleBlock;
+page.button("block").onclick = () => toggleBlock();
 page.button("circle").onclick = () => toggleMark("circles");
 page.button("give").onclick = () => toggleMark("given");
 page.button("shade").onclick = toggleShading;
