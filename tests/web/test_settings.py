@@ -63,6 +63,8 @@ def test_the_lowest_score_goes_with_its_list_and_the_paper_with_the_person(visit
     user.tab("List")
     menu.select_option(mine)
     expect(lowest).to_have_value("7")
+    user.uploads(saved(MINI_WORDS))
+    expect(lowest).to_have_value("0")
     menu.select_option("crossword")
     expect(lowest).to_have_value("0")
     user.tab("Files")

@@ -108,6 +108,8 @@ def test_an_import_replaces_no_list_and_opens_no_damaged_work(visit, saved, tmp_
     imports(user, path, "1 piece is damaged")
     entries(user).filter(has_text="Mine").press("Enter")
     user.is_warned("Some work cannot be opened")
+    user.field("Size", "combobox").select_option("3")
+    expect(user.warnings.filter(has_text="cannot be opened")).to_have_count(0)
     user.page.reload()
     expect(menu.locator("option")).to_have_count(6)
     expect(menu).to_have_value(rival["formerly"][0])

@@ -54,7 +54,7 @@ def test_a_name_joins_the_list_and_its_warning_goes_with_it(user, saved):
     user.keys.type("zall")
     expect(user.warnings).to_have_text([re.compile("added: ZALL")])
     user.sees(re.compile(r"1 square.*ZALL\s+AREA", re.DOTALL))
-    user.types(3, 1, "l")  # This retypes a letter, as its mirror image.
+    user.types(2, 1, "a")  # This retypes a letter, as its mirror image.
     expect(user.shelf()).to_have_text([re.compile("^4×4 symmetric ZALL")])
     user.page.reload()
     user.is_warned("added: ZALL")
