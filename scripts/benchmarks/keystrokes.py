@@ -22,12 +22,12 @@ SLOTS = 20
 # In milliseconds. After the longer ones, a keystroke meets the proofs and the review at work.
 PAUSES = (100, 200, 300, 400, 500)
 LIST = "[data-page=crossword] [data-id=candidates]"
-# It stops after the frame that has the new candidates is drawn.
+# It stops at the start of the frame that has the new candidates, as that of release 0.2 did.
 STOPWATCH = """(list) => addEventListener("keydown", ({ timeStamp }) => {
   window.lap = new Promise((resolve) => new MutationObserver((_, observer) => {
     if (list.ariaBusy === "true") return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+    requestAnimationFrame(() => resolve(performance.now() - timeStamp));
   }).observe(list, { attributeFilter: ["aria-busy"] }));
 }, true)"""
 # Each gives the keys to type in a slot, from its first candidate.
@@ -51,7 +51,10 @@ def editor() -> Iterator["Page"]:
             if not (address := re.search(r"http://\S+/", line := run.stderr.readline())):
                 raise BenchmarkError(f"the server did not start: {line}")
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=chromium)
+                # With no screen, Chromium would emulate a graphics card on the same cores.
+                browser = playwright.chromium.launch(
+                    executable_path=chromium, args=["--disable-gpu"]
+                )
                 page = browser.new_page()
                 page.goto(f"{address[0]}#crossword")
                 yield page
