@@ -23,6 +23,7 @@ import clues
 import counts
 import crosswords
 import defaults
+import keystrokes
 import near_misses
 import squares
 import strategies
@@ -61,6 +62,7 @@ SECTIONS = {
     "near": Section(near_misses.near_misses, 90, "near misses: their count, and their ranking"),
     "cpsat": Section(strategies.against_cpsat, 200, "CP-SAT beside our strategies"),
     "ideas": Section(strategies.ideas, 160, "the guide's experiment, one idea at a time"),
+    "editor": Section(keystrokes.keystrokes, 75, "a keystroke to its candidates, in Chromium"),
     "counts": Section(counts.known_counts, 1200, "every known count, on each vector path", False),
 }
 PROGRAMS = {

@@ -193,6 +193,11 @@ def test_the_samples_are_read_whole(suffix):
     assert file_fault(SAMPLES[suffix].encode(), suffix) is None
 
 
+def test_both_forms_of_xd_drop_the_spaces_that_end_a_line_of_notes():
+    for text in "## Grid\n\nAB\nCD\n\n## Notes\n\nOne \nTwo", "AB\nCD\n\n\nOne \nTwo":
+        assert parse_crossword(text.encode(), "a.xd").notes == "One\nTwo"
+
+
 def test_puzzmos_additions_to_xd_are_read():
     crossword = parse_crossword(SAMPLES[".xd"].encode(), "x.xd")
     assert (crossword.shading, crossword.given) == ({(1, 1): "#C0C0C0"}, {(2, 0)})

@@ -91,7 +91,7 @@ class _Reader:
                     self.losses.append(f"the section {quoted(heading[1])}")
                 section = self.sections.get(name, [])
             else:
-                section.append(line)
+                section.append(line.rstrip())
 
     def _in_order(self, lines: Sequence[str]) -> None:
         """Two blank lines part the sections. The headers and the clues may be missing."""
