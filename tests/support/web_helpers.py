@@ -13,7 +13,9 @@ from pathlib import Path
 import httpx
 from playwright.sync_api import Browser, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless shell is Chromium without its windows, which take longer to make than most tests.
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"
+CHROMIUM = next(filter(None, map(shutil.which, CHROMIUMS)), None)
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 BROWSER_REQUIRED = bool(os.environ.get("FORMIST_REQUIRE_BROWSER"))
