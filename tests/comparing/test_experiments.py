@@ -144,14 +144,14 @@ def test_a_killed_run_keeps_what_it_had_found(cli, monkeypatch, status, fork):
         Path("asleep").touch()
         time.sleep(600)
 
-    def impatient(task):  # The limit runs out once the strategy hangs, and no sooner.
+    def impatient(*task):  # The limit runs out once the strategy hangs, and no sooner.
         def receive(seconds):
             while not Path("asleep").exists():
                 with suppress(TimeoutError):
                     return real(0.02)
             raise TimeoutError
 
-        with isolation.isolated(task) as real:
+        with isolation.isolated(*task) as real:
             yield receive
 
     monkeypatch.setattr(isolation, "_may_fork", lambda: fork)

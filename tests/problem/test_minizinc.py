@@ -65,7 +65,11 @@ PROBLEMS = {
     "a required word": (formist.fill, {"grid": ["...", "..."], "words": AB, "containing": "BBA"}),
     "substrings": (
         formist.fill,
-        {"grid": [".B.", "...", "..."], "min_score": 50, "max_shared_substring": 1},
+        {
+            "grid": ["CAT", "###", "RAT", "###", "..."],
+            "words": [*THREES, "EBB"],
+            "max_shared_substring": 1,
+        },
     ),
     "dupes": (
         formist.fill,

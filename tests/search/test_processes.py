@@ -91,8 +91,8 @@ def test_without_fork_a_strategy_may_be_killed_or_die(no_fork):
         formist.compare("squares", CLASSIC, strategy="asleep", timeout=0.01)[0].status == "stopped"
     )
     formist.register_strategy("dying", lambda problem, effort: os._exit(9))
-    with pytest.raises(formist.FormistError, match="its process died"):
-        formist.compare("squares", CLASSIC, strategy="dying")
+    (trial,) = formist.compare("squares", CLASSIC, strategy="dying")
+    assert (trial.status, "its process died" in trial.note) == ("failed", True)
 
 
 def test_a_strategy_that_cannot_be_sent_is_refused(no_fork):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from inspect import signature
 from typing import Any
 
+from formist.base.messages import option
 from formist.comparing.instances import file_keyword, start_of
 from formist.comparing.trial import Trial
 
@@ -47,9 +48,9 @@ def command_for(command: str, asked: Mapping[str, Any], trial: Trial) -> str:
 
 
 def _flags(key: str, value: Any) -> Iterator[str]:
-    flag = "--" + key.replace("_", "-")
+    flag = option(key)
     if isinstance(value, bool):
-        yield from [flag] if value else ["--no-header"] * (key == "header")
+        yield from [flag] if value else [option("header", "--no-header")] * (key == "header")
     elif isinstance(value, Mapping):
         if value and key not in ("slot", "vary"):
             raise _Unwritable

@@ -92,7 +92,7 @@ def _switches(strategy: Strategy, needed: bool) -> Switches:
 def _switches_apart(strategy: Strategy) -> Switches:
     """A file is run in another process, for the same reason. One that does not load is refused."""
     try:
-        with isolated(partial(_tell_switches, strategy)) as receive:
+        with isolated(partial(_tell_switches, strategy), strategy.name) as receive:
             answer: Switches | str = receive(None)
     except EOFError:
         answer = f"the strategy {strategy.name} does not load: its process died"

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
@@ -29,9 +31,9 @@ FRESH_START = (
 )
 
 
-def isolated(task: Task) -> AbstractContextManager[Receive]:
-    """The process is killed at the end of the block."""
-    return (_in_fork if _may_fork() else _in_fresh_process)(task)
+def isolated(task: Task, name: str) -> AbstractContextManager[Receive]:
+    """The process is killed at the end of the block. `name` is that of the task's strategy."""
+    return _in_fork(task) if _may_fork() else _in_fresh_process(task, name)
 
 
 def _may_fork() -> bool:
@@ -77,14 +79,14 @@ def _print_to_standard_error() -> None:
 
 
 @contextmanager
-def _in_fresh_process(task: Task) -> Iterator[Receive]:
+def _in_fresh_process(task: Task, name: str) -> Iterator[Receive]:
     import cloudpickle  # Unlike pickle, it can send lambdas and the functions of `__main__`.
 
     try:
         pickled = cloudpickle.dumps(task)
     except Exception as error:
         raise InputError(
-            f"a strategy cannot be sent to a new process ({error}): "
+            f"the strategy {name} holds what cannot be sent to a new process ({error}): "
             "define it at the top of a module that can be imported"
         ) from None
     command = [sys.executable, "-c", FRESH_START, *map(str, sys.path)]
@@ -129,7 +131,10 @@ def serve_input() -> None:
 def peak_megabytes() -> float | None:
     if sys.platform == "win32":
         return None
+    with suppress(OSError):  # On Linux, `ru_maxrss` starts from the peak of the process's parent.
+        if peak := re.search(r"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_text()):
+            return int(peak[1]) * 1024 / 1e6
     import resource
 
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6

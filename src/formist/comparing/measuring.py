@@ -46,7 +46,7 @@ def measured(
     tally.write_bytes(bytes(TALLY.size))
     task = partial(_steps, workload.with_seed(trial.seed), contender, config, checking, tally)
     started, changes = perf_counter(), Changes()
-    with isolated(task) as receive:
+    with isolated(task, contender.name) as receive:
         try:
             if not (changes := receive(None)):  # Loading does not count toward the time.
                 started = perf_counter()

@@ -25,7 +25,7 @@ LARGEST_TOTAL = 2**31 - 2  # Gecode and Chuffed hold no larger number.
 
 # Debian's MiniZinc cannot include the whole of globals.mzn for its Gecode.
 HEADER = """\
-% A word grid, from Formist. `minizinc --all-solutions` lists its solutions, or ever better ones.
+% A word grid, from Formist. `minizinc -a` lists its solutions, or ever better ones.
 include "table.mzn";
 include "alldifferent.mzn";
 include "lex_lesseq.mzn";

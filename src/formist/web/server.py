@@ -18,9 +18,9 @@ PARTING_SECONDS = 0.3
 
 
 def run(port: int, announce: Callable[[str], None]) -> None:
+    listener, pool = _listen(port), WorkPool()
     # A race runs each strategy in a process, and a fork would copy locks that other threads hold.
     multiprocessing.set_start_method("spawn", force=True)
-    listener, pool = _listen(port), WorkPool()
     server = uvicorn.Server(
         uvicorn.Config(create_app(pool), log_level="warning", lifespan="off", ws="none")
     )

@@ -8,7 +8,8 @@ import pytest
 from formist import SearchStopped, hide
 from formist.base import effort
 from formist.puzzles.wordfind.files.saved import dump
-from formist.web.routes import lists, wordfinds
+from formist.web.action import Action
+from formist.web.routes import solver, word_table, wordfinds
 from formist.web.schema import checked
 from formist.web.work import Work
 
@@ -42,13 +43,13 @@ def test_the_limit_holds_wherever_it_falls(monkeypatch, saved):
     [
         (wordfinds.make, {"words": ["cat"]}),
         (wordfinds.edit, {"saved": SAVED, "action": "add", "word": "hen"}),
-        (wordfinds.solve, {"grid": "CAT\nDOG\n", "words": ["cat"]}),
-        (lists.upload, {"name": "mine.txt", "data": LIST}),
+        (solver.solve, {"grid": "CAT\nDOG\n", "words": ["cat"]}),
+        (word_table.upload, {"name": "mine.txt", "data": LIST}),
     ],
 )
 def test_a_cancelled_request_stops(route, request_):
     def task(work):
-        return route(checked(request_, wordfinds.WordFindRequest), work)
+        return Action(route, "").run(request_, work)
 
     work = Work()
     assert work.run(task)[0] == 200
@@ -63,7 +64,7 @@ def test_routes_take_letters_languages_bans_and_clues():
     change = {"saved": saved, "action": "add", "word": "iki", "clue": "Two"}
     saved = wordfinds.edit(checked(change, wordfinds.WordFindRequest), Work())["saved"]
     assert all(part in saved for part in ('"İKİ"', '"Sharp"', '"Two"', '["ILIK"]', '"tr"'))
-    solved = wordfinds.solve(
-        checked({"grid": "कि ता ब", "words": ["किताब"]}, wordfinds.WordFindRequest), Work()
+    solved = solver.solve(
+        checked({"grid": "कि ता ब", "words": ["किताब"]}, solver.SolverRequest), Work()
     )
     assert (solved["cells"], solved["count"]) == ((("कि", "ता", "ब"),), 1)

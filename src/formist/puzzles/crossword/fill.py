@@ -13,7 +13,6 @@ from formist.base.messages import contradiction, option
 from formist.base.results import Fill, StopReason
 from formist.problem.wishes import Levels
 from formist.puzzles.crossword.document import Crossword, slot_named
-from formist.puzzles.crossword.explaining import Obstacle, obstacles
 from formist.puzzles.crossword.files.reading import read_crossword
 from formist.puzzles.crossword.finishing import ClueSource, Finishing
 from formist.puzzles.crossword.posing import fill_problem, slot_lengths, typed_entries
@@ -24,13 +23,13 @@ from formist.puzzles.shared.solutions import SearchKeywords, check_how_many, che
 from formist.puzzles.shared.wishes import with_wishes
 from formist.search.running.options import Options
 from formist.search.running.run import Search
-from formist.search.strategies.propagate.diagnosis import Diagnosis
 from formist.text.grid_files.sources import GridSource
 from formist.wordlists.given import GivenWords, read_words
 from formist.wordlists.options import ListOptions, Words
 from formist.wordlists.sources import one_or_many
 
 if TYPE_CHECKING:
+    from formist.puzzles.crossword.explaining import Obstacle
     from formist.puzzles.crossword.preferred import PreferredWords
     from formist.puzzles.crossword.slot_lists import SlotLists
 
@@ -100,6 +99,8 @@ class FillSearch(Search):
 
         Raises `SearchStopped` if the time limit or `stop` ends it first.
         """
+        from formist.search.strategies.propagate.diagnosis import Diagnosis
+
         index = list(self.crossword.slots).index(slot_named(self.crossword, slot))
         problem = self._first_problem()
         self._asking = Effort(self.options.timeout)
@@ -109,15 +110,17 @@ class FillSearch(Search):
                 scored.update(zip(map(problem.proxies.decode, words), lexicon.scores(words)))
         return scored
 
-    def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> list[Obstacle]:
+    def obstacles(self, timeout: float = EXPLAINING_SECONDS) -> "list[Obstacle]":
         """Say why there is no fill.
 
         The list is empty if there is a fill, or if no small group of slots is found in time.
         """
         return self._obstacles(timeout, timeout and timeout + INDEXING_GRACE)
 
-    def _obstacles(self, seeking: float, in_all: float) -> list[Obstacle]:
+    def _obstacles(self, seeking: float, in_all: float) -> "list[Obstacle]":
         """A group is sought for `seeking` seconds. Indexing the words may take up to `in_all`."""
+        from formist.puzzles.crossword.explaining import obstacles
+
         problem = self._first_problem()
         self._asking = Effort(in_all)
         with suppress(SearchStopped), self._asking.enforced():
@@ -130,14 +133,14 @@ class FillSearch(Search):
         keep_time()  # A caller whose own time ran out must not take this for a finding.
         return []
 
-    def _with_its_lists(self, obstacle: Obstacle) -> Obstacle:
+    def _with_its_lists(self, obstacle: "Obstacle") -> "Obstacle":
         reason = obstacle.reason
         if own := [name for name in obstacle.slots if name in self._read().own_lists]:
             reason += f" (from the list given for {', '.join(own)})"
         return obstacle._replace(reason=reason)
 
 
-def quick_obstacles(search: FillSearch) -> list[Obstacle]:
+def quick_obstacles(search: FillSearch) -> "list[Obstacle]":
     """Say why an ended search found no fill, in not much more time than it took."""
     brief = QUICK_SECONDS + search.stats.search_seconds / 20
     return search._obstacles(min(brief, EXPLAINING_SECONDS), EXPLAINING_SECONDS)

@@ -26,7 +26,9 @@ def simplified(crossword: Crossword, kind: str, holds_given: bool = False) -> Cr
     require_no_bars(crossword, kind)
     crossword = as_printed(crossword)
     if crossword.enumerations and is_british(crossword):  # Clues that are not yet written too.
-        bare = (x for x in crossword.slots if not crossword.clue_runs(x))
+        # A criss-cross's words with no clue and no enumeration are in its word bank.
+        wanted = crossword.enumerations if any(crossword.clues.values()) else crossword.slots
+        bare = (x for x in crossword.slots if x in wanted and not crossword.clue_runs(x))
         lengths = {x: crossword.enumerations.get(x) or slot_enumeration(crossword, x) for x in bare}
         added = {name: printed_enumeration(text) for name, text in lengths.items()}
         crossword = replace(crossword, clues={**crossword.clues, **added})

@@ -8,6 +8,7 @@ from formist.base import limits
 from formist.base.errors import InputError
 from formist.base.files import FilePath, decode, name_of, read_bytes
 from formist.base.formats import suffix_of
+from formist.base.messages import option
 from formist.puzzles.crossword.document import Crossword, marked_crossword, require_well_typed
 from formist.puzzles.crossword.files import text as crossword_text
 from formist.text.cells import checked_rows
@@ -36,7 +37,7 @@ UNREAD = {
     "an Exolve puzzle": ([".exolve"], (b"exolve-",), _EXPORT),
     "a PDF or a drawing": ([".pdf", ".svg"], (b"%pdf-", b"<svg"), _ORIGINAL),
     "a web page": ([".html"], (b"<!doctype html", b"<html"), _ORIGINAL),
-    "a table of clues": ([], (b"slot,answer,clue",), "give it to --clues"),
+    "a table of clues": ([], (b"slot,answer,clue",), "give it to " + option("clues")),
 }
 
 
@@ -104,7 +105,7 @@ def _parsed(
         return cfp.parse(data, name, orthography), True
     for kind, (suffixes, starts, advice) in UNREAD.items():
         if suffix in suffixes or start.startswith(starts):
-            raise InputError(f"{name}: it is {kind}, which Formist cannot read: {advice}")
+            raise InputError(f"{name}: it is {kind}, which Formist cannot read: " + advice)
     text = decode(data, name, decoding.encoding)
     if suffix == ".ipuz" or re.search(IPUZ_SIGNATURE, text):
         from formist.puzzles.crossword.files import ipuz
