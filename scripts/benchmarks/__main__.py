@@ -60,7 +60,7 @@ SECTIONS = {
     "quality": Section(defaults.quality, 110, "default designs, fills and squares"),
     "hunts": Section(defaults.hunts, 90, "what the wishes cost where results are scarce"),
     "near": Section(near_misses.near_misses, 90, "near misses: their count, and their ranking"),
-    "cpsat": Section(strategies.against_cpsat, 200, "CP-SAT beside our strategies"),
+    "cpsat": Section(strategies.against_cpsat, 60, "CP-SAT beside our strategies"),
     "ideas": Section(strategies.ideas, 160, "the guide's experiment, one idea at a time"),
     "editor": Section(keystrokes.keystrokes, 75, "a keystroke to its candidates, in Chromium"),
     "counts": Section(counts.known_counts, 1200, "every known count, on each vector path", False),
@@ -102,7 +102,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--fill-seconds", type=float, default=3, metavar="S", help="for one fill [3]")
     add("--prefer-seconds", type=float, default=10, metavar="S", help="for one best fill [10]")
     add("--search-seconds", type=float, default=20, metavar="S", help="for a peer's count [20]")
-    add("--strategy-seconds", type=float, default=10, metavar="S", help="beside CP-SAT [10]")
+    add("--strategy-seconds", type=float, default=5, metavar="S", help="beside CP-SAT [5]")
     add("--write", action="store_true", help="also put the tables into the page")
     options = parser.parse_intermixed_args()
     if unknown := [name for name in options.sections if name not in SECTIONS]:

@@ -58,7 +58,7 @@ def ideas(options: Namespace) -> str:
 
 def cell(trial: formist.Trial) -> str:
     if trial.finished:
-        return f"{trial.seconds:.2f} s"
+        return "under 0.01 s" if trial.seconds < 0.005 else f"{trial.seconds:.2f} s"
     if trial.score is not None:
         return f"stopped at {trial.score:.1f}"
     return trial.status if trial.status == "refused" else "stopped"
