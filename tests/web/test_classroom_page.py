@@ -347,3 +347,17 @@ def test_the_page_fits_a_phone(visit):
         user.unfold(fold)
     user.field("Fill up", "checkbox").check()
     assert user.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_set_in_large_print_fits_as_its_preview_does_and_numbers_every_page(visit):
+    user = visit("wordfind")
+    pets = "hamster", "guinea pig", "rabbit", "parrot", "tortoise"
+    user.field("Words").fill("\n".join(f"{pet}: A pet" for pet in pets))
+    user.unfold("Size, shape")
+    user.field("Size").fill("33x9")  # No taller grid fits, and the clues go onto a second page.
+    user.press("Make puzzle")
+    user.sees("Hid ")
+    user.field("Large print", "checkbox").check()
+    user.sets("Copies", 2)
+    pages = [page.extract_text() for page in PdfReader(user.downloads("PDF")).pages]
+    assert [re.findall(r"#\d", page) for page in pages] == [["#1"], ["#1"], ["#2"], ["#2"]] * 2
