@@ -198,6 +198,12 @@ def test_both_forms_of_xd_drop_the_spaces_that_end_a_line_of_notes():
         assert parse_crossword(text.encode(), "a.xd").notes == "One\nTwo"
 
 
+def test_stray_text_among_the_styles_of_xd_is_named():
+    text = "## Grid\n\nAB\nCD\n\n## Design\n\nSolve it\n<style>O { background: circle }</style>"
+    with pytest.warns(FormistWarning, match="'Solve it' among the styles"):
+        parse_crossword(text.encode(), "a.xd")
+
+
 def test_puzzmos_additions_to_xd_are_read():
     crossword = parse_crossword(SAMPLES[".xd"].encode(), "x.xd")
     assert (crossword.shading, crossword.given) == ({(1, 1): "#C0C0C0"}, {(2, 0)})

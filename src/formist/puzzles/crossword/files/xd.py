@@ -206,6 +206,8 @@ class _Reader:
         """Each styled cell, with each property and its value."""
         style, _, picture = "\n".join(self._lines("design")).rpartition("</style>")
         rules = {sign: body.lower().split(";")[:20] for sign, body in _RULE.findall(style)}
+        if stray := " ".join(re.sub("</?style>", " ", _RULE.sub(" ", style)).split()):
+            self.losses.append(f"the text {quoted(stray)} among the styles")
         for place, sign in self._overlay(picture.split(), crossword, "Design").items():
             if sign not in rules:
                 self.losses.append(f"the cell style {quoted(sign)}")
